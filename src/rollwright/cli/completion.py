@@ -1,0 +1,63 @@
+"""Shell completion that knows the character's own skills."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import click
+
+from rollwright.errors import RollwrightError
+from rollwright.rules.names import Named, key, slug
+from rollwright.rules.plan import RULES_WITHOUT_A_SHEET
+from rollwright.rules.ruleset import Ruleset
+from rollwright.rules.ruleset_loading import built_in_names, load_ruleset
+from rollwright.rules.sheet import Sheet
+from rollwright.rules.sheet_loading import load_sheet
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
+
+
+def files(ctx: click.Context, param: click.Parameter, typed: str) -> list["CompletionItem"]:
+    return click.Path().shell_complete(ctx, param, typed)
+
+
+def skills(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+    sheet = _sheet(ctx)
+    if ctx.params.get("skill") and ctx.command.name == "contest":
+        return ["vs"] if "vs".startswith(typed) else []
+    earlier, comma, last = typed.rpartition(",")
+    return [earlier + comma + name for name in _starting(last, sheet.skills if sheet else ())]
+
+
+def abilities(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+    return _starting(typed, _rules(ctx).abilities)
+
+
+def difficulties(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+    return _starting(typed, _rules(ctx).difficulties)
+
+
+def rulesets(
+    ctx: click.Context, param: click.Parameter, typed: str
+) -> list[str] | list["CompletionItem"]:
+    return [name for name in built_in_names() if name.startswith(typed)] or files(ctx, param, typed)
+
+
+def _starting(typed: str, items: Iterable[Named]) -> list[str]:
+    """Only names that need no quoting: a shell would read the others as commands."""
+    names = (slug(item.name) for item in items if key(item.name).startswith(key(typed)))
+    return [name for name in names if name.replace("-", "").isalnum()]
+
+
+def _sheet(ctx: click.Context) -> Sheet | None:
+    # An option still waiting for its value leaves the arguments unparsed, in `ctx.args`.
+    who = ctx.params.get("who") or next(iter(ctx.args), None)
+    with suppress(RollwrightError):
+        return load_sheet(who) if who else None
+    return None
+
+
+def _rules(ctx: click.Context) -> Ruleset:
+    sheet = _sheet(ctx)
+    return sheet.rules if sheet else load_ruleset(RULES_WITHOUT_A_SHEET)

@@ -1,0 +1,72 @@
+"""`roll` and `odds`."""
+
+import click
+
+from rollwright.cli.framework import Command
+from rollwright.cli.options import dc_option, dice_options, json_option, read_faces
+from rollwright.cli.output import show
+from rollwright.dice.odds import odds
+from rollwright.dice.parser import MINUS_SIGNS
+from rollwright.dice.rolling import roll, roll_many
+from rollwright.errors import LimitError
+from rollwright.present.odds import OddsTable
+from rollwright.rules.plan import RULES_WITHOUT_A_SHEET
+from rollwright.rules.ruleset_loading import load_ruleset
+
+MOST_EXPRESSIONS = 12
+
+_OPERATORS = (*MINUS_SIGNS, "+", "*", "×", "/")
+
+
+@click.command(
+    "roll",
+    cls=Command,
+    examples=["roll 1d20+5", "roll 4d6kh3 --times 6", "roll '2d6[fire] + 3' --faces 4,5"],
+)
+@click.argument("words", metavar="EXPR", nargs=-1, required=True)
+@click.option("--times", type=int, metavar="N", help="Roll it N times.")
+@dice_options
+@json_option
+def roll_command(
+    words: tuple[str, ...],
+    times: int | None,
+    faces: tuple[str, ...],
+    seed: int | None,
+    as_json: bool,
+) -> None:
+    """Roll dice and show the working.
+
+    \b
+    2d20kh1  keep the highest (also kl, dh, dl)   8d6min2    floor on each die (also max)
+    2d6ro1   reroll 1s once (rr: again and again) 5d10cs>=7  count the dice that match
+    3d6!     explode (!!: onto the same die)      d%, 4dF    percentile and Fudge dice
+    """
+    expression = " ".join(word.strip() for word in words)
+    if times is None:
+        show(roll(expression, seed=seed, faces=read_faces(faces)), as_json)
+    else:
+        show(roll_many(expression, times, seed=seed, faces=read_faces(faces)), as_json)
+
+
+@click.command("odds", cls=Command, examples=["odds 4d6kh3", "odds 1d20+3 2d10+3 --dc 15"])
+@click.argument("words", metavar="EXPR...", nargs=-1, required=True)
+@dc_option
+@json_option
+def odds_command(words: tuple[str, ...], dc: str | None, as_json: bool) -> None:
+    """Show the exact odds of dice, or compare several."""
+    expressions = _rejoined(words)
+    if len(expressions) > MOST_EXPRESSIONS:
+        raise LimitError(f"At most {MOST_EXPRESSIONS} expressions fit side by side. Give fewer.")
+    number = None if dc is None else load_ruleset(RULES_WITHOUT_A_SHEET).dc(dc)
+    show(OddsTable([odds(expression) for expression in expressions], number), as_json)
+
+
+def _rejoined(words: tuple[str, ...]) -> list[str]:
+    """Mend an unquoted `1d20 + 5`, which the shell split at its spaces."""
+    expressions: list[str] = []
+    for word in map(str.strip, words):
+        if expressions and (word in _OPERATORS or expressions[-1].endswith(_OPERATORS)):
+            expressions[-1] += f" {word}"
+        else:
+            expressions.append(word)
+    return expressions

@@ -1,0 +1,43 @@
+"""What every command shares: refusals, leading minus signs, and examples in the help."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from rollwright.errors import RollwrightError
+from rollwright.present.text import harmless
+
+_STARTS_WITH_MINUS = re.compile(r"-[\s0-9(@]|-d[0-9%f(]|-m(in|ax)", re.IGNORECASE)
+
+
+class Command(click.Command):
+    def __init__(self, *args: Any, examples: Sequence[str] = (), **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.examples = examples
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # A space in front stops Click from taking `-1` or `-d4` for an option.
+        spaced = [f" {arg}" if _STARTS_WITH_MINUS.match(arg) else arg for arg in args]
+        return super().parse_args(ctx, spaced)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except RollwrightError as error:
+            lines = map(harmless, str(error).split("\n"))
+            raise click.ClickException("\n".join(lines)) from None
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Examples"):
+            for example in self.examples:
+                formatter.write(f"  rollwright {example}\n")
+
+
+class Group(click.Group):
+    command_class = Command
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        """In the order that they were added, so that the common ones come first."""
+        return list(self.commands)

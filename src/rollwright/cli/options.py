@@ -1,0 +1,73 @@
+"""Options that several commands take."""
+
+import re
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+import click
+
+from rollwright.cli import completion
+from rollwright.errors import FacesError, quoted
+from rollwright.rules.numbers import whole_number
+
+Decorator: TypeAlias = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+
+def stacked(*decorators: Decorator) -> Decorator:
+    def decorate(function: Callable[..., Any]) -> Callable[..., Any]:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return decorate
+
+
+def read_faces(texts: tuple[str, ...]) -> list[int] | None:
+    """The faces in every `--faces`, or None if there was none."""
+    if not texts:
+        return None
+    faces = []
+    for word in re.findall(r"[^,;\s]+", ",".join(texts)):
+        face = whole_number(word)
+        if face is None:
+            raise FacesError(f"{quoted(word)} is not a face. Give numbers, as in --faces 11,7.")
+        faces.append(face)
+    return faces
+
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
+
+dc_option = click.option(
+    "--dc",
+    metavar="DC",
+    help="The difficulty: a number, or a name such as difficult.",
+    shell_complete=completion.difficulties,
+)
+
+odds_option = click.option("--odds", "only_odds", is_flag=True, help="Show the odds; do not roll.")
+
+dice_options = stacked(
+    click.option("--faces", metavar="N,N", multiple=True, help="Dice rolled by hand, in order."),
+    click.option("--seed", type=int, metavar="N", help="Make the roll repeatable."),
+)
+
+attempt_options = stacked(
+    click.option(
+        "--ability",
+        metavar="A",
+        help="Use this ability in place of the usual one.",
+        shell_complete=completion.abilities,
+    ),
+    click.option("--advantage", is_flag=True, help="Roll two check dice; keep the higher."),
+    click.option("--disadvantage", is_flag=True, help="Roll two check dice; keep the lower."),
+    click.option("--bonus", metavar="DIE", multiple=True, help="Add a Bonus Die. Repeatable."),
+    click.option("--malus", metavar="DIE", multiple=True, help="Subtract a Malus Die. Repeatable."),
+    click.option("--plus", metavar="EXPR", multiple=True, help="Add anything else. Repeatable."),
+    click.option("--force", is_flag=True, help="As the GM, overrule a missing tool or part."),
+    click.option(
+        "--rules",
+        metavar="RULES",
+        help="The ruleset for a bare bonus.",
+        shell_complete=completion.rulesets,
+    ),
+)

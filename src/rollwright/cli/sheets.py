@@ -1,0 +1,35 @@
+"""`sheet ...`."""
+
+import click
+
+from rollwright.cli import completion
+from rollwright.cli.framework import Group
+from rollwright.cli.options import json_option
+from rollwright.cli.output import print_json, print_report, show
+from rollwright.present.sheets import sheet_json, validity_report
+from rollwright.rules.sheet_loading import load_sheet
+
+
+@click.group("sheet", cls=Group)
+def sheet_group() -> None:
+    """Show or validate a character sheet."""
+
+
+@sheet_group.command("show", examples=["sheet show wren.toml"])
+@click.argument("who", shell_complete=completion.files)
+@json_option
+def show_command(who: str, as_json: bool) -> None:
+    """Show a character's skills, and the source of each point."""
+    show(load_sheet(who), as_json)
+
+
+@sheet_group.command("validate", examples=["sheet validate wren.toml"])
+@click.argument("file", shell_complete=completion.files)
+@json_option
+def validate_command(file: str, as_json: bool) -> None:
+    """Check a sheet file, and list every problem."""
+    sheet = load_sheet(file)
+    if as_json:
+        print_json({"valid": True, **sheet_json(sheet)})
+    else:
+        print_report(validity_report(sheet))

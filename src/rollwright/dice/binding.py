@@ -1,0 +1,70 @@
+"""Gives variables their values."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from rollwright.dice.limits import LARGEST_NUMBER, number_too_large, tally_of
+from rollwright.dice.tree import (
+    Extreme,
+    Labelled,
+    Negation,
+    Node,
+    Number,
+    Product,
+    Sum,
+    Variable,
+    VariablePool,
+    labelled,
+    negated,
+)
+from rollwright.errors import UnknownNameError, listed
+
+
+def bind(tree: Node, values: Mapping[str, int], labels: Mapping[str, str] | None = None) -> Node:
+    """The tree with each variable replaced by its value, labelled with its name or its label."""
+    known = {name.lower(): value for name, value in values.items()}
+
+    def value_of(variable: Variable) -> int:
+        if variable.name not in known:
+            raise unbound(variable, known)
+        if abs(known[variable.name]) > LARGEST_NUMBER:
+            raise number_too_large()
+        return known[variable.name]
+
+    def bound(node: Node) -> Node:
+        match node:
+            case Variable(name):
+                return labelled(Number(value_of(node)), (labels or {}).get(name, name))
+            case VariablePool(pool, count, sides):
+                return replace(
+                    pool,
+                    count=value_of(count) if count else pool.count,
+                    sides=value_of(sides) if sides else pool.sides,
+                )
+            case Negation(operand):
+                return negated(bound(operand))
+            case Labelled(operand, label):
+                return labelled(bound(operand), label)
+            case Sum(terms):
+                return Sum(tuple(map(bound, terms)))
+            case Extreme(function, arguments):
+                return Extreme(function, tuple(map(bound, arguments)))
+            case Product(first, steps):
+                return Product(bound(first), tuple((sign, bound(step)) for sign, step in steps))
+        return node
+
+    result = bound(tree)
+    tally_of(result)
+    return result
+
+
+def unbound(node: Variable | VariablePool, known: Mapping[str, int] | None = None) -> Exception:
+    """The error for a variable that has no value."""
+    variable = node if isinstance(node, Variable) else node.count or node.sides
+    assert variable is not None
+    if known:
+        remedy = f"Use {listed((f'@{name}' for name in known), 'or')}."
+    else:
+        remedy = "Write a number in its place."
+    return UnknownNameError(f"@{variable.name} has no value. {remedy}")

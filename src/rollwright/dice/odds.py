@@ -1,0 +1,61 @@
+"""Turns a tree into its exact distribution."""
+
+from collections.abc import Mapping
+
+from rollwright.dice import weights
+from rollwright.dice.binding import bind, unbound
+from rollwright.dice.distribution import Distribution
+from rollwright.dice.parser import parse
+from rollwright.dice.pool_odds import pool_weights
+from rollwright.dice.tree import Extreme, Labelled, Negation, Node, Number, Pool, Product, Sum
+from rollwright.dice.weights import Weights, Work
+
+
+def odds(expression: str, *, variables: Mapping[str, int] | None = None) -> Distribution:
+    """The exact distribution of dice notation. It is never sampled: too large a job is refused."""
+    tree, _ = parse(expression)
+    return odds_of_tree(bind(tree, variables) if variables else tree)
+
+
+def odds_of_tree(tree: Node) -> Distribution:
+    return Distribution(tree, _weigh(tree, Work()))
+
+
+def _weigh(node: Node, work: Work) -> Weights:
+    match node:
+        case Pool():
+            return pool_weights(node, work)
+        case Sum():
+            return _sum(node, work)
+        case Number():
+            return weights.constant(node.value)
+        case Labelled():
+            return _weigh(node.operand, work)
+        case Negation():
+            return weights.mirrored(_weigh(node.operand, work), work)
+        case Product(first, steps):
+            result = _weigh(first, work)
+            for operator, operand in steps:
+                result = weights.operated(operator, result, _weigh(operand, work), work)
+            return result
+        case Extreme(function, arguments):
+            result = _weigh(arguments[0], work)
+            for argument in arguments[1:]:
+                other = _weigh(argument, work)
+                result = weights.extreme(result, other, work, highest=function == "max")
+            return result
+    raise unbound(node)
+
+
+def _sum(node: Sum, work: Work) -> Weights:
+    constant = 0
+    parts = []
+    for term in node.terms:
+        if type(term) is Number:
+            constant += term.value
+        else:
+            parts.append(_weigh(term, work))
+    # Adding in pairs keeps the polynomials short until the last round.
+    while len(parts) > 1:
+        parts.append(weights.added(parts.pop(0), parts.pop(0), work))
+    return weights.shifted(parts[0], constant) if parts else weights.constant(constant)

@@ -1,0 +1,83 @@
+"""The exact odds of one pool: first of a single die, then of all of them together."""
+
+from collections.abc import Callable
+
+from flint import fmpz_poly
+
+from rollwright.dice.keeping import counted_among_kept, sum_of_kept
+from rollwright.dice.limits import MOST_EXPLOSIONS
+from rollwright.dice.tree import Pool
+from rollwright.dice.weights import Weights, Work, constant, mapped, repeated, tabulated
+from rollwright.errors import LimitError
+
+
+def pool_weights(pool: Pool, work: Work) -> Weights:
+    count = pool.count
+    if count == 0:
+        return constant(0)
+    die = _settled_die(pool, work)
+    explosion = pool.explosion if pool.explosion and pool.exploding_faces else None
+    if explosion and not explosion.compounds:
+        if pool.selections:
+            raise LimitError(
+                "Exact odds are not offered for ! together with keep or drop. Use !!, which "
+                "adds each explosion to the same die."
+            )
+        return repeated(_exploded(die, pool.exploding_faces, _scorer(pool), work), count, work)
+    if explosion:
+        die = _exploded(die, pool.exploding_faces, int, work)
+    ranks = pool.kept_ranks(count) if pool.selections else None
+    if ranks is None or len(ranks) == count:
+        scored = mapped(die, _scorer(pool), work) if pool.counted or pool.clamps else die
+        return repeated(scored, count, work)
+    if pool.clamps:
+        die = mapped(die, pool.clamp, work)
+    if pool.counted:
+        return counted_among_kept(die, count, ranks, pool.counted, work)
+    return sum_of_kept(die, count, ranks, work)
+
+
+def _scorer(pool: Pool) -> Callable[[int], int]:
+    """What one kept die adds to the pool's total."""
+    if pool.counted is None:
+        return pool.clamp
+    low, high = pool.counted.bounds
+    return lambda value: int(low <= pool.clamp(value) <= high)
+
+
+def _settled_die(pool: Pool, work: Work) -> Weights:
+    """One die after its rerolls."""
+    sides = pool.sides
+    if pool.reroll is None:
+        work.polynomials(sides, 0)
+        return Weights(fmpz_poly([1] * sides), sides, pool.lowest)
+    work.steps(2 * sides, 0)
+    rerolled = pool.reroll.condition.among(pool.faces)
+    if not pool.reroll.once:
+        return tabulated({face: 1 for face in pool.faces if face not in rerolled}, work)
+    again = len(rerolled)
+    ways = {face: again if face in rerolled else again + sides for face in pool.faces}
+    return tabulated(ways, work)
+
+
+def _exploded(die: Weights, exploding: range, score: Callable[[int], int], work: Work) -> Weights:
+    """The scores of one die and all that it explodes into, added up."""
+    work.steps(2 * len(die.ways), 0)
+    faces = [(score(face), ways, face in exploding) for face, ways in die.items()]
+    lowest = min(value for value, _, _ in faces)
+    highest = max(value for value, _, _ in faces)
+    # Exponents are values above `floor`, the least that a whole chain can come to.
+    floor = min(lowest, lowest * (MOST_EXPLOSIONS + 1))
+    length = max(highest, highest * (MOST_EXPLOSIONS + 1)) - floor + 1
+    work.polynomials(length, die.bits * (MOST_EXPLOSIONS + 1), count=MOST_EXPLOSIONS // 3)
+    stopping, going = [0] * (highest - lowest + 1), [0] * (highest - lowest + 1)
+    for value, ways, explodes in faces:
+        (going if explodes else stopping)[value - lowest] += ways
+    stop, go = fmpz_poly(stopping).left_shift(lowest - floor), fmpz_poly(going)
+    chain, total = stop + go.left_shift(lowest - floor), die.total
+    for _ in range(MOST_EXPLOSIONS):
+        longer = go * chain
+        longer = longer.left_shift(lowest) if lowest >= 0 else longer.right_shift(-lowest)
+        chain, total = stop * total + longer, total * die.total
+    unreached = next(index for index in range(len(chain)) if chain[index])
+    return Weights(chain.right_shift(unreached), total, floor + unreached)

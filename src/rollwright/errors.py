@@ -1,0 +1,88 @@
+"""Every refusal. Each message names the cause and the remedy."""
+
+from collections.abc import Iterable, Sequence
+from typing import Self
+
+_EXCERPT_REACH = 30
+_LONGEST_QUOTE = 60
+
+
+class RollwrightError(Exception):
+    """Rollwright refused to do something, and nothing was changed."""
+
+    position: int | None = None
+    """Where the trouble starts in a dice expression, counted from 0."""
+
+    _expression = ""
+
+    def pointing_at(self, expression: str, position: int) -> Self:
+        """Make the message show a place in a dice expression."""
+        self._expression = expression
+        self.position = position
+        return self
+
+    def __str__(self) -> str:
+        message = super().__str__()
+        if self.position is None:
+            return message
+        start = max(self.position - _EXCERPT_REACH, 0)
+        excerpt = self._expression[start : self.position + _EXCERPT_REACH]
+        one_line = "".join(letter if letter.isprintable() else " " for letter in excerpt)
+        caret = " " * (self.position - start) + f"^ character {self.position + 1}"
+        return f"{message}\n  {one_line}\n  {caret}"
+
+
+class NotationError(RollwrightError):
+    """The text is not well-formed dice notation."""
+
+
+class FacesError(RollwrightError):
+    """Dice rolled by hand do not fit the roll."""
+
+
+class LimitError(RollwrightError):
+    """The input is past a documented limit."""
+
+
+class NotAllowedError(RollwrightError):
+    """The request is well-formed, but the rules forbid it."""
+
+
+class UnknownNameError(RollwrightError):
+    """A name matches nothing."""
+
+
+class AmbiguousNameError(RollwrightError):
+    """A shortened name matches more than one thing."""
+
+
+class FileError(RollwrightError):
+    """A sheet or ruleset cannot be used. `problems` lists every reason."""
+
+    def __init__(self, file: str, problems: Sequence[str]) -> None:
+        super().__init__(file, problems)
+        self.file = file
+        self.problems = tuple(problems)
+
+    def __str__(self) -> str:
+        if len(self.problems) == 1:
+            return f"{self.file}: {self.problems[0]}"
+        lines = "".join(f"\n  - {problem}" for problem in self.problems)
+        return f"{self.file} has {len(self.problems)} problems:{lines}"
+
+
+def quoted(text: str) -> str:
+    """A user's text as a message repeats it: in quotes, short, and on one line."""
+    shown = text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}..."
+    return '"' + " ".join(shown.split()) + '"'
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    """Words as a message lists them: `a, b and c`."""
+    *others, final = list(words) or ["nothing"]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """A number with its noun: `1 point`, `2 points`."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

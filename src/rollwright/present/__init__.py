@@ -1,0 +1,1 @@
+"""Each result's wording and JSON, written once for every interface."""

@@ -1,0 +1,45 @@
+"""How chances and means are written."""
+
+from fractions import Fraction
+
+from flint import fmpq
+
+from rollwright.present.report import Json
+
+_LONGEST_FRACTION = 100_000
+
+
+def percent(chance: Fraction | float, *, aligned: bool = False) -> str:
+    """To two decimals. Only what is impossible or certain reads as 0% or 100%."""
+    hundredths = int(chance * 10_000 + Fraction(1, 2))
+    if hundredths == 0 and chance > 0:
+        return "<0.01%"
+    if hundredths == 10_000 and chance < 1:
+        return ">99.99%"
+    text = f"{hundredths / 100:.2f}"
+    return f"{text if aligned else _trimmed(text)}%"
+
+
+def chance_text(chance: Fraction) -> str:
+    """The percentage, with the exact fraction if that is short enough to take in."""
+    if 1 < chance.denominator <= _LONGEST_FRACTION:
+        return f"{percent(chance)} ({chance})"
+    return percent(chance)
+
+
+def decimal(number: Fraction | float, places: int = 3) -> str:
+    return _trimmed(f"{float(number):z.{places}f}")
+
+
+def exact(name: str, value: Fraction) -> Json:
+    """A figure for JSON, as a float and as a reduced fraction."""
+    return {name: float(value), f"{name}_exact": fraction_text(value)}
+
+
+def fraction_text(value: Fraction) -> str:
+    # Python refuses to write an int of more than 4,300 digits; FLINT does not.
+    return str(fmpq(value.numerator, value.denominator))
+
+
+def _trimmed(decimals: str) -> str:
+    return decimals.rstrip("0").rstrip(".")

@@ -1,0 +1,57 @@
+"""What a result says, free of any markup. Each interface draws these blocks its own way."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, TypeAlias
+
+from msgspec import Struct
+
+Style: TypeAlias = Literal["strong", "faint", "good", "bad", "notice"]
+
+
+class Span(Struct, frozen=True):
+    text: str
+    style: Style
+
+
+class Bar(Struct, frozen=True):
+    """One bar of a chart."""
+
+    share: float
+    """How much of its column it fills, from 0 to 1."""
+    style: Style | None = None
+
+
+Piece: TypeAlias = str | Span
+Line: TypeAlias = tuple[Piece, ...]
+Cell: TypeAlias = Piece | Bar
+
+
+class Table(Struct, frozen=True):
+    alignment: str
+    """One letter for each column: l for left, r for right, b for bars."""
+    header: Sequence[str]
+    """Empty for a table without one."""
+    rows: Sequence[Sequence[Cell]]
+
+
+Report: TypeAlias = list[Line | Table]
+Json: TypeAlias = dict[str, Any]
+
+BLANK: Line = ()
+
+
+def strong(text: str) -> Span:
+    return Span(text, "strong")
+
+
+def faint(text: str) -> Span:
+    return Span(text, "faint")
+
+
+def note(text: str) -> Line:
+    return (Span("Note: ", "notice"), text)
+
+
+def section(title: str, table: Table) -> Report:
+    """A titled table, or nothing if it has no rows."""
+    return [BLANK, (strong(title),), table] if table.rows else []

@@ -1,0 +1,44 @@
+"""Free rolls."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec.structs import asdict
+
+from rollwright.dice.rolling import Roll
+from rollwright.present.report import Json, Line, Report, faint, strong
+
+_DROPPED = re.compile(r"(~[-+!>0-9]+~)")
+
+
+def roll_json(roll: Roll) -> Json:
+    return {
+        "expression": roll.expression,
+        "total": roll.total,
+        "dice": [*map(asdict, roll.dice)],
+        "working": roll.working,
+        "comment": roll.comment,
+    }
+
+
+def series_json(rolls: Sequence[Roll]) -> Json:
+    return {
+        "expression": rolls[0].expression,
+        "totals": [roll.total for roll in rolls],
+        "rolls": [*map(roll_json, rolls)],
+    }
+
+
+def roll_report(roll: Roll) -> Report:
+    comment = [faint(f"  # {roll.comment}")] if roll.comment else []
+    return [(*working(roll), " = ", strong(str(roll.total)), *comment)]
+
+
+def series_report(rolls: Sequence[Roll]) -> Report:
+    return [line for roll in rolls for line in roll_report(roll)]
+
+
+def working(roll: Roll) -> Line:
+    """The roll's working, with the dropped dice set back."""
+    pieces = _DROPPED.split(roll.working)
+    return tuple(faint(piece) if index % 2 else piece for index, piece in enumerate(pieces))

@@ -1,0 +1,215 @@
+"""Rulesets, with the designers' rules kept apart from our rulings and a table's own."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import to_builtins
+from msgspec.structs import asdict
+
+from rollwright.dice.printer import notation
+from rollwright.dice.tree import Node
+from rollwright.errors import counted, listed
+from rollwright.present.report import BLANK, Json, Report, Table, section, strong
+from rollwright.rules.names import slug
+from rollwright.rules.ruleset import CharacterClass, Origin, Ruleset, Skill, Tier
+from rollwright.rules.ruleset_file import LevelTable
+
+_MARKS = {None: "", "ruling": " (ruling)", "ours": " (ours)"}
+_EXTRA_DICE = {
+    "all": "Every Bonus and Malus Die counts.",
+    "largest": "Only the largest Bonus Die and the largest Malus Die count.",
+    "highest-roll": "All Bonus dice are rolled and the highest counts; likewise Malus dice.",
+}
+_TIES = {
+    "stalemate": "A tied contest is a stalemate.",
+    "first": "The first side wins a tied contest.",
+    "second": "The second side wins a tied contest.",
+}
+
+
+def listing_json(rulesets: Sequence[Ruleset]) -> Json:
+    return {"rules": [_heading_json(rules) for rules in rulesets]}
+
+
+def listing_report(rulesets: Sequence[Ruleset]) -> Report:
+    rows = [
+        [strong(rules.name), rules.title, "points" if rules.points else "tiers"]
+        for rules in rulesets
+    ]
+    return [Table("lll", ["Name", "Game", "Rates skills by"], rows)]
+
+
+def ruleset_json(rules: Ruleset) -> Json:
+    points = rules.points
+    return _heading_json(rules) | {
+        "extends": rules.extends or None,
+        "house_rules": [*rules.house_rules],
+        "highest_level": rules.highest_level,
+        "die": notation(rules.die),
+        "kinds": [*rules.kinds],
+        "abilities": _slugs(rules.abilities),
+        "tables": {
+            name: {"levels": [*table.levels], "values": [*table.values]}
+            for name, table in rules.tables.items()
+        },
+        "tiers": {tier.name: _tier_json(tier) for tier in rules.tiers},
+        "default_tier": rules.default_tier and rules.default_tier.name,
+        "points": points and {name: _formula(value) for name, value in asdict(points).items()},
+        "skills": {
+            skill.slug: _item_json(skill) | {"abilities": [*map(slug, skill.abilities)]}
+            for skill in rules.skills
+        },
+        "tools": {tool.slug: _item_json(tool) for tool in rules.tools},
+        "classes": {
+            slug(each.name): _teacher_json(each)
+            | {"picks": each.picks, "expertise": [*each.expertise]}
+            for each in rules.classes
+        },
+        "cultures": {slug(each.name): _teacher_json(each) for each in rules.cultures},
+        "backgrounds": {slug(each.name): _teacher_json(each) for each in rules.backgrounds},
+        "difficulties": {slug(row.name): asdict(row) for row in rules.difficulties},
+        "settings": to_builtins(rules.settings),
+        "published": [*rules.published],
+        "rulings": [*rules.rulings],
+    }
+
+
+def ruleset_report(rules: Ruleset) -> Report:
+    report: Report = [(strong(rules.name), rules.title and f": {rules.title}")]
+    if rules.credit:
+        report.append(_paragraph(rules.credit))
+    if rules.extends:
+        changed = listed(rules.house_rules)
+        text = f"House rules over {rules.extends}. These are the table's own, and come before"
+        report += [BLANK, _paragraph(f"{text} anything said below: {changed}.")]
+    report += section("Checks", Table("ll", (), _checks(rules)))
+    report += section("Skills", Table("ll", (), [*map(_skill_row, rules.skills)]))
+    if rules.tools:
+        report += section("Tools", _paragraph(", ".join(map(_marked, rules.tools))))
+    report += section("Classes", Table("ll", (), [*map(_class_row, rules.classes)]))
+    report += section("Cultures", Table("ll", (), [*map(_origin_row, rules.cultures)]))
+    report += section("Backgrounds", Table("ll", (), [*map(_origin_row, rules.backgrounds)]))
+    rows = [[str(row.dc), row.name, row.takes] for row in rules.difficulties]
+    report += section("Difficulties", Table("rll", ["DC", "Name", "Takes"], rows))
+    report += section("The designers' rules", _bullets(rules.published))
+    report += section(
+        "Rulings: our choices where the designers are silent", _bullets(rules.rulings)
+    )
+    title = "Settings: rulings that a ruleset file can change"
+    return report + section(title, Table("ll", (), _settings(rules)))
+
+
+def _checks(rules: Ruleset) -> list[list[str]]:
+    die, points = notation(rules.die), rules.points
+    rows = [
+        ["Rolls", listed(rules.kinds)],
+        ["Abilities", listed(each.name for each in rules.abilities)],
+    ]
+    for tier in rules.tiers:
+        edges = [edge for edge in ("advantage", "disadvantage") if getattr(tier, edge)]
+        formula = _plus(die, tier.adds) + (f", with {listed(edges)}" if edges else "")
+        rows.append(
+            [f"{tier.name} (default)" if tier == rules.default_tier else tier.name, formula]
+        )
+    if points:
+        rows += [
+            ["Check", _plus(die, points.adds)],
+            ["With Expertise", _plus(die, points.expertise_adds)],
+            ["Cap in one skill", notation(points.cap)],
+            ["Free points", f"{notation(points.at_creation)}, then {points.per_level} a level"],
+        ]
+    return rows + [[f"@{name}", _table_text(table)] for name, table in rules.tables.items()]
+
+
+def _plus(die: str, adds: Node | None) -> str:
+    return f"{die} + {notation(adds)}".replace("+ -", "- ", 1) if adds else die
+
+
+def _table_text(table: LevelTable) -> str:
+    steps = zip(table.values, table.levels, strict=True)
+    text = ", ".join(f"{value} from level {level}" for value, level in steps)
+    return (f"{table.title}: {text}" if table.title else text) + _MARKS[table.mark]
+
+
+def _settings(rules: Ruleset) -> list[list[str]]:
+    settings = rules.settings
+    automatic = f"A DC of {settings.automatic_dc} or less succeeds without a roll."
+    rows = [
+        ["extra_dice", _EXTRA_DICE[settings.extra_dice]],
+        ["ties", _TIES[settings.ties]],
+        [
+            "automatic_success",
+            automatic if settings.automatic_success else "Every DC needs a roll.",
+        ],
+    ]
+    if rules.points:
+        when = "were at creation" if settings.free_points_from == "creation" else "are now"
+        rows.append(["free_points_from", f"Free points use abilities as they {when}."])
+    else:
+        limits = [
+            counted(tier.picks, f"{tier.name} pick")
+            for tier in rules.tiers
+            if tier.picks is not None
+        ]
+        picks = listed(limits) if limits else "any number of picks of each tier"
+        rows.append(["tiers.*.picks", f"A new character has {picks}."])
+    rows += [
+        [f"tables.{name}", "The levels at which it rises."]
+        for name, table in rules.tables.items()
+        if table.mark
+    ]
+    return rows
+
+
+def _skill_row(skill: Skill) -> list[str]:
+    links = listed(skill.abilities, "or") if skill.abilities else ""
+    if skill.mark == "ruling":
+        return [skill.name, links + _MARKS[skill.mark]]
+    return [_marked(skill), links]
+
+
+def _class_row(each: CharacterClass) -> list[str]:
+    text = f"{each.picks} of {', '.join(skill.name for skill in each.skills) or 'any skills'}."
+    if each.expertise:
+        picks = (f"{each.expertise.count(at)} at level {at}" for at in sorted({*each.expertise}))
+        text += f" Expertise: {listed(picks)}."
+    return [_marked(each), text]
+
+
+def _origin_row(origin: Origin) -> list[str]:
+    return [_marked(origin), listed(skill.name for skill in origin.skills)]
+
+
+def _marked(item: Skill | Origin | CharacterClass) -> str:
+    return item.name + _MARKS[item.mark]
+
+
+def _paragraph(text: str) -> Table:
+    return Table("l", (), [[" ".join(text.split())]])
+
+
+def _bullets(texts: Iterable[str]) -> Table:
+    return Table("ll", (), [["-", " ".join(text.split())] for text in texts])
+
+
+def _heading_json(rules: Ruleset) -> Json:
+    return {"name": rules.name, "title": rules.title, "credit": rules.credit}
+
+
+def _tier_json(tier: Tier) -> Json:
+    return asdict(tier) | {"adds": tier.adds and notation(tier.adds)}
+
+
+def _formula(value: Node | int) -> str | int:
+    return value if isinstance(value, int) else notation(value)
+
+
+def _item_json(item: Skill | Origin | CharacterClass) -> Json:
+    return {"name": item.name, "mark": item.mark}
+
+
+def _teacher_json(item: Origin | CharacterClass) -> Json:
+    return _item_json(item) | {"skills": _slugs(item.skills)}
+
+
+def _slugs(skills: Iterable[Skill]) -> list[str]:
+    return [skill.slug for skill in skills]

@@ -1,0 +1,1 @@
+"""Rulesets, sheets, checks and contests. Dice are passed in."""

@@ -1,0 +1,46 @@
+"""A sheet part-way through being checked."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import TypeVar
+
+from msgspec import Struct
+
+from rollwright.rules.names import Named, Names
+from rollwright.rules.reading import Problems
+from rollwright.rules.ruleset import Ruleset, Skill
+from rollwright.rules.sheet_file import Grant, SheetFile
+
+Item = TypeVar("Item", bound=Named)
+Value = TypeVar("Value")
+
+
+class Draft(Struct):
+    """The file, its rules, and what has been found so far."""
+
+    file: SheetFile
+    rules: Ruleset
+    problems: Problems
+    notes: list[str] = []
+
+    def resolved(
+        self, section: str, table: Mapping[str, Value], find: Callable[[str], Item]
+    ) -> Iterator[tuple[Item, Value, str]]:
+        """Each entry of a table: what it names, its value, and its path for a problem."""
+        seen = set()
+        for name, value in table.items():
+            where = f"{section}.{name}"
+            for item in self.problems.each(where, [name], find):
+                if item.name in seen:
+                    self.problems.add(where, f"{item.name} is given twice. Keep one of the two.")
+                else:
+                    seen.add(item.name)
+                    yield item, value, where
+
+    def grants(self) -> Iterator[tuple[Grant, str]]:
+        """Each grant, with its path for a problem."""
+        for place, grant in enumerate(self.file.grants, start=1):
+            yield grant, f"grants {place}"
+
+    def trainable(self) -> Names[Skill]:
+        """What can take points."""
+        return Names("skill or tool", [*self.rules.skills, *self.rules.tools])

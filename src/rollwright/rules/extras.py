@@ -1,0 +1,66 @@
+"""What a situation adds to a check: Bonus dice, Malus dice, and anything else."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from rollwright.dice.parser import parse
+from rollwright.dice.printer import notation
+from rollwright.dice.tree import Extreme, Node, Pool, label_of, labelled, negated, unlabelled
+from rollwright.errors import NotAllowedError, quoted
+from rollwright.rules.ruleset_file import Settings
+
+Binder: TypeAlias = Callable[[Node], Node]
+"""Gives a formula's variables one character's values."""
+
+
+class SetAside(Struct, frozen=True):
+    """A Bonus or Malus Die that a larger one displaced. It is not rolled."""
+
+    source: str
+    expression: str
+
+
+def extra_terms(
+    bonus: Sequence[str],
+    malus: Sequence[str],
+    plus: Sequence[str],
+    settings: Settings,
+    bind: Binder,
+) -> tuple[list[Node], list[SetAside]]:
+    """The labelled terms that count, in the order that they are rolled, and those set aside."""
+    bonuses, spare_bonuses = _counting(bonus, "Bonus Die", settings)
+    maluses, spare_maluses = _counting(malus, "Malus Die", settings)
+    terms = [*bonuses, *map(negated, maluses), *(_addition(text, bind) for text in plus)]
+    return terms, spare_bonuses + spare_maluses
+
+
+def _counting(
+    texts: Sequence[str], role: str, settings: Settings
+) -> tuple[list[Node], list[SetAside]]:
+    dice = [_one_die(text, role) for text in texts]
+    if settings.extra_dice == "all" or len(dice) < 2:
+        return [labelled(die, source) for die, source in dice], []
+    if settings.extra_dice == "highest-roll":
+        return [labelled(Extreme("max", (*(die for die, _ in dice),)), f"{role}, highest")], []
+    largest = dice.pop(max(range(len(dice)), key=lambda index: dice[index][0].sides))
+    return [labelled(*largest)], [SetAside(source, notation(die)) for die, source in dice]
+
+
+def _one_die(text: str, role: str) -> tuple[Pool, str]:
+    tree, comment = parse(text)
+    die = unlabelled(tree)
+    if not isinstance(die, Pool) or die != Pool(1, die.sides):
+        raise NotAllowedError(
+            f"A {role} is one plain die, such as d4, and {quoted(text)} is not. "
+            "Give each die by itself, or use --plus for anything else."
+        )
+    name = label_of(tree) or comment
+    return die, f"{role} ({name})" if name else role
+
+
+def _addition(text: str, bind: Binder) -> Node:
+    written, comment = parse(text)
+    tree = bind(written)
+    return labelled(tree, comment or label_of(tree) or "Extra")

@@ -1,0 +1,98 @@
+"""Finds things by name, however the name was typed."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from typing import Generic, Protocol, TypeVar
+
+from rollwright.dice.parser import MINUS_SIGNS
+from rollwright.errors import AmbiguousNameError, UnknownNameError, listed, quoted
+
+_APOSTROPHES = str.maketrans("", "", "'’‘ʼ`´\u200b\ufeff")
+_SEPARATORS = re.compile(rf"[{MINUS_SIGNS}\s_]+")
+_MOST_LISTED = 20
+
+
+def slug(name: str) -> str:
+    """A name as JSON keys have it: `Smith's Tools` is `smiths-tools`."""
+    plain = unicodedata.normalize("NFKC", name.translate(_APOSTROPHES)).lower()
+    return _SEPARATORS.sub("-", plain).strip("-")
+
+
+def key(name: str) -> str:
+    """What two spellings of one name have in common."""
+    return slug(name).replace("-", "").casefold()
+
+
+def display_name(written: str) -> str:
+    """A name from a file as it is shown: `flame-lash` is `Flame Lash`."""
+    words = " ".join(written.split())
+    if not words.islower():
+        return words
+    return " ".join(word.capitalize() for word in _SEPARATORS.split(words)).strip()
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+Item = TypeVar("Item", bound=Named, covariant=True)
+
+
+class Names(Generic[Item]):
+    """Things of one kind, in order, found by name."""
+
+    def __init__(self, kind: str, items: Iterable[Item]) -> None:
+        self._kind = kind
+        self._items = {key(item.name): item for item in items}
+
+    def __iter__(self) -> Iterator[Item]:
+        return iter(self._items.values())
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Names) and self._items == other._items
+
+    def get(self, name: str) -> Item | None:
+        return self._items.get(key(name))
+
+    def exact(self, name: str) -> Item:
+        """The item with this whole name. Files use it, so that new names never change them."""
+        item = self.get(name)
+        if item is None:
+            raise unknown_name(self._kind, name, [item.name for item in self])
+        return item
+
+    def find(self, name: str) -> Item:
+        """The item with this name, or the only one whose name starts so."""
+        start = key(name)
+        if start and start not in self._items:
+            matches = [item for whole, item in self._items.items() if whole.startswith(start)]
+            if len(matches) == 1:
+                return matches[0]
+            if matches:
+                candidates = listed(sorted(item.name for item in matches), "or")
+                raise AmbiguousNameError(f"{quoted(name)} could be {candidates}. Type more of it.")
+        return self.exact(name)
+
+
+def unknown_name(kind: str, name: str, known: list[str]) -> UnknownNameError:
+    """The error for a name that is none of `known`, with the likeliest ones."""
+    from difflib import get_close_matches  # slow to import, and needed only here
+
+    by_key = {key(other): other for other in known}
+    wanted = key(name)[:100]
+    close = [other for other in by_key if wanted and wanted in other]
+    close = close or get_close_matches(wanted, by_key, cutoff=0.7)
+    if close:
+        remedy = f"Did you mean {listed((by_key[other] for other in close[:3]), 'or')}?"
+    elif not known:
+        remedy = "These rules have none, so leave it out."
+    elif len(known) <= _MOST_LISTED:
+        remedy = f"Choose from {listed(known)}."
+    else:
+        remedy = 'See the list in "rollwright rules show".'
+    return UnknownNameError(f"There is no {kind} called {quoted(name)}. {remedy}")

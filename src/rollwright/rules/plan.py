@@ -1,0 +1,252 @@
+"""From what a player asks for to the tree that will be rolled."""
+
+from collections.abc import Sequence
+from functools import cached_property, partial
+from math import floor
+from typing import Literal, TypeAlias, TypedDict
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rollwright.dice.binding import bind
+from rollwright.dice.distribution import Distribution
+from rollwright.dice.limits import LARGEST_NUMBER, number_too_large, tally_of
+from rollwright.dice.odds import odds_of_tree
+from rollwright.dice.printer import notation
+from rollwright.dice.tree import (
+    Extreme,
+    Node,
+    Number,
+    Pool,
+    Selection,
+    Sum,
+    Variable,
+    label_of,
+    labelled,
+    terms_of,
+    unlabelled,
+    walk,
+)
+from rollwright.errors import NotAllowedError, listed
+from rollwright.rules.extras import Binder, SetAside, extra_terms
+from rollwright.rules.ruleset import Ruleset, Skill, variable_name
+from rollwright.rules.ruleset_loading import load_ruleset
+from rollwright.rules.sheet import Sheet, Training
+
+Edge: TypeAlias = Literal["advantage", "disadvantage"] | None
+
+RULES_WITHOUT_A_SHEET = "skill-points"
+
+
+class Options(TypedDict, total=False):
+    """The circumstances of a check, as keyword arguments. See `Attempt`."""
+
+    ability: str | None
+    advantage: bool
+    disadvantage: bool
+    bonus: str | Sequence[str]
+    malus: str | Sequence[str]
+    plus: str | Sequence[str]
+    force: bool
+    rules: Ruleset | None
+
+
+class Attempt(Struct, frozen=True):
+    """Who tries what, and in what circumstances."""
+
+    who: Sheet | int
+    """A character, or the bare bonus of someone with no sheet."""
+    skill: str | Sequence[str] | None = None
+    """A name, or a choice of names as a sequence or with commas between."""
+    ability: str | None = None
+    advantage: bool = False
+    disadvantage: bool = False
+    bonus: str | Sequence[str] = ()
+    malus: str | Sequence[str] = ()
+    plus: str | Sequence[str] = ()
+    force: bool = False
+    """The GM overrules a missing tool or part."""
+    rules: Ruleset | None = None
+    """The rules for a bare bonus. A sheet brings its own."""
+
+
+class Plan(Struct, frozen=True, kw_only=True, dict=True):
+    """A check that is ready to roll. Its roll and its odds both read `parts`."""
+
+    who: str
+    rules: Ruleset
+    skill: Skill | None = None
+    ability: str | None = None
+    """The ability whose modifier counts, if one does."""
+    training: Training | None = None
+    edge: Edge
+    die: Node
+    terms: tuple[Node, ...]
+    """What is added to the die, each labelled with its source."""
+    set_aside: tuple[SetAside, ...]
+    forced: bool = False
+    notes: tuple[str, ...]
+
+    @property
+    def parts(self) -> list[tuple[str, Node]]:
+        """The die and each term, with its source, in the order that they are rolled."""
+        die = f"Check die, with {self.edge}" if self.edge else "Check die"
+        added = ((label_of(term) or "Training", unlabelled(term)) for term in self.terms)
+        return [(die, self.die), *added]
+
+    @property
+    def tree(self) -> Node:
+        return Sum(tuple(tree for _, tree in self.parts))
+
+    @property
+    def expression(self) -> str:
+        return notation(self.tree)
+
+    @cached_property
+    def odds(self) -> Distribution:
+        return odds_of_tree(self.tree)
+
+    @property
+    def passive(self) -> int:
+        swing = {"advantage": 1, "disadvantage": -1, None: 0}[self.edge] * self.rules.passive_swing
+        return self.rules.passive + floor(odds_of_tree(Sum(self.terms)).mean) + swing
+
+    def noting(self, *notes: str) -> "Plan":
+        return replace(self, notes=(*self.notes, *notes)) if notes else self
+
+
+def plans_for(attempt: Attempt) -> list[Plan]:
+    """One plan for each offered skill that the character is able to use."""
+    sheet = attempt.who
+    if not isinstance(sheet, Sheet):
+        return [_bare_plan(attempt, sheet)]
+    if attempt.rules not in (None, sheet.rules):
+        raise NotAllowedError(f"{sheet.name}'s sheet names its own rules. Leave out --rules.")
+    names = [name for text in _many(attempt.skill or ()) for name in text.split(",")]
+    skills = list(dict.fromkeys(sheet.find(name) for name in names if name.strip()))
+    if not skills:
+        raise NotAllowedError(f"What does {sheet.name} roll? Name a skill after the character.")
+    lacks = {skill: lack for skill in skills if (lack := _lack(sheet, skill))}
+    usable = skills if attempt.force else [skill for skill in skills if skill not in lacks]
+    if not usable:
+        remedy = "Put that right on the sheet, or the GM can overrule it with --force."
+        raise NotAllowedError(" ".join([*lacks.values(), remedy]))
+    passed_over = [lacks[skill] for skill in skills if skill not in usable]
+    plans = []
+    for skill in usable:
+        plan = skill_plan(attempt, sheet, skill, _ability(attempt, sheet, skill))
+        if skill in lacks:
+            plan = replace(plan, forced=True).noting(f"{lacks[skill]} The GM overruled that.")
+        plans.append(plan.noting(*passed_over))
+    return plans
+
+
+def skill_plan(attempt: Attempt, sheet: Sheet, skill: Skill, ability: str | None) -> Plan:
+    """The plan for one skill with one ability, whatever tools are at hand."""
+    rules, training = sheet.rules, sheet.training(skill)
+    if training.tier:
+        adds = training.tier.adds
+    else:
+        assert rules.points is not None  # a ruleset without tiers has points
+        adds = rules.points.expertise_adds if training.expertise else rules.points.adds
+    values = rules.variables(sheet.level, sheet.modifiers)
+    labels = {variable_name(name): name for name in sheet.modifiers}
+    labels |= {name: table.title or name for name, table in rules.tables.items()}
+    values |= {"modifier": sheet.modifiers.get(ability or "", 0), "points": training.points}
+    labels["modifier"] = ability or "Modifier"
+    labels["points"] = f"Points ({training.point_sources})" if training.shares else "Points"
+    binder = partial(bind, values=values, labels=labels)
+    terms = terms_of(binder(adds)) if adds else ()
+    counts = adds is not None and Variable("modifier") in walk(adds)
+    plan = _plan(attempt, sheet.name, rules, binder, terms, training)
+    plan = replace(plan, skill=skill, ability=ability if counts else None)
+    if attempt.ability and not counts:
+        return plan.noting(f"{ability} is not added: this roll takes no ability modifier.")
+    return plan
+
+
+def usual_ability(sheet: Sheet, skill: Skill) -> str | None:
+    """The character's best among the abilities linked to a skill."""
+    return max(skill.abilities, key=sheet.modifiers.__getitem__, default=None)
+
+
+def _bare_plan(attempt: Attempt, bonus: int) -> Plan:
+    if type(bonus) is not int:
+        raise NotAllowedError("Only a sheet or a whole number can roll. Use load_sheet(path).")
+    if attempt.skill or attempt.ability:
+        raise NotAllowedError(
+            f"A bare bonus such as {bonus:+} is all that is added. Leave out the skill and ability."
+        )
+    if abs(bonus) > LARGEST_NUMBER:
+        raise number_too_large()
+    rules = attempt.rules or load_ruleset(RULES_WITHOUT_A_SHEET)
+    binder = partial(bind, values=rules.variables(1, {}))
+    return _plan(attempt, f"{bonus:+}", rules, binder, (labelled(Number(bonus), "Bonus"),), None)
+
+
+def _plan(
+    attempt: Attempt,
+    who: str,
+    rules: Ruleset,
+    binder: Binder,
+    terms: tuple[Node, ...],
+    training: Training | None,
+) -> Plan:
+    """Add the attempt's circumstances to the check die and its terms."""
+    tier = training.tier if training else None
+    advantage = attempt.advantage or bool(tier and tier.advantage)
+    disadvantage = attempt.disadvantage or bool(tier and tier.disadvantage)
+    edge: Edge = None if advantage == disadvantage else "advantage" if advantage else "disadvantage"
+    extras, set_aside = extra_terms(
+        _many(attempt.bonus), _many(attempt.malus), _many(attempt.plus), rules.settings, binder
+    )
+    plan = Plan(
+        who=who,
+        rules=rules,
+        training=training,
+        edge=edge,
+        die=_with_edge(binder(rules.die), edge),
+        terms=(*terms, *extras),
+        set_aside=tuple(set_aside),
+        notes=("Advantage and disadvantage cancel out.",) if advantage and disadvantage else (),
+    )
+    tally_of(plan.tree)
+    return plan
+
+
+def _with_edge(die: Node, edge: Edge) -> Node:
+    """The check die rolled twice, for the better or the worse."""
+    if edge is None:
+        return die
+    better = edge == "advantage"
+    if isinstance(die, Pool) and die == Pool(1, die.sides):
+        return Pool(2, die.sides, selections=(Selection("kh" if better else "kl", 1),))
+    return Extreme("max" if better else "min", (die, die))
+
+
+def _ability(attempt: Attempt, sheet: Sheet, skill: Skill) -> str | None:
+    if attempt.ability is None:
+        if skill.kind == "tool" and not skill.abilities:
+            raise NotAllowedError(
+                f"A check with {skill.name} has no usual ability: the task decides. Name one "
+                f"with --ability: {listed(sheet.modifiers, 'or')}."
+            )
+        return usual_ability(sheet, skill)
+    named = sheet.rules.abilities.find(attempt.ability).name
+    if skill.kind == "ability" and named != skill.name:
+        raise NotAllowedError(f"A {skill.name} check cannot use {named}. Leave out --ability.")
+    return named
+
+
+def _lack(sheet: Sheet, skill: Skill) -> str | None:
+    """Why the character cannot use a tool, if they cannot."""
+    if skill.kind != "tool":
+        return None
+    if skill.name not in sheet.tools:
+        return f"{sheet.name} has no {skill.name}."
+    parts = sheet.tools[skill.name]
+    return f"Missing from {sheet.name}'s {skill.name}: {listed(parts)}." if parts else None
+
+
+def _many(texts: str | Sequence[str]) -> Sequence[str]:
+    return [texts] if isinstance(texts, str) else texts

@@ -1,0 +1,172 @@
+"""Follows every skill point from where it came to where it is now."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+
+from rollwright.dice.binding import bind
+from rollwright.dice.rolling import value_of
+from rollwright.errors import counted, listed
+from rollwright.rules.draft import Draft
+from rollwright.rules.ruleset import CharacterClass, Origin, PointRules, Skill
+from rollwright.rules.sheet import Budget, Share, Training
+
+
+class Ledger:
+    """Points are placed in the order that they were gained: creation, grants, then spending."""
+
+    def __init__(
+        self, draft: Draft, rules: PointRules, level: int, modifiers: Mapping[str, int]
+    ) -> None:
+        self._draft = draft
+        self._rules = rules
+        self._level = level
+        self._modifiers = modifiers
+        self._trainable = draft.trainable()
+        self._caps: dict[int, int] = {}
+        self._placed: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self._granted: Counter[str] = Counter()
+        self._moved: Counter[str] = Counter()
+        self._expertise: defaultdict[str, list[str]] = defaultdict(list)
+        self._spent = 0
+
+    def settle(
+        self,
+        origins: list[Origin],
+        classes: list[tuple[CharacterClass, int]],
+        starting_modifiers: Mapping[str, int],
+    ) -> tuple[dict[str, Training], Budget]:
+        for origin in origins:
+            for skill in origin.skills:
+                self._place(skill, origin.name, 1, level=1)
+        self._pick_class_skills(classes[0][0] if classes else None)
+        self._pick_expertise(classes)
+        self._take_grants()
+        self._spend()
+        budget = Budget(self._cap(self._level), (*self._earned(starting_modifiers),), self._spent)
+        self._balance(budget)
+        return self._trained(), budget
+
+    def _cap(self, level: int) -> int:
+        if level not in self._caps:
+            values = self._draft.rules.variables(level, self._modifiers)
+            self._caps[level] = max(value_of(bind(self._rules.cap, values)), 0)
+        return self._caps[level]
+
+    def _room(self, skill: Skill, level: int) -> int:
+        return max(self._cap(level) - self._placed[skill.name].total(), 0)
+
+    def _place(self, skill: Skill, source: str, points: int, level: int) -> int:
+        """Place what fits under that level's cap, and move the rest. Returns what fitted."""
+        fitting = min(points, self._room(skill, level))
+        self._placed[skill.name][source] += fitting
+        self._moved[f"moved from {skill.name} ({source})"] += points - fitting
+        return fitting
+
+    def _pick_class_skills(self, first: CharacterClass | None) -> None:
+        draft, where = self._draft, "class_skills"
+        written = draft.file.class_skills
+        picks = draft.problems.each(where, written, self._trainable.exact)
+        if first is None:
+            if written and not draft.file.classes:
+                draft.problems.add(where, "Only a class gives picks. Add one under [classes].")
+            return
+        for skill, times in Counter(picks).items():
+            if times > 1:
+                draft.problems.add(where, f"{skill.name} is picked twice. Pick different skills.")
+            if skill in (first.skills or draft.rules.skills):
+                self._place(skill, f"{first.name} pick", 1, level=1)
+            else:
+                choices = listed((each.name for each in first.skills), "or")
+                draft.problems.add(
+                    where,
+                    f"{skill.name} is not a {first.name} pick. "
+                    f"Choose {choices if first.skills else 'a skill'}.",
+                )
+        self._count_picks(where, f"{first.name} skill pick", len(written), first.picks)
+
+    def _pick_expertise(self, classes: list[tuple[CharacterClass, int]]) -> None:
+        draft = self._draft
+        picks = draft.problems.each("expertise", draft.file.expertise, self._trainable.exact)
+        sources = [each.name for each, level in classes for at in each.expertise if at <= level]
+        distinct = list(dict.fromkeys(picks))
+        for skill, source in zip(distinct, sources, strict=False):
+            self._expertise[skill.name].append(source)
+        if len(classes) == len(draft.file.classes):
+            self._count_picks("expertise", "Expertise pick", len(distinct), len(sources))
+
+    def _count_picks(self, where: str, pick: str, made: int, allowed: int) -> None:
+        if made > allowed:
+            self._draft.problems.add(
+                where,
+                f"This character has {counted(allowed, pick)}, and the sheet lists {made}. "
+                f"Remove {made - allowed}, or put what a feature gave under [[grants]].",
+            )
+        elif made < allowed:
+            self._draft.notes.append(f"{counted(allowed - made, pick)} not yet made.")
+
+    def _take_grants(self) -> None:
+        draft, find = self._draft, self._trainable.exact
+        for grant, where in sorted(draft.grants(), key=lambda each: each[0].level or self._level):
+            level = min(grant.level or self._level, self._level)
+            for skill in draft.problems.each(f"{where}.expertise", grant.expertise, find):
+                self._expertise[skill.name].append(grant.source)
+            for skill, points, _ in draft.resolved(f"{where}.points", grant.points, find):
+                fitting = self._place(skill, grant.source, points, level)
+                self._granted[skill.name] += fitting
+                if fitting < points and grant.level is None:
+                    draft.notes.append(
+                        f"{grant.source}'s grant took {skill.name} past the cap. Add "
+                        f"level = {level} to the grant, so that its point stays moved."
+                    )
+
+    def _spend(self) -> None:
+        draft = self._draft
+        for skill, points, where in draft.resolved(
+            "points", draft.file.points, self._trainable.exact
+        ):
+            room = self._room(skill, self._level)
+            excess = max(points - room, 0)
+            if excess > self._granted[skill.name]:
+                draft.problems.add(
+                    where,
+                    f"{skill.name} would have {self._placed[skill.name].total() + points} points, "
+                    f"and the cap at level {self._level} is {self._cap(self._level)}. "
+                    f"Spend {f'at most {room}' if room else 'none'} here.",
+                )
+            elif excess:
+                draft.notes.append(
+                    f"A grant filled {skill.name}, so {counted(excess, 'free point')} came back. "
+                    f"Write {skill.slug} = {room} under [points] to keep it so."
+                )
+            self._placed[skill.name]["free"] += points - excess
+            self._spent += points - excess
+
+    def _earned(self, starting_modifiers: Mapping[str, int]) -> Iterator[Share]:
+        rules = self._draft.rules
+        from_creation = rules.settings.free_points_from == "creation"
+        values = rules.variables(1, starting_modifiers if from_creation else self._modifiers)
+        yield Share("creation", max(value_of(bind(self._rules.at_creation, values)), 0))
+        if self._level > 1:
+            yield Share("later levels", (self._level - 1) * self._rules.per_level)
+        yield from _shares(self._moved)
+
+    def _balance(self, budget: Budget) -> None:
+        if budget.unspent > 0:
+            self._draft.notes.append(f"{counted(budget.unspent, 'free point')} not yet spent.")
+        elif budget.unspent < 0:
+            self._draft.problems.add(
+                "points",
+                f"This character has {counted(budget.spent + budget.unspent, 'free point')}, and "
+                f"the sheet spends {budget.spent}. Take back {-budget.unspent}. [points] holds "
+                "only free points, not those from culture, background or class.",
+            )
+
+    def _trained(self) -> dict[str, Training]:
+        return {
+            name: Training(shares=_shares(self._placed[name]), expertise=(*self._expertise[name],))
+            for name in [*self._placed, *self._expertise]
+        }
+
+
+def _shares(points: Counter[str]) -> tuple[Share, ...]:
+    return tuple(Share(source, count) for source, count in points.items() if count)

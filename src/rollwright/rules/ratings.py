@@ -1,0 +1,56 @@
+"""What a sheet says at a glance about each thing that the character can roll."""
+
+from msgspec import Struct
+
+from rollwright.dice.odds import odds_of_tree
+from rollwright.dice.printer import notation
+from rollwright.dice.tree import Node, Number, Sum, unlabelled
+from rollwright.rules.plan import Attempt, Edge, skill_plan, usual_ability
+from rollwright.rules.ruleset import Skill
+from rollwright.rules.sheet import Sheet, Training
+
+
+class Rating(Struct, frozen=True):
+    skill: Skill
+    training: Training
+    ability: str | None
+    """The ability whose modifier is counted in. A tool has none until the task names one."""
+    edge: Edge
+    bonus: int
+    """The fixed part of what the check adds."""
+    adds: str
+    """All that the check adds, as `+3 + 1d6`."""
+    passive: int | None
+
+
+def ratings(sheet: Sheet) -> dict[str, Rating]:
+    """By slug: every skill, each tool that is owned or trained, and whatever else has a tier."""
+    return {skill.slug: _rating(sheet, skill) for skill in sheet.skills if _is_shown(sheet, skill)}
+
+
+def _is_shown(sheet: Sheet, skill: Skill) -> bool:
+    if skill.kind == "tool":
+        return skill.name in sheet.tools or skill.name in sheet.trained
+    return skill.kind != "ability" or sheet.budget is None
+
+
+def _rating(sheet: Sheet, skill: Skill) -> Rating:
+    plan = skill_plan(Attempt(sheet), sheet, skill, usual_ability(sheet, skill))
+    bonus = 0
+    dice: list[Node] = []
+    for term in plan.terms:
+        odds = odds_of_tree(term)
+        if odds.min == odds.max:
+            bonus += odds.min
+        else:
+            dice.append(unlabelled(term))
+    adds = notation(Sum((*([Number(bonus)] if bonus or not dice else []), *dice)))
+    return Rating(
+        skill,
+        sheet.training(skill),
+        plan.ability,
+        plan.edge,
+        bonus,
+        adds if adds.startswith("-") else f"+{adds}",
+        None if skill.kind == "tool" else plan.passive,
+    )

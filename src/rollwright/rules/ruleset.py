@@ -1,0 +1,141 @@
+"""A ruleset that is ready to play: its names resolved and its formulas parsed."""
+
+from bisect import bisect_right
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from rollwright.dice.binding import bind
+from rollwright.dice.limits import LARGEST_NUMBER, number_too_large
+from rollwright.dice.rolling import value_of
+from rollwright.dice.tree import Node
+from rollwright.errors import NotAllowedError
+from rollwright.rules.names import Names, slug
+from rollwright.rules.numbers import whole_number
+from rollwright.rules.ruleset_file import Kind, LevelTable, Mark, Settings
+
+
+class Skill(Struct, frozen=True):
+    """Anything that can be rolled: a skill, tool, ability, attack or spell."""
+
+    name: str
+    kind: Kind
+    abilities: tuple[str, ...] = ()
+    """The names of the abilities whose best modifier it uses."""
+    mark: Mark = None
+
+    @property
+    def slug(self) -> str:
+        return slug(self.name)
+
+
+class Tier(Struct, frozen=True):
+    name: str
+    rank: int
+    adds: Node | None
+    advantage: bool
+    disadvantage: bool
+    picks: int | None
+    """How many a new character may choose, or None for no limit."""
+
+
+class PointRules(Struct, frozen=True):
+    adds: Node
+    expertise_adds: Node
+    cap: Node
+    at_creation: Node
+    per_level: int
+
+
+class Origin(Struct, frozen=True):
+    """A culture or a background."""
+
+    name: str
+    skills: tuple[Skill, ...]
+    mark: Mark
+
+
+class CharacterClass(Struct, frozen=True):
+    name: str
+    picks: int
+    skills: tuple[Skill, ...]
+    """What it picks from. Empty means any skill."""
+    expertise: tuple[int, ...]
+    """The class level at which each Expertise pick comes."""
+    mark: Mark
+
+
+class Difficulty(Struct, frozen=True):
+    name: str
+    dc: int
+    starts: int
+    """The lowest DC that has this name."""
+    takes: str
+
+
+class Ruleset(Struct, frozen=True, kw_only=True):
+    """One game's rules. It has either tiers or points."""
+
+    name: str
+    title: str
+    credit: str
+    extends: str
+    """The built-in ruleset under these house rules, if there is one."""
+    house_rules: tuple[str, ...]
+    """The keys that a user's files set."""
+    highest_level: int
+    die: Node
+    kinds: tuple[Kind, ...]
+    passive: int
+    passive_swing: int
+    scores: range
+    score_modifier: Node
+    settings: Settings
+    tables: Mapping[str, LevelTable]
+    """By the name of the variable that formulas use."""
+    tiers: Names[Tier]
+    default_tier: Tier | None
+    points: PointRules | None
+    abilities: Names[Skill]
+    skills: Names[Skill]
+    tools: Names[Skill]
+    classes: Names[CharacterClass]
+    cultures: Names[Origin]
+    backgrounds: Names[Origin]
+    difficulties: Names[Difficulty]
+    published: tuple[str, ...]
+    rulings: tuple[str, ...]
+
+    def __repr__(self) -> str:
+        return f"<Ruleset {self.name}>"
+
+    def modifier_of(self, score: int) -> int:
+        return value_of(bind(self.score_modifier, {"score": score}))
+
+    def variables(self, level: int, modifiers: Mapping[str, int]) -> dict[str, int]:
+        """What every formula can use: the level, the level tables, and each ability's modifier."""
+        values = {variable_name(each.name): modifiers.get(each.name, 0) for each in self.abilities}
+        for name, table in self.tables.items():
+            values[name] = table.values[bisect_right(table.levels, level) - 1]
+        return values | {"level": level}
+
+    def dc(self, given: int | str) -> int:
+        """The number for a DC that was given as a number or by name."""
+        number = whole_number(given) if isinstance(given, str) else given
+        if number is None:
+            return self.difficulties.find(str(given)).dc
+        if type(number) is not int:
+            raise NotAllowedError(f"{given!r} is no DC. Give a whole number or a name.")
+        if abs(number) > LARGEST_NUMBER:
+            raise number_too_large()
+        return number
+
+    def dc_name(self, dc: int) -> str | None:
+        """The name of the highest row that a DC reaches. The lowest row covers all below it."""
+        rows = list(self.difficulties)
+        reached = [row for row in rows if row.starts <= dc] or rows[:1]
+        return reached[-1].name if reached else None
+
+
+def variable_name(name: str) -> str:
+    return slug(name).replace("-", "_")

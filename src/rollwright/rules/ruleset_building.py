@@ -1,0 +1,193 @@
+"""Checks a ruleset document and builds the ruleset."""
+
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
+from typing import Any
+
+from rollwright.dice.binding import bind
+from rollwright.dice.parser import parse
+from rollwright.dice.rolling import value_of
+from rollwright.dice.tree import Node, Number, Pool, VariablePool, walk
+from rollwright.errors import NotAllowedError
+from rollwright.rules.names import Names, display_name, key, slug
+from rollwright.rules.reading import Problems, read
+from rollwright.rules.ruleset import (
+    CharacterClass,
+    Difficulty,
+    Origin,
+    PointRules,
+    Ruleset,
+    Skill,
+    Tier,
+    variable_name,
+)
+from rollwright.rules.ruleset_file import LevelTable, OriginEntry, RulesetFile
+
+_RESERVED_VARIABLES = ("level", "modifier", "points", "score")
+
+
+def build_ruleset(
+    document: dict[str, Any], file: str, house_rules: tuple[str, ...] = ()
+) -> Ruleset:
+    """The ruleset in a document that already holds whatever it extends."""
+    problems = Problems(file)
+    rules = _Builder(read(RulesetFile, document, problems), problems).build(house_rules)
+    problems.refuse()
+    return rules
+
+
+class _Builder:
+    def __init__(self, file: RulesetFile, problems: Problems) -> None:
+        self.file = file
+        self.problems = problems
+        abilities = [*map(display_name, file.abilities)]
+        self.abilities = Names("ability", (Skill(name, "ability", (name,)) for name in abilities))
+        skills = [
+            Skill(display_name(name), "skill", self.links(name, entry.abilities), entry.mark)
+            for name, entry in file.skills.items()
+        ]
+        tools = [
+            Skill(display_name(name), "tool", (), entry.mark) for name, entry in file.tools.items()
+        ]
+        self.skills, self.tools = Names("skill", skills), Names("tool", tools)
+        self.trainable = Names("skill or tool", skills + tools)
+        self.check_names([*abilities, *(each.name for each in skills + tools)])
+        self.formulas: list[tuple[str, Node, tuple[str, ...]]] = []
+
+    def build(self, house_rules: tuple[str, ...]) -> Ruleset:
+        file = self.file
+        tiers = Names("tier", self.tiers())
+        rules = Ruleset(
+            name=file.name,
+            title=file.title,
+            credit=file.credit,
+            extends=file.extends,
+            house_rules=house_rules,
+            highest_level=file.highest_level,
+            die=self.formula("check.die", file.check.die),
+            kinds=file.check.kinds,
+            passive=file.check.passive,
+            passive_swing=file.check.passive_swing,
+            scores=range(file.scores.lowest, file.scores.highest + 1),
+            score_modifier=self.formula("scores.modifier", file.scores.modifier, dice=False),
+            settings=file.settings,
+            tables=dict(self.tables()),
+            tiers=tiers,
+            default_tier=self.default_tier(tiers),
+            points=self.points(),
+            abilities=self.abilities,
+            skills=self.skills,
+            tools=self.tools,
+            classes=Names("class", self.classes()),
+            cultures=Names("culture", self.origins("cultures", file.cultures)),
+            backgrounds=Names("background", self.origins("backgrounds", file.backgrounds)),
+            difficulties=Names("difficulty", self.difficulties()),
+            published=tuple(filter(None, file.published.values())),
+            rulings=tuple(filter(None, file.rulings.values())),
+        )
+        if not rules.scores:
+            self.problems.add("scores", "The lowest is above the highest. Swap them.")
+        self.try_formulas(rules)
+        return rules
+
+    def check_names(self, names: list[str]) -> None:
+        seen = set()
+        for name in names:
+            if not key(name) or "," in name or key(name) == "vs":
+                self.problems.add(name, 'A name cannot be empty, hold a comma or be "vs".')
+            elif key(name) in seen:
+                self.problems.add(name, "Two things that can be rolled have this name. Rename one.")
+            seen.add(key(name))
+
+    def links(self, skill: str, abilities: Iterable[str]) -> tuple[str, ...]:
+        found = self.problems.each(f"skills.{skill}.abilities", abilities, self.abilities.find)
+        return tuple(ability.name for ability in found)
+
+    def formula(self, where: str, text: str, *extras: str, dice: bool = True) -> Node:
+        """Parse a formula that may use the extra variables, and remember it for a trial."""
+        with self.problems.at(where):
+            tree, _ = parse(text)
+            if not dice and any(isinstance(node, Pool | VariablePool) for node in walk(tree)):
+                raise NotAllowedError("This must be a fixed number. Remove the dice.")
+            self.formulas.append((where, tree, extras))
+            return tree
+        return Number(0)
+
+    def try_formulas(self, rules: Ruleset) -> None:
+        """Bind each formula wherever a table changes, so that none fails in the middle of play."""
+        changes = {level for table in rules.tables.values() for level in table.levels}
+        samples = [rules.variables(level, {}) for level in {1, rules.highest_level, *changes}]
+        for where, tree, extras in self.formulas:
+            with self.problems.at(where):
+                if tree is rules.score_modifier:
+                    value_of(bind(tree, {"score": rules.scores.start}))
+                    continue
+                for values in samples:
+                    bind(tree, values | dict.fromkeys(extras, 1))
+
+    def tables(self) -> Iterable[tuple[str, LevelTable]]:
+        taken = {*_RESERVED_VARIABLES, *(variable_name(each.name) for each in self.abilities)}
+        for name, table in self.file.tables.items():
+            levels = table.levels
+            if variable_name(name) in taken:
+                problem = f"@{variable_name(name)} already has a meaning. Rename the table."
+            elif len(levels) != len(table.values):
+                problem = "levels and values differ in length. Give one value for each level."
+            elif levels[:1] != (1,) or any(low >= high for low, high in pairwise(levels)):
+                problem = "levels must start at 1 and rise, as in [1, 5, 9]."
+            else:
+                yield variable_name(name), table
+                continue
+            self.problems.add(f"tables.{name}", problem)
+            yield variable_name(name), LevelTable((1,), (2,))  # spares its formulas the blame
+
+    def tiers(self) -> Iterable[Tier]:
+        for rank, (name, entry) in enumerate(self.file.tiers.items()):
+            where = f"tiers.{name}.adds"
+            adds = self.formula(where, entry.adds, "modifier") if entry.adds else None
+            yield Tier(slug(name), rank, adds, entry.advantage, entry.disadvantage, entry.picks)
+
+    def default_tier(self, tiers: Names[Tier]) -> Tier | None:
+        if self.file.points and tiers:
+            self.problems.add("", "It has both [tiers] and [points]. Use one of the two.")
+        elif tiers:
+            with self.problems.at("default_tier"):
+                return tiers.exact(self.file.default_tier)
+        elif not self.file.points and not self.problems:
+            self.problems.add(
+                "", 'It has no [tiers] and no [points]. Add one, or extends = "skill-points".'
+            )
+        return None
+
+    def points(self) -> PointRules | None:
+        entry = self.file.points
+        if entry is None:
+            return None
+        return PointRules(
+            self.formula("points.adds", entry.adds, "modifier", "points"),
+            self.formula("points.expertise_adds", entry.expertise_adds, "modifier", "points"),
+            self.formula("points.cap", entry.cap, dice=False),
+            self.formula("points.at_creation", entry.at_creation, dice=False),
+            entry.per_level,
+        )
+
+    def classes(self) -> Iterable[CharacterClass]:
+        for name, entry in self.file.classes.items():
+            where = f"classes.{name}.skills"
+            skills = self.problems.each(where, entry.skills, self.trainable.exact)
+            yield CharacterClass(
+                display_name(name), entry.picks, skills, entry.expertise, entry.mark
+            )
+
+    def origins(self, section: str, entries: Mapping[str, OriginEntry]) -> Iterable[Origin]:
+        for name, entry in entries.items():
+            where = f"{section}.{name}.skills"
+            skills = self.problems.each(where, entry.skills, self.trainable.exact)
+            yield Origin(display_name(name), skills, entry.mark)
+
+    def difficulties(self) -> list[Difficulty]:
+        rows = [
+            Difficulty(name, row.dc, row.dc if row.starts is None else row.starts, row.takes)
+            for name, row in self.file.difficulties.items()
+        ]
+        return sorted(rows, key=lambda row: row.starts)

@@ -1,0 +1,112 @@
+"""The shape of a ruleset file."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from rollwright.rules.reading import FORMAT, Count, Level
+
+Kind: TypeAlias = Literal["ability", "skill", "tool", "attack", "spell"]
+Ties: TypeAlias = Literal["stalemate", "first", "second"]
+
+Mark: TypeAlias = Literal["ruling", "ours"] | None
+"""Flags what the game's designers did not write: a gap that we filled, or our own content."""
+
+
+class Settings(Struct, frozen=True):
+    """Rulings that tables dispute."""
+
+    extra_dice: Literal["all", "largest", "highest-roll"] = "all"
+    ties: Ties = "stalemate"
+    automatic_success: bool = False
+    automatic_dc: int = 7
+    free_points_from: Literal["creation", "current"] = "creation"
+
+
+class CheckEntry(Struct, frozen=True):
+    die: str = "1d20"
+    kinds: tuple[Kind, ...] = ("skill",)
+    passive: int = 10
+    passive_swing: int = 5
+
+
+class ScoresEntry(Struct, frozen=True):
+    lowest: int = -5
+    highest: int = 10
+    modifier: str = "@score"
+
+
+class LevelTable(Struct, frozen=True):
+    """A number that grows with level: each value holds from its level until the next."""
+
+    levels: tuple[Level, ...]
+    values: tuple[int, ...]
+    title: str = ""
+    mark: Mark = None
+
+
+class TierEntry(Struct, frozen=True):
+    adds: str = ""
+    advantage: bool = False
+    disadvantage: bool = False
+    picks: Count | None = None
+
+
+class PointsEntry(Struct, frozen=True):
+    adds: str
+    expertise_adds: str
+    cap: str
+    at_creation: str
+    per_level: Count
+
+
+class SkillEntry(Struct, frozen=True):
+    abilities: tuple[str, ...] = ()
+    mark: Mark = None
+
+
+class ToolEntry(Struct, frozen=True):
+    mark: Mark = None
+
+
+class OriginEntry(Struct, frozen=True):
+    skills: tuple[str, ...]
+    mark: Mark = None
+
+
+class ClassEntry(Struct, frozen=True):
+    picks: Count
+    skills: tuple[str, ...] = ()
+    expertise: tuple[Level, ...] = ()
+    mark: Mark = None
+
+
+class DifficultyEntry(Struct, frozen=True):
+    dc: int
+    starts: int | None = None
+    takes: str = ""
+
+
+class RulesetFile(Struct, frozen=True):
+    format: Level = FORMAT
+    extends: str = ""
+    name: str = ""
+    title: str = ""
+    credit: str = ""
+    highest_level: Level = 20
+    abilities: tuple[str, ...] = ()
+    default_tier: str = ""
+    check: CheckEntry = CheckEntry()
+    scores: ScoresEntry = ScoresEntry()
+    settings: Settings = Settings()
+    points: PointsEntry | None = None
+    tables: dict[str, LevelTable] = {}
+    tiers: dict[str, TierEntry] = {}
+    skills: dict[str, SkillEntry] = {}
+    tools: dict[str, ToolEntry] = {}
+    classes: dict[str, ClassEntry] = {}
+    cultures: dict[str, OriginEntry] = {}
+    backgrounds: dict[str, OriginEntry] = {}
+    difficulties: dict[str, DifficultyEntry] = {}
+    published: dict[str, str] = {}
+    rulings: dict[str, str] = {}

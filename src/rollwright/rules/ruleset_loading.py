@@ -1,0 +1,124 @@
+"""Finds ruleset files, and lays each over the one that it extends."""
+
+from collections.abc import Iterator
+from functools import cache
+from os import PathLike
+from os.path import isfile
+from pathlib import Path
+from typing import Any
+
+from rollwright.errors import FileError, UnknownNameError
+from rollwright.rules.files import read_toml
+from rollwright.rules.names import key, unknown_name
+from rollwright.rules.ruleset import Ruleset
+from rollwright.rules.ruleset_building import build_ruleset
+
+MOST_LAYERS = 10
+
+_BUILT_IN = Path(__file__).with_name("builtin")
+_NOT_INHERITED = ("format", "extends", "name", "title")
+
+
+@cache
+def built_in_names() -> tuple[str, ...]:
+    """Files that start with an underscore are shared parts, not games."""
+    return tuple(sorted(path.stem for path in _BUILT_IN.glob("[!_]*.toml")))
+
+
+def list_rulesets() -> list[Ruleset]:
+    """The built-in rulesets."""
+    return [_built_in(name) for name in built_in_names()]
+
+
+def load_ruleset(rules: str | PathLike[str], *, folder: str | PathLike[str] = ".") -> Ruleset:
+    """A built-in ruleset by name, or a ruleset file by its path from `folder`."""
+    found = _locate(rules, Path(folder))
+    return _built_in(found) if isinstance(found, str) else _house_rules(found, ())[1]
+
+
+def _locate(rules: str | PathLike[str], folder: Path) -> str | Path:
+    """The name of a built-in ruleset, or the path of a file."""
+    if isinstance(rules, str):
+        for name in built_in_names():
+            if key(name) == key(rules):
+                return name
+    path = folder / rules
+    if isfile(path):  # noqa: PTH113 - unlike Path.is_file, it never raises on an odd path
+        return path
+    if path.suffix.lower() == ".toml" or not isinstance(rules, str):
+        raise UnknownNameError(f"There is no ruleset file {path}. Check the name and the folder.")
+    error = unknown_name("ruleset", rules, list(built_in_names()))
+    raise UnknownNameError(f"{error} For house rules, give the name of a .toml file.")
+
+
+@cache
+def _built_in(name: str) -> Ruleset:
+    return build_ruleset(_built_in_document(name) | {"name": name, "extends": ""}, name)
+
+
+def _built_in_document(name: str) -> dict[str, Any]:
+    document = read_toml(_BUILT_IN / f"{name}.toml")
+    if "extends" in document:
+        return _overlaid(_built_in_document(document["extends"]), document)
+    return document
+
+
+def _house_rules(path: Path, extending: tuple[Path, ...]) -> tuple[dict[str, Any], Ruleset]:
+    """A user's ruleset, with its whole document. Each layer answers for its own problems."""
+    own = read_toml(path)
+    parent = next((value for name, value in own.items() if key(name) == "extends"), None)
+    base: dict[str, Any] = {}
+    root = ""
+    inherited: tuple[str, ...] = ()
+    if parent is not None:
+        found = _parent(path, parent, (*extending, path.resolve()))
+        if isinstance(found, str):
+            base, root = _built_in_document(found), found
+        else:
+            base, rules = _house_rules(found, (*extending, path.resolve()))
+            root, inherited = rules.extends, rules.house_rules
+    base = {name: value for name, value in base.items() if key(name) not in _NOT_INHERITED}
+    document = _overlaid(_overlaid(base | {"name": path.stem}, own), {"extends": root})
+    changes = [name for name in _paths(own) if key(name) not in _NOT_INHERITED]
+    return document, build_ruleset(document, str(path), (*dict.fromkeys((*inherited, *changes)),))
+
+
+def _parent(path: Path, parent: object, chain: tuple[Path, ...]) -> str | Path:
+    try:
+        found = _locate(parent, path.parent) if isinstance(parent, str) else None
+    except UnknownNameError as error:
+        raise FileError(str(path), [f"extends: {error}"]) from None
+    if found is None:
+        problem = 'Name one ruleset, as in extends = "skill-points".'
+    elif isinstance(found, Path) and found.resolve() in chain:
+        problem = f"{found} leads back to this file. Extend a built-in ruleset instead."
+    elif isinstance(found, Path) and len(chain) == MOST_LAYERS:
+        problem = f"At most {MOST_LAYERS} files can extend one another. Merge some."
+    else:
+        return found
+    raise FileError(str(path), [f"extends: {problem}"])
+
+
+def _overlaid(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """Tables merge name by name. Lists and single values are replaced."""
+    merged = dict(base)
+    spellings = {key(name): name for name in base}
+    for name, value in changes.items():
+        # Popped, so that a name given twice stays twice and is reported.
+        spelling = spellings.pop(key(name), None)
+        if spelling is None:
+            merged[name if name not in merged else f"{name} "] = value
+        elif isinstance(value, dict) and isinstance(base[spelling], dict):
+            merged[spelling] = _overlaid(base[spelling], value)
+        else:
+            merged[spelling] = value
+    return merged
+
+
+def _paths(document: dict[str, Any]) -> Iterator[str]:
+    """The keys that a document sets, two levels deep."""
+    for section, value in document.items():
+        if isinstance(value, dict):
+            yield from (f"{section}.{name}" for name in value)
+        else:
+            yield section

@@ -1,0 +1,89 @@
+"""A legal character, with everything worked out that a check needs."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from rollwright.errors import NotAllowedError, listed
+from rollwright.rules.names import Names
+from rollwright.rules.ruleset import Ruleset, Skill, Tier
+
+
+class Share(Struct, frozen=True):
+    """Some points, and where they came from."""
+
+    source: str
+    points: int
+
+
+class Training(Struct, frozen=True):
+    """How good a character is at one thing: a tier, or points and perhaps Expertise."""
+
+    tier: Tier | None = None
+    tier_source: str = ""
+    shares: tuple[Share, ...] = ()
+    expertise: tuple[str, ...] = ()
+    """Each source of Expertise. It counts once."""
+
+    @property
+    def points(self) -> int:
+        return sum(share.points for share in self.shares)
+
+    @property
+    def point_sources(self) -> str:
+        """Where the points came from: `Scholar 1, free 1`."""
+        return ", ".join(f"{share.source} {share.points}" for share in self.shares)
+
+
+class Budget(Struct, frozen=True):
+    """A character's free points."""
+
+    cap: int
+    earned: tuple[Share, ...]
+    spent: int
+
+    @property
+    def unspent(self) -> int:
+        return sum(share.points for share in self.earned) - self.spent
+
+
+class Sheet(Struct, frozen=True, kw_only=True):
+    """One character. The mappings are keyed by names as they are shown."""
+
+    name: str
+    rules: Ruleset
+    level: int
+    classes: Mapping[str, int]
+    culture: str | None
+    background: str | None
+    scores: Mapping[str, int]
+    """Only those that the file gives as scores."""
+    modifiers: Mapping[str, int]
+    tools: Mapping[str, tuple[str, ...]]
+    """The tools owned, each with the parts that it lacks."""
+    skills: Names[Skill]
+    """All that this character can roll."""
+    trained: Mapping[str, Training]
+    budget: Budget | None
+    notes: tuple[str, ...]
+    """What is legal but worth knowing, such as unspent points."""
+
+    def __repr__(self) -> str:
+        return f"<Sheet {self.name}: {self.rules.name}, level {self.level}>"
+
+    def training(self, skill: Skill) -> Training:
+        return self.trained.get(skill.name) or Training(self.rules.default_tier)
+
+    def find(self, name: str) -> Skill:
+        """What this character would roll for a name or the start of one."""
+        refuse_unrolled(name, self.skills, self.rules)
+        return self.skills.find(name)
+
+
+def refuse_unrolled(name: str, skills: Names[Skill], rules: Ruleset) -> None:
+    """Refuse the name of an ability that the rules know but never roll."""
+    if (ability := rules.abilities.get(name)) and not skills.get(name):
+        raise NotAllowedError(
+            f"{rules.name} offers only {listed(rules.kinds)} checks, and {ability.name} is an "
+            "ability. Name a skill instead."
+        )

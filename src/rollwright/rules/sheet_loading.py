@@ -1,0 +1,199 @@
+"""Reads a sheet, checks it against its rules, and builds the character."""
+
+from collections.abc import Iterator
+from os import PathLike
+from pathlib import Path
+
+from rollwright.errors import listed
+from rollwright.rules.draft import Draft
+from rollwright.rules.files import read_toml
+from rollwright.rules.names import Names, display_name
+from rollwright.rules.points import Ledger
+from rollwright.rules.reading import Problems, read
+from rollwright.rules.ruleset import CharacterClass, Origin, Skill
+from rollwright.rules.ruleset_file import Kind
+from rollwright.rules.ruleset_loading import built_in_names, load_ruleset
+from rollwright.rules.sheet import Sheet
+from rollwright.rules.sheet_file import SheetFile
+from rollwright.rules.tiers import tier_training
+
+_POINT_KEYS = ("culture", "background", "class_skills", "expertise", "points")
+
+
+def load_sheet(path: str | PathLike[str]) -> Sheet:
+    """Read a sheet file. An illegal one raises a `FileError` that lists every problem."""
+    path = Path(path)
+    problems = Problems(str(path))
+    file = read(SheetFile, read_toml(path), problems)
+    if not file.rules:
+        choices = listed(built_in_names(), "or")
+        problems.add("rules", f'Name the rules at the top, as rules = "...", with {choices}.')
+    else:
+        for rules in problems.each(
+            "rules", [file.rules], lambda name: load_ruleset(name, folder=path.parent)
+        ):
+            return build_sheet(Draft(file, rules, problems), file.name or display_name(path.stem))
+    raise problems.error()
+
+
+def build_sheet(draft: Draft, name: str) -> Sheet:
+    file, rules = draft.file, draft.rules
+    _refuse_foreign_keys(draft)
+    classes = [
+        (each, level)
+        for each, level, _ in draft.resolved("classes", file.classes, rules.classes.exact)
+    ]
+    level = _level(draft, classes)
+    scores, given = _abilities(draft, "", file.scores, file.modifiers)
+    modifiers = {ability.name: given.get(ability.name, 0) for ability in rules.abilities}
+    _, starting = _abilities(draft, "starting_", file.starting_scores, file.starting_modifiers)
+    culture = background = budget = None
+    skills = _rollable(draft)
+    if rules.points:
+        culture = _origin(draft, "culture", file.culture, rules.cultures)
+        background = _origin(draft, "background", file.background, rules.backgrounds)
+        if rules.backgrounds and not file.background:
+            draft.notes.append("No background chosen yet.")
+        origins = [origin for origin in (culture, background) if origin]
+        ledger = Ledger(draft, rules.points, level, modifiers)
+        trained, budget = ledger.settle(origins, classes, modifiers | starting)
+    else:
+        trained = tier_training(draft, skills)
+    tools = _tools(draft)
+    draft.problems.refuse()
+    return Sheet(
+        name=" ".join(name.split()),
+        rules=rules,
+        level=level,
+        classes={each.name: levels for each, levels in classes},
+        culture=culture.name if culture else None,
+        background=background.name if background else None,
+        scores=scores,
+        modifiers=modifiers,
+        tools=tools,
+        skills=skills,
+        trained=trained,
+        budget=budget,
+        notes=tuple(draft.notes),
+    )
+
+
+def _refuse_foreign_keys(draft: Draft) -> None:
+    """Refuse what belongs to the other way of rating skills, which would silently do nothing."""
+    rules = draft.rules
+    foreign, used = (("tiers",), "points") if rules.points else (_POINT_KEYS, "tiers")
+    for holder, where in ((draft.file, ""), *draft.grants()):
+        for name in foreign:
+            if getattr(holder, name, None):
+                draft.problems.add(
+                    f"{where}.{name}".lstrip("."),
+                    f"{rules.name} has no use for this: it rates skills with {used}. Remove it.",
+                )
+
+
+def _level(draft: Draft, classes: list[tuple[CharacterClass, int]]) -> int:
+    file, rules, problems = draft.file, draft.rules, draft.problems
+    level = sum(file.classes.values()) or file.level or 1
+    if file.level not in (None, level):
+        problems.add(
+            "level", f"The classes add up to level {level}, not {file.level}. Remove this line."
+        )
+    if level > rules.highest_level:
+        problems.add(
+            "classes" if file.classes else "level",
+            f"Level {level} is past the highest, {rules.highest_level}. Lower it.",
+        )
+    for grant, where in draft.grants():
+        if grant.level is not None and grant.level > level:
+            problems.add(
+                f"{where}.level",
+                f"The character is only level {level}. Give the level at which the grant came.",
+            )
+    if rules.classes and not classes:
+        draft.notes.append("No class chosen yet.")
+    return level
+
+
+def _abilities(
+    draft: Draft, prefix: str, scores: dict[str, int], modifiers: dict[str, int]
+) -> tuple[dict[str, int], dict[str, int]]:
+    """The scores given, and the modifier of each ability that was given either way."""
+    rules, problems = draft.rules, draft.problems
+    first, last = rules.scores[0], rules.scores[-1]
+    lowest, highest = sorted((rules.modifier_of(first), rules.modifier_of(last)))
+    score_is_modifier = (first, last) == (lowest, highest)
+    scored = {}
+    for ability, score, where in draft.resolved(f"{prefix}scores", scores, rules.abilities.find):
+        if score in rules.scores:
+            scored[ability.name] = score
+        elif score_is_modifier:
+            problems.add(where, f"In {rules.name} a score is its modifier. Use {first} to {last}.")
+        else:
+            problems.add(
+                where,
+                f"Scores go from {first} to {last}. "
+                f"If {score} is a modifier, put it under [{prefix}modifiers].",
+            )
+    found = {name: rules.modifier_of(score) for name, score in scored.items()}
+    for ability, modifier, where in draft.resolved(
+        f"{prefix}modifiers", modifiers, rules.abilities.find
+    ):
+        if ability.name in scored:
+            problems.add(where, f"{ability.name} is also under [{prefix}scores]. Keep one.")
+        elif not lowest <= modifier <= highest:
+            remedy = f"If {modifier} is a score, put it under [{prefix}scores]."
+            if score_is_modifier:
+                remedy = f"In {rules.name}, [{prefix}scores] do too. Use a number in that range."
+            problems.add(where, f"Modifiers go from {lowest} to +{highest}. {remedy}")
+        found[ability.name] = modifier
+    return scored, found
+
+
+def _origin(draft: Draft, where: str, name: str, origins: Names[Origin]) -> Origin | None:
+    found = draft.problems.each(where, [name] if name else [], origins.exact)
+    return found[0] if found else None
+
+
+def _rollable(draft: Draft) -> Names[Skill]:
+    rules = draft.rules
+    known = Names("skill", [*rules.skills, *rules.tools, *rules.abilities])
+    everything = [*known, *_own_rolls(draft, known)]
+    return Names(
+        listed(sorted(rules.kinds, key=lambda kind: kind != "skill"), "or"),
+        (skill for skill in everything if skill.kind in rules.kinds),
+    )
+
+
+def _own_rolls(draft: Draft, known: Names[Skill]) -> Iterator[Skill]:
+    """The sheet's weapons and spells."""
+    file, rules, problems = draft.file, draft.rules, draft.problems
+    kinds: tuple[Kind, Kind] = ("attack", "spell")
+    for kind, rolls in zip(kinds, (file.attacks, file.spells), strict=True):
+        if rolls and kind not in rules.kinds:
+            problems.add(f"{kind}s", f"{rules.name} has no {kind} rolls. Remove this table.")
+            continue
+        found = []
+        for name, roll in rolls.items():
+            where = f"{kind}s.{name}"
+            abilities = problems.each(f"{where}.abilities", roll.abilities, rules.abilities.find)
+            if not roll.abilities:
+                problems.add(where, 'List its abilities, as in abilities = ["dexterity"].')
+            if known.get(name) or "," in name:
+                problems.add(where, "This name is taken, or has a comma in it. Use another.")
+            else:
+                found.append(Skill(display_name(name), kind, (*(each.name for each in abilities),)))
+        yield from found
+        known = Names("skill", [*known, *found])
+
+
+def _tools(draft: Draft) -> dict[str, tuple[str, ...]]:
+    file, find = draft.file, draft.rules.tools.exact
+    tools: dict[str, tuple[str, ...]] = {
+        tool.name: () for tool in draft.problems.each("tools", file.tools, find)
+    }
+    for tool, parts, where in draft.resolved("missing_parts", file.missing_parts, find):
+        if tool.name in tools:
+            tools[tool.name] = tuple(filter(None, parts))
+        else:
+            draft.problems.add(where, f"The character has no {tool.name}. Add it to tools.")
+    return tools

@@ -1,0 +1,58 @@
+"""Works out a character's tiers from their choices and grants."""
+
+from collections import Counter
+
+from rollwright.errors import counted
+from rollwright.rules.draft import Draft
+from rollwright.rules.names import Names
+from rollwright.rules.ruleset import Skill, Tier
+from rollwright.rules.sheet import Training, refuse_unrolled
+
+
+def tier_training(draft: Draft, skills: Names[Skill]) -> dict[str, Training]:
+    rules = draft.rules
+
+    def find(name: str) -> Skill:
+        refuse_unrolled(name, skills, rules)
+        return skills.exact(name)
+
+    def tiers_in(section: str, table: dict[str, str]) -> dict[str, Tier]:
+        return {
+            skill.name: tier
+            for skill, name, where in draft.resolved(section, table, find)
+            for tier in draft.problems.each(where, [name], rules.tiers.exact)
+        }
+
+    chosen = tiers_in("tiers", draft.file.tiers)
+    for section, rolls in (("attacks", draft.file.attacks), ("spells", draft.file.spells)):
+        named = {name: roll.tier for name, roll in rolls.items() if roll.tier and skills.get(name)}
+        for name, tier in tiers_in(section, named).items():
+            if chosen.setdefault(name, tier) != tier:
+                draft.problems.add(
+                    "tiers", f"{name} has a different tier under [{section}]. Keep one of the two."
+                )
+    _check_picks(draft, Counter(tier.name for tier in chosen.values()))
+
+    trained = {name: Training(tier, "chosen") for name, tier in chosen.items()}
+    for grant, where in draft.grants():
+        for name, tier in tiers_in(f"{where}.tiers", grant.tiers).items():
+            held = trained[name].tier if name in trained else rules.default_tier
+            if held is None or tier.rank > held.rank:
+                trained[name] = Training(tier, grant.source)
+    return trained
+
+
+def _check_picks(draft: Draft, picked: Counter[str]) -> None:
+    for tier in draft.rules.tiers:
+        if tier.picks is None:
+            continue
+        spare = tier.picks - picked[tier.name]
+        if spare < 0:
+            draft.problems.add(
+                "tiers",
+                f"These rules allow {counted(tier.picks, f'{tier.name} pick')}, and the sheet has "
+                f"{picked[tier.name]}. Remove {-spare}, or put what a feature gave under "
+                "[[grants]].",
+            )
+        elif spare:
+            draft.notes.append(f"{counted(spare, f'{tier.name} pick')} not yet made.")
