@@ -1,5 +1,6 @@
 """Starts the command line."""
 
+import gc
 import sys
 from io import TextIOWrapper
 
@@ -7,6 +8,7 @@ from rollwright.cli.app import app
 
 
 def main() -> None:
+    gc.freeze()  # collecting what the imports made would cost a tenth of a check
     if isinstance(sys.stdout, TextIOWrapper):
         # A name that the console cannot encode must not lose the roll.
         sys.stdout.reconfigure(errors="replace")

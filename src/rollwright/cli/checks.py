@@ -83,7 +83,7 @@ class _ContestCommand(Command):
         return []
 
     def collect_usage_pieces(self, ctx: click.Context) -> list[str]:
-        return ["WHO SKILL [OPTIONS] vs WHO [SKILL] [OPTIONS] [vs ...]"]
+        return ["WHO SKILL vs WHO [SKILL] [vs ...] [OPTIONS]"]
 
 
 @click.command(

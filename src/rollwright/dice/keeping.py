@@ -15,12 +15,12 @@ def sum_of_kept(die: Weights, count: int, ranks: range, work: Work) -> Weights:
     kept = len(ranks)
     if kept == 0:
         return constant(0)
+    if ranks.start == 0 and kept < count:
+        return mirrored(sum_of_kept(mirrored(die, work), count, range(count)[-kept:], work), work)
     work.steps(len(die.ways), die.bits * count // 4)
     faces = [*map(int, die.ways.coeffs())]
     if ranks.stop == count:
         ways = _highest(faces, count, kept, work)
-    elif ranks.start == 0:
-        return mirrored(sum_of_kept(mirrored(die, work), count, range(count)[-kept:], work), work)
     else:
         ways = _middle(faces, count, ranks, work)
     return Weights(ways, die.total**count, die.lowest * kept, die.step)

@@ -7,7 +7,18 @@ from rollwright.dice.binding import bind, unbound
 from rollwright.dice.distribution import Distribution
 from rollwright.dice.parser import parse
 from rollwright.dice.pool_odds import pool_weights
-from rollwright.dice.tree import Extreme, Labelled, Negation, Node, Number, Pool, Product, Sum
+from rollwright.dice.tree import (
+    Extreme,
+    Labelled,
+    Negation,
+    Node,
+    Number,
+    Pool,
+    Product,
+    Sum,
+    Variable,
+    VariablePool,
+)
 from rollwright.dice.weights import Weights, Work
 
 
@@ -22,11 +33,12 @@ def odds_of_tree(tree: Node) -> Distribution:
 
 
 def _weigh(node: Node, work: Work) -> Weights:
+    # Nearly every node is one of these two, and `match` is slow beside a plain check's odds.
+    if type(node) is Pool:
+        return pool_weights(node, work)
+    if type(node) is Sum:
+        return _sum(node, work)
     match node:
-        case Pool():
-            return pool_weights(node, work)
-        case Sum():
-            return _sum(node, work)
         case Number():
             return weights.constant(node.value)
         case Labelled():
@@ -44,6 +56,7 @@ def _weigh(node: Node, work: Work) -> Weights:
                 other = _weigh(argument, work)
                 result = weights.extreme(result, other, work, highest=function == "max")
             return result
+    assert isinstance(node, Variable | VariablePool)
     raise unbound(node)
 
 

@@ -67,10 +67,15 @@ def check_report(check: Check) -> Report:
     return report + _notes(check.plan)
 
 
+def roller(plan: Plan) -> str:
+    """What to call whoever rolls."""
+    return plan.who if plan.skill else f"NPC ({plan.who})"
+
+
 def subject(plan: Plan) -> str:
     """Who rolls what: `Pat: Balance (adept)`."""
     if plan.skill is None:
-        return f"Someone at {plan.who}"
+        return roller(plan)
     tier = plan.training.tier if plan.training else None
     return f"{plan.who}: {plan.skill.name}" + (f" ({tier.name})" if tier else "")
 

@@ -4,7 +4,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import asdict
 
-from rollwright.present.checks import check_json, check_odds_json, check_odds_report, check_report
+from rollwright.present.checks import (
+    check_json,
+    check_odds_json,
+    check_odds_report,
+    check_report,
+    roller,
+)
 from rollwright.present.figures import fraction_text, percent
 from rollwright.present.report import BLANK, Json, Line, Report, Span, strong
 from rollwright.rules.check import CheckOdds
@@ -51,7 +57,7 @@ def _sides(reports: Sequence[Report]) -> Report:
 
 def _names(plans: Sequence[Plan]) -> list[str]:
     """What to call each side, with its place when two would be called the same."""
-    names = [plan.who if plan.skill else f"Someone at {plan.who}" for plan in plans]
+    names = [*map(roller, plans)]
     return [
         f"{name} (side {place})" if names.count(name) > 1 else name
         for place, name in enumerate(names, start=1)

@@ -61,27 +61,25 @@ def histograms(all_odds: Sequence[Distribution], dc: int | None) -> Report:
         for start, end in zip(starts, ends, strict=True)
     ]
     if True in passes and False in passes:
-        labels[passes.index(True)] = Span(f"DC > {labels[passes.index(True)]}", "good")
+        labels[passes.index(True)] = Span(f"(DC) {labels[passes.index(True)]}", "good")
+    alone = len(all_odds) == 1
     report: Report = []
     for first in range(0, len(all_odds), _SIDE_BY_SIDE):
-        header, rows = ["Total"], [[label] for label in labels]
+        header, alignment, rows = ["Total"], "r", [[label] for label in labels]
         for index in range(len(all_odds))[first : first + _SIDE_BY_SIDE]:
-            header += [_heading(all_odds, index), "At least", ""]
+            header += ["Chance", "At least", ""] if alone else [_heading(all_odds, index), ""]
+            alignment += "rrb" if alone else "rb"
             for row, (here, above), good in zip(
                 rows, pairwise(reached[index]), passes, strict=True
             ):
-                row += [
-                    percent(here - above, aligned=True) if here > above else "",
-                    percent(here, aligned=True),
-                    Bar(float((here - above) / tallest), "good" if good else None),
-                ]
-        report += [BLANK, Table("r" + "rrb" * (len(header) // 3), header, rows)]
+                row.append(percent(here - above, aligned=True) if here > above else "")
+                row += [percent(here, aligned=True)] if alone else []
+                row.append(Bar(float((here - above) / tallest), "good" if good else None))
+        report += [BLANK, Table(alignment, header, rows)]
     return report
 
 
 def _heading(all_odds: Sequence[Distribution], index: int) -> str:
-    if len(all_odds) == 1:
-        return "Chance"
     expression = all_odds[index].expression
     return expression if len(expression) <= _LONGEST_HEADING else f"Roll {index + 1}"
 
