@@ -21,7 +21,7 @@ def list_command(as_json: bool) -> None:
     show(list_rulesets(), as_json)
 
 
-@rules_group.command("show", examples=["rules show d20-plus", "rules show our-table.toml"])
+@rules_group.command("show", examples=["rules show d20-plus", "rules show house-rules.toml"])
 @click.argument("rules", shell_complete=completion.rulesets)
 @json_option
 def show_command(rules: str, as_json: bool) -> None:

@@ -1,0 +1,74 @@
+"""Every example in the docs and in the help runs, and prints what it says."""
+
+import doctest
+import re
+from pathlib import Path
+
+import click
+import pytest
+
+import rollwright
+from rollwright.cli.app import app
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+BLOCK = re.compile(r"^```(console|pycon|toml)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+
+
+def text_of(page):
+    return page.read_text(encoding="utf-8")
+
+
+def commands(group=app, path=""):
+    for name, command in group.commands.items():
+        if isinstance(command, click.Group):
+            yield from commands(command, f"{path}{name} ")
+        else:
+            yield path + name, command
+
+
+def run_console(block, cli):
+    for step in f"\n{block}".split("\n$ rollwright ")[1:]:
+        command, _, expected = step.partition("\n")
+        shown = cli.run(command).output.rstrip() + "\n"
+        matches = doctest.OutputChecker().check_output
+        assert matches(expected.rstrip() + "\n", shown, doctest.ELLIPSIS), f"{command}\n{shown}"
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if BLOCK.search(text_of(page))], ids=lambda page: page.name
+)
+def test_a_pages_examples(page, cli):
+    names = {}
+    for language, block in BLOCK.findall(text_of(page)):
+        if language == "toml":
+            Path(re.match(r"# (\S+\.toml)", block)[1]).write_text(block, encoding="utf-8")
+        elif language == "console":
+            run_console(block, cli)
+        else:
+            example = doctest.DocTestParser().get_doctest(block, names, page.name, str(page), 0)
+            runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
+            assert runner.run(example, clear_globs=False).failed == 0
+            names = example.globs
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", text_of(page))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize(("name", "command"), list(commands()), ids=str)
+def test_each_command_is_documented_and_its_examples_run(name, command, cli):
+    reference = text_of(ROOT / "docs/commands.md")
+    options = [param.opts[0] for param in command.params if isinstance(param, click.Option)]
+    assert [word for word in (f"`{name}", *options) if word not in reference] == []
+    assert "--json" in options
+    assert f"rollwright {command.examples[0]}" in cli.text(f"{name} --help")
+    for example in command.examples:
+        assert cli.text(example.partition(" >")[0])
+
+
+def test_each_public_name_is_documented():
+    page = text_of(ROOT / "docs/library.md")
+    assert [name for name in rollwright.__all__ if f"`{name}" not in page] == []

@@ -1,0 +1,95 @@
+"""The installed command as a real process: on a terminal, in a pipe, and under completion."""
+
+import os
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+COMMAND = [sys.executable, "-m", "rollwright"]
+CHECK = ["check", "wren.toml", "stealth", "--dc", "15", "--advantage", "--faces", "9,2"]
+needs_terminal = pytest.mark.skipif(not hasattr(os, "openpty"), reason="no pseudo-terminal here")
+
+
+def piped(*arguments, **environment):
+    return subprocess.run([*COMMAND, *arguments], capture_output=True, env=os.environ | environment)
+
+
+def on_terminal(*arguments, **environment):
+    ours, theirs = os.openpty()
+    environment = os.environ | {"TERM": "xterm"} | environment
+    with subprocess.Popen([*COMMAND, *arguments], stdout=theirs, stderr=theirs, env=environment):
+        os.close(theirs)
+        shown = b""
+        with suppress(OSError):  # how Linux says that the other end has closed
+            while chunk := os.read(ours, 4096):
+                shown += chunk
+    os.close(ours)
+    return shown.decode()
+
+
+@needs_terminal
+def test_a_terminal_gets_colour_unless_it_is_declined():
+    assert "\x1b[32m\x1b[1mSuccess" in on_terminal(*CHECK)
+    assert "\x1b[2m~2~" in on_terminal(*CHECK)
+    assert "\x1b[" in on_terminal("sheet", "show", "wren.toml")
+    assert "\x1b" not in on_terminal(*CHECK, NO_COLOR="1")
+    assert "\x1b" not in on_terminal("odds", "2d6", "--dc", "7", NO_COLOR="1")
+
+
+def test_a_pipe_gets_plain_text_that_still_shows_dropped_dice():
+    shown = piped(*CHECK).stdout
+    assert b"(9, ~2~)" in shown
+    assert b"\x1b" not in shown
+
+
+@needs_terminal
+@pytest.mark.parametrize("command", ["check x.toml lore", "sheet show x.toml", "check x.toml zzz"])
+def test_a_name_stays_text(command):
+    trick = r"\u001b]0;title\u0007[bold]:smile:"
+    Path("x.toml").write_text(
+        f'name = "{trick}"\nrules = "d20-plus"\n[attacks."{trick}"]\nabilities = ["str"]'
+    )
+    shown = on_terminal(*command.split(), NO_COLOR="1", COLUMNS="110")
+    assert r"\x1b]0;title\x07[bold]:smile:" in shown
+    assert "\x1b" not in shown
+
+
+def test_a_console_that_is_not_utf8_still_gets_its_answer():
+    done = piped("odds", "d4[火]", PYTHONIOENCODING="cp1252")
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert b"####" in done.stdout
+
+
+def test_a_closed_pipe_ends_quietly():
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*COMMAND, "roll", "d6", "--times", "20000"], **pipes) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("check wren.toml st", {"stealth", "strength"}),
+        ("check wren.toml sm", {"smiths-tools"}),
+        ("check pat.toml fl", {"flame-lash"}),
+        ("check wren.toml athletics,ac", {"athletics,acrobatics"}),
+        ("check pat.toml lore --ability wi", {"wisdom", "willpower"}),
+        ("check +2 --dc very", {"very-easy", "very-difficult"}),
+        ("check missing.toml s", set()),
+        ("contest wren.toml stealth v", {"vs"}),
+        ("contest wren.toml stealth vs pat.toml lo", {"lore", "longbow"}),
+        ("rules show d2", {"d20-plus"}),
+    ],
+)  # fmt: skip
+def test_completion_knows_the_sheet(typed, offered):
+    done = piped(
+        _ROLLWRIGHT_COMPLETE="bash_complete",
+        COMP_WORDS=f"rollwright {typed}",
+        COMP_CWORD=str(len(typed.split())),
+    )
+    assert done.stderr == b""
+    assert {line.partition(",")[2] for line in done.stdout.decode().split()} == offered
