@@ -239,8 +239,8 @@ def test_a_choice_passes_over_a_missing_tool(wren):
 
 def test_a_bare_bonus_needs_no_sheet():
     assert check(-1, dc="moderate", faces=[11]).margin == 0
-    limited = check_odds(2, bonus=["d4", "d6"], rules=load_ruleset("d20-plus"))
-    assert limited.expression == "1d20 + 2 + 1d6"
+    limited = check_odds(2, bonus=["d4", "d6"], plus=3, rules="d20-plus")
+    assert limited.expression == "1d20 + 2 + 1d6 + 3"
     with pytest.raises(NotAllowedError, match="Leave out the skill"):
         check(2, "stealth")
     with pytest.raises(NotAllowedError, match="load_sheet"):

@@ -26,6 +26,7 @@ def test_roll_json(cli):
         ("1d20 -3 --faces 10", 7),
         ("3dF --faces '-1, −1 0'", -2),
         ("2d6 --faces 1 --faces 2", 3),
+        ("3dF --faces 1, 0 -1", 0),
     ],
 )
 def test_roll_takes_what_people_type(cli, arguments, total):
@@ -46,8 +47,8 @@ def test_odds_json(cli):
 
 
 def test_odds_side_by_side(cli):
-    each = cli.json("odds 1d20 + 3 -2 2d10")["odds"]
-    assert [odds["expression"] for odds in each] == ["1d20 + 3", "-2", "2d10"]
+    each = cli.json("odds 1d20 + 3 -2 2d10 +d4 '(-2)'")["odds"]
+    assert [odds["expression"] for odds in each] == ["1d20 + 3 - 2", "2d10 + 1d4", "-2"]
 
 
 @pytest.mark.parametrize(
@@ -85,6 +86,10 @@ def test_asking_for_odds_rolls_nothing(cli):
     assert not {"total", "dc", "chance"} & result.keys()
 
 
+def test_a_dcs_name_needs_no_quotes(cli):
+    assert cli.json("check wren.toml stealth --dc very difficult")["dc"] == 20
+
+
 def test_a_failed_check_is_no_error(cli):
     assert "Failure by 3" in cli.text("check -1 --dc 3 --faces 1")
 
@@ -95,13 +100,23 @@ def test_contest_options_belong_to_the_side_that_they_follow(cli):
         "vs brann.toml perception --ability str --faces 11 vs -1 --bonus d4 --faces 5,2"
     )
     assert (result["totals"], result["outcome"]) == ([15, 15, 6], "stalemate")
-    assert [each["outcome"] for each in result["opponents"]] == ["stalemate", "first"]
+    assert [each["outcome"] for each in result["pairings"]] == ["stalemate", "first"]
 
 
 def test_contest_odds(cli):
     chances = cli.json("contest pat.toml balance vs -1 --odds")["chances"]
     assert chances["first"] == 377 / 480
     assert cli.json("contest +0 --ties first vs +0 --odds")["chances_exact"]["first"] == "21/40"
+
+
+def test_the_gm_can_give_a_tie_to_one_side(cli):
+    assert cli.json("contest +0 vs +0 --ties second --faces 3,3")["outcome"] == "second"
+
+
+def test_validation_tries_the_rules_formulas(cli, sheet):
+    house = 'tiers.adept.adds = "(@modifier)d4"'
+    sheet('scores = {int = -1, wis = -1}\ntiers.lore = "adept"', "d20-plus", house)
+    assert "fails for Hero's Lore" in cli.refusal("sheet validate hero.toml")
 
 
 def test_sheet_and_rules_json(cli):
@@ -123,6 +138,8 @@ def test_sheet_and_rules_json(cli):
         ("check wern.toml stealth", 1, "wern.toml"),
         ("check wren.toml stealth --rules d20-plus", 1, "its own rules"),
         ("rules show skill-pints", 1, "Did you mean skill-points"),
+        ("contest wren.toml stealth vs pat.toml perception", 1, "Pat: There is no"),
+        ("check wren.toml stealth 15", 2, "--dc 15"),
         ("roll", 2, "Missing argument"),
         ("roll d6 --tims 2", 2, "--times"),
         ("check +2 --odds --faces 3", 2, "rolls nothing"),

@@ -56,13 +56,35 @@ def test_mixed_rulesets_use_the_first_sides_tie_policy(sheet, pat):
 
 def test_a_bare_bonus_plays_by_the_sheets_rules(pat):
     odds = contest_odds(Attempt(2, bonus=["d4", "d6"]), Attempt(pat, "lore"))
-    assert odds.plans[0].expression == "1d20 + 2 + 1d6"
+    assert odds.checks[0].expression == "1d20 + 2 + 1d6"
 
 
 def test_both_sides_take_their_best_choice(wren, brann):
     choice = "athletics,acrobatics"
     result = contest(Attempt(wren, choice), Attempt(brann, choice))
     assert [each.skill for each in result.checks] == ["acrobatics", "athletics"]
+
+
+def test_a_choice_is_for_the_best_chance_and_not_the_best_mean(sheet):
+    hero = sheet('scores.int = 3\ntiers = {lore = "competent", stealth = "adept"}', "d20-plus")
+    choice = Attempt(hero, "lore,stealth")
+    # Only the Aptitude Die's 4 can beat an opponent whose lowest total is 23.
+    assert contest_odds(choice, 22).checks[0].skill == "stealth"
+    assert contest_odds(22, choice).checks[1].skill == "stealth"
+    assert contest_odds(choice, 0).checks[0].skill == "lore"
+
+
+def test_many_can_face_one():
+    result = contest([0, 5], 2, faces=[10, 10, 11])
+    assert (result.outcomes, result.outcome) == (["second", "first"], "first")
+    assert result.chances.second == contest_odds(2, 0, 5).chances.first
+    with pytest.raises(NotAllowedError, match="only one"):
+        contest([0, 0], 1, 1)
+
+
+def test_a_whole_contest_shares_one_work_limit():
+    with pytest.raises(LimitError, match="work limit"):
+        contest_odds(Attempt(0, plus="600d20"), *range(200))
 
 
 def test_an_opponent_is_never_an_automatic_success(sheet):

@@ -136,6 +136,8 @@ def test_a_variable_needs_a_value():
         roll("d(@size)")
     with pytest.raises(UnknownNameError, match="Use @level"):
         odds("@levle", variables={"level": 1})
+    with pytest.raises(RollwrightError, match="whole number"):
+        roll("@half", variables={"half": 0.5})
 
 
 def test_a_negative_variable_keeps_its_label():

@@ -116,7 +116,7 @@ def test_which_intelligence_counts(sheet, setting, free):
     [
         (ROGUE + "classes.rogue = 1\npoints.stealth = 2", "cap at level 1 is 2. Spend at most 1"),
         ("points = {arcana = 2, nature = 2}", "has 3 free points, and the sheet spends 4"),
-        ("points.arcana = -1", "from 0"),
+        ("points.arcana = -1", "0 or more"),
         ("points.strength = 1", "no skill or tool"),
         ('class_skills = ["insight", "insight"]\nclasses.monk = 1', "picked twice"),
         ('class_skills = ["insight", "history", "stealth"]\nclasses.monk = 1', "Remove 1"),

@@ -78,6 +78,8 @@ def test_advantage_rolls_any_check_die_twice(sheet):
         ("skills.Wisdom = {}", "Rename one"),
         ('default_tier = "fine"', "no tier"),
         ('scores.modifier = "d6"', "Remove the dice"),
+        ('ties = "first"', "under [settings]"),
+        ('skills.Sailing = "Wisdom"', "{ abilities = ... }"),
         ("scores.lowest = 11", "Swap"),
     ],
 )

@@ -33,8 +33,9 @@ def problems_of(load):
     return refusal.value.problems
 
 
-def test_a_sheet_saved_in_notepad_reads_like_a_clean_one(wren):
-    Path("typed.toml").write_bytes(AS_TYPED.replace("\n", "\r\n").encode())
+@pytest.mark.parametrize("change", [("\n", "\r\n"), ("\n", "\r"), (" ", "\u00a0")])
+def test_a_sheet_as_people_save_it_reads_like_a_clean_one(wren, change):
+    Path("typed.toml").write_bytes(AS_TYPED.replace(*change).encode())
     assert to_json(load_sheet("typed.toml")) == to_json(wren)
 
 
@@ -74,6 +75,9 @@ def test_a_score_is_never_taken_for_a_modifier(sheet, score, modifier):
         ("skill-points", "classes = {rogue = 12, bard = 9}", "past the highest"),
         ("skill-points", "level = 3\nclasses.rogue = 2", "add up to level 2"),
         ("skill-points", "classes.rouge = 1", "Did you mean Rogue"),
+        ("skill-points", 'class_skills = ["stealth"]\nclasses = {rouge=1, wizard=1}', "Rogue"),
+        ("skill-points", 'classes.rogue = "five"\npoints.stealth = 3', "whole number"),
+        ("skill-points", "scores.int = 31\npoints = {arcana = 2, nature = 2}", "1 to 30"),
         ("skill-points", 'culture = "lowland"', "no culture"),
         ("skill-points", 'tools = ["smith"]', "Did you mean Smith's Tools"),
         ("skill-points", 'missing_parts.lute = ["string"]', "Add it to tools"),
@@ -84,7 +88,7 @@ def test_a_score_is_never_taken_for_a_modifier(sheet, score, modifier):
         ("skill-points", "format = 2\nwings = 1", "newer Rollwright"),
         ("d20-plus", "scores.str = 16", "Use -5 to 10"),
         ("d20-plus", "scores.charisma = 1", "no ability"),
-        ("d20-plus", "level = 0", "from 1"),
+        ("d20-plus", "level = 0", "1 or more"),
         ("d20-plus", 'tiers.lore = "expert"', "Choose from incompetent"),
         ("d20-plus", "points.lore = 1", "rates skills with tiers"),
         ("d20-plus", '[[grants]]\nsource = "x"\nexpertise = "lore"', "rates skills with tiers"),
@@ -139,6 +143,16 @@ def test_the_highest_tier_wins(pat, sheet):
         "competent",
         "Elementalist",
     )
+
+
+def test_a_house_tier_can_take_its_place_among_the_others(sheet):
+    granted = 'tiers.lore = "competent"\n[[grants]]\nsource = "School"\n'
+    granted += 'tiers = {lore = "novice", stealth = "novice", balance = "incompetent"}'
+    hero = sheet(granted, "d20-plus", 'tiers.novice = {adds = "1", below = "competent"}')
+    skills = to_json(hero)["skills"]
+    tiers = [skills[name]["tier"] for name in ("lore", "stealth", "balance")]
+    assert tiers == ["competent", "novice", "average"]
+    assert "cannot make Balance incompetent" in hero.notes[0]
 
 
 def test_a_setting_limits_picks_but_not_grants(sheet):

@@ -1,6 +1,6 @@
 """`check` and `contest`."""
 
-from typing import Any
+from typing import Any, get_args
 
 import click
 
@@ -20,7 +20,7 @@ from rollwright.rules.check import check, check_odds
 from rollwright.rules.contest import contest, contest_odds
 from rollwright.rules.numbers import whole_number
 from rollwright.rules.plan import Attempt
-from rollwright.rules.ruleset_loading import load_ruleset
+from rollwright.rules.ruleset_file import Winner
 from rollwright.rules.sheet_loading import load_sheet
 
 _VERSUS = ("vs", "vs.", "versus")
@@ -98,7 +98,7 @@ class _ContestCommand(Command):
 @attempt_options
 @click.option(
     "--ties",
-    type=click.Choice(["stalemate", "first", "second"]),
+    type=click.Choice(get_args(Winner)),
     help="Who takes a tie, if not as the rules say.",
 )
 @odds_option
@@ -127,10 +127,11 @@ def contest_command(sides: list[dict[str, Any]]) -> None:
 def _attempt(given: dict[str, Any]) -> dict[str, Any]:
     """The fields of an `Attempt`, from one side's words and options."""
     bonus = whole_number(given["who"])
+    if given["skill"] and (stray := whole_number(given["skill"][-1])) is not None:
+        raise click.UsageError(f"What is {stray} for? Write --dc {stray} or --plus {stray}.")
     return {name: given[name] for name in Attempt.__struct_fields__} | {
         "who": load_sheet(given["who"]) if bonus is None else bonus,
         "skill": " ".join(given["skill"]),
-        "rules": given["rules"] and load_ruleset(given["rules"]),
     }
 
 

@@ -6,7 +6,7 @@ from rollwright.cli.framework import Command
 from rollwright.cli.options import dc_option, dice_options, json_option, read_faces
 from rollwright.cli.output import show
 from rollwright.dice.odds import odds
-from rollwright.dice.parser import MINUS_SIGNS
+from rollwright.dice.parser import MINUS_SIGNS, parse
 from rollwright.dice.rolling import roll, roll_many
 from rollwright.errors import LimitError
 from rollwright.present.odds import OddsTable
@@ -57,6 +57,8 @@ def odds_command(words: tuple[str, ...], dc: str | None, as_json: bool) -> None:
     expressions = _rejoined(words)
     if len(expressions) > MOST_EXPRESSIONS:
         raise LimitError(f"At most {MOST_EXPRESSIONS} expressions fit side by side. Give fewer.")
+    for expression in expressions:
+        parse(expression)  # a typo in the last should not wait for the odds of the first
     number = None if dc is None else load_ruleset(RULES_WITHOUT_A_SHEET).dc(dc)
     show(OddsTable([odds(expression) for expression in expressions], number), as_json)
 
@@ -65,7 +67,7 @@ def _rejoined(words: tuple[str, ...]) -> list[str]:
     """Mend an unquoted `1d20 + 5`, which the shell split at its spaces."""
     expressions: list[str] = []
     for word in map(str.strip, words):
-        if expressions and (word in _OPERATORS or expressions[-1].endswith(_OPERATORS)):
+        if expressions and (word.startswith(_OPERATORS) or expressions[-1].endswith(_OPERATORS)):
             expressions[-1] += f" {word}"
         else:
             expressions.append(word)

@@ -1,4 +1,4 @@
-"""What every command shares: refusals, leading minus signs, and examples in the help."""
+"""What every command shares: refusals, unquoted values, and examples in the help."""
 
 import re
 from collections.abc import Sequence
@@ -11,6 +11,9 @@ from rollwright.present.text import harmless
 
 _STARTS_WITH_MINUS = re.compile(r"-[\s0-9(@]|-d[0-9%f(]|-m(in|ax)", re.IGNORECASE)
 
+# Words that carry on an option's value, for those who type `--faces 11 4` with no quotes.
+_CONTINUATIONS = {"--faces": r"-?[0-9]+(,-?[0-9]+)*,?", "--dc": "easy|difficult|impossible"}
+
 
 class Command(click.Command):
     def __init__(self, *args: Any, examples: Sequence[str] = (), **kwargs: Any) -> None:
@@ -18,9 +21,15 @@ class Command(click.Command):
         self.examples = examples
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        # A space in front stops Click from taking `-1` or `-d4` for an option.
-        spaced = [f" {arg}" if _STARTS_WITH_MINUS.match(arg) else arg for arg in args]
-        return super().parse_args(ctx, spaced)
+        mended: list[str] = []
+        for arg in args:
+            continuation = _CONTINUATIONS.get(mended[-2]) if len(mended) > 1 else None
+            if continuation and re.fullmatch(continuation, arg, re.IGNORECASE):
+                mended[-1] += f" {arg}"
+            else:
+                # A space in front stops Click from taking `-1` or `-d4` for an option.
+                mended.append(f" {arg}" if _STARTS_WITH_MINUS.match(arg) else arg)
+        return super().parse_args(ctx, mended)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -29,7 +29,8 @@ def show_command(who: str, as_json: bool) -> None:
 def validate_command(file: str, as_json: bool) -> None:
     """Check a sheet file, and list every problem."""
     sheet = load_sheet(file)
+    data = sheet_json(sheet)  # tries the rules' formulas on every skill
     if as_json:
-        print_json({"valid": True, **sheet_json(sheet)})
+        print_json({"valid": True, **data})
     else:
         print_report(validity_report(sheet))

@@ -1,6 +1,7 @@
 """Gives variables their values."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -18,29 +19,24 @@ from rollwright.dice.tree import (
     labelled,
     negated,
 )
-from rollwright.errors import UnknownNameError, listed
+from rollwright.errors import NotAllowedError, UnknownNameError, listed
 
 
 def bind(tree: Node, values: Mapping[str, int], labels: Mapping[str, str] | None = None) -> Node:
     """The tree with each variable replaced by its value, labelled with its name or its label."""
     known = {name.lower(): value for name, value in values.items()}
 
-    def value_of(variable: Variable) -> int:
-        if variable.name not in known:
-            raise unbound(variable, known)
-        if abs(known[variable.name]) > LARGEST_NUMBER:
-            raise number_too_large()
-        return known[variable.name]
+    look_up = partial(_look_up, known)
 
     def bound(node: Node) -> Node:
         match node:
             case Variable(name):
-                return labelled(Number(value_of(node)), (labels or {}).get(name, name))
+                return labelled(Number(look_up(node)), (labels or {}).get(name, name))
             case VariablePool(pool, count, sides):
                 return replace(
                     pool,
-                    count=value_of(count) if count else pool.count,
-                    sides=value_of(sides) if sides else pool.sides,
+                    count=look_up(count) if count else pool.count,
+                    sides=look_up(sides) if sides else pool.sides,
                 )
             case Negation(operand):
                 return negated(bound(operand))
@@ -57,6 +53,17 @@ def bind(tree: Node, values: Mapping[str, int], labels: Mapping[str, str] | None
     result = bound(tree)
     tally_of(result)
     return result
+
+
+def _look_up(known: Mapping[str, int], variable: Variable) -> int:
+    if variable.name not in known:
+        raise unbound(variable, known)
+    value = known[variable.name]
+    if type(value) is not int:
+        raise NotAllowedError(f"@{variable.name} is not a whole number. Give it an int.")
+    if abs(value) > LARGEST_NUMBER:
+        raise number_too_large()
+    return value
 
 
 def unbound(node: Variable | VariablePool, known: Mapping[str, int] | None = None) -> Exception:

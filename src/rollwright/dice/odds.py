@@ -28,8 +28,9 @@ def odds(expression: str, *, variables: Mapping[str, int] | None = None) -> Dist
     return odds_of_tree(bind(tree, variables) if variables else tree)
 
 
-def odds_of_tree(tree: Node) -> Distribution:
-    return Distribution(tree, _weigh(tree, Work()))
+def odds_of_tree(tree: Node, work: Work | None = None) -> Distribution:
+    """Trees that are parts of one job share one allowance of `work`."""
+    return Distribution(tree, _weigh(tree, work or Work()))
 
 
 def _weigh(node: Node, work: Work) -> Weights:
@@ -51,11 +52,8 @@ def _weigh(node: Node, work: Work) -> Weights:
                 result = weights.operated(operator, result, _weigh(operand, work), work)
             return result
         case Extreme(function, arguments):
-            result = _weigh(arguments[0], work)
-            for argument in arguments[1:]:
-                other = _weigh(argument, work)
-                result = weights.extreme(result, other, work, highest=function == "max")
-            return result
+            parts = [_weigh(argument, work) for argument in arguments]
+            return weights.extreme(parts, work, highest=function == "max")
     assert isinstance(node, Variable | VariablePool)
     raise unbound(node)
 

@@ -13,7 +13,7 @@ Roller: TypeAlias = Callable[[Source, list["Throw"]], int]
 """Rolls part of an expression: notes its throws in the list, and returns its value."""
 
 
-class Die(Struct, frozen=True):
+class Die(Struct, frozen=True, omit_defaults=True):
     """One die as it fell."""
 
     sides: int

@@ -1,7 +1,8 @@
 """Exact distributions as integer polynomials, and arithmetic on them within a work limit."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import reduce
 from math import gcd
 
 from flint import fmpz_poly
@@ -159,8 +160,12 @@ def operated(operator: Operator, left: Weights, right: Weights, work: Work) -> W
     return tabulated(ways, work)
 
 
-def extreme(left: Weights, right: Weights, work: Work, *, highest: bool) -> Weights:
-    """The higher or the lower of two independent rolls."""
+def extreme(rolls: Sequence[Weights], work: Work, *, highest: bool) -> Weights:
+    """The highest or the lowest of independent rolls."""
+    return reduce(lambda left, right: _extreme(left, right, work, highest), rolls)
+
+
+def _extreme(left: Weights, right: Weights, work: Work, highest: bool) -> Weights:
     work.steps(3 * (len(left.ways) + len(right.ways)), left.bits + right.bits)
     lefts, rights = dict(left.items()), dict(right.items())
     ways = {}

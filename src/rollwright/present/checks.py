@@ -6,18 +6,17 @@ from rollwright.dice.printer import notation
 from rollwright.present.figures import chance_text, decimal, exact
 from rollwright.present.report import Json, Line, Report, Span, faint, note, strong
 from rollwright.present.rolls import working
-from rollwright.rules.check import Check, CheckOdds, Term
+from rollwright.rules.check import Check, CheckFacts, CheckOdds, Term
 from rollwright.rules.names import slug
-from rollwright.rules.plan import Plan
 
 _COLUMN = 5
+_NO_ROLL: Line = (Span("Success", "good"), " with no roll: under these rules the DC needs none.")
 
 
 def check_odds_json(odds: CheckOdds) -> Json:
-    return _planned_json(odds) | {
-        "terms": [
-            {"source": source, "expression": notation(tree)} for source, tree in odds.plan.parts
-        ],
+    parts = odds.plan.parts
+    return _facts_json(odds) | {
+        "terms": [{"source": source, "expression": notation(tree)} for source, tree in parts],
         "min": odds.distribution.min,
         "max": odds.distribution.max,
         **exact("mean", odds.mean),
@@ -26,13 +25,18 @@ def check_odds_json(odds: CheckOdds) -> Json:
 
 
 def check_json(check: Check) -> Json:
-    return _planned_json(check) | {
+    return _facts_json(check) | {
         "total": check.total,
         "natural": check.natural,
-        "terms": [*map(_term_json, check.terms)],
+        "terms": [*map(term_json, check.terms)],
         "by_hand": check.by_hand,
-        **({} if check.dc is None else {"success": check.success, "margin": check.margin}),
+        **({} if check.success is None else {"success": check.success}),
+        **({} if check.dc is None else {"margin": check.margin}),
     }
+
+
+def term_json(term: Term) -> Json:
+    return asdict(term) | {"dice": [*map(asdict, term.dice)]}
 
 
 def check_odds_report(odds: CheckOdds) -> Report:
@@ -43,48 +47,47 @@ def check_odds_report(odds: CheckOdds) -> Report:
     width = max(_COLUMN, *(len(amount) + 1 for amount, _ in rows))
     reach = f"Totals run from {totals.min} to {totals.max}."
     report: Report = [
-        _heading(plan, odds.dc),
+        _heading(odds),
         *((f"{amount:>{width}}  {source}",) for amount, source in rows),
         (f"{reach} Mean {decimal(odds.mean)}, passive {plan.passive}.",),
     ]
     if odds.automatic:
-        report.append(_no_roll(plan))
+        report.append(_NO_ROLL)
     elif odds.chance is not None:
         report.append(("Chance of success: ", strong(chance_text(odds.chance))))
-    return report + _notes(plan)
+    return report + _notes(odds)
 
 
 def check_report(check: Check) -> Report:
-    report: Report = [_heading(check.plan, check.dc)]
-    if check.automatic:
-        return [*report, _no_roll(check.plan), *_notes(check.plan)]
+    report: Report = [_heading(check)]
+    if not check.terms:
+        return [*report, _NO_ROLL, *_notes(check)]
     total = f"= {check.total}"
     width = max(_COLUMN, len(total), *(len(f"{term.value:+}") for term in check.terms))
     for index, term in enumerate(check.terms):
         amount = _amount(str(term.value), index)
         report.append((f"{amount:>{width}}  ", term.source, *_detail(term)))
     report.append((strong(f"{total:>{width}}"), *_verdict(check)))
-    return report + _notes(check.plan)
+    return report + _notes(check)
 
 
-def roller(plan: Plan) -> str:
+def roller(check: CheckFacts) -> str:
     """What to call whoever rolls."""
-    return plan.who if plan.skill else f"NPC ({plan.who})"
+    return check.who if check.skill_name else f"NPC ({check.who})"
 
 
-def subject(plan: Plan) -> str:
+def subject(check: CheckFacts) -> str:
     """Who rolls what: `Pat: Balance (adept)`."""
-    if plan.skill is None:
-        return roller(plan)
-    tier = plan.training.tier if plan.training else None
-    return f"{plan.who}: {plan.skill.name}" + (f" ({tier.name})" if tier else "")
+    if check.skill_name is None:
+        return roller(check)
+    return f"{check.who}: {check.skill_name}" + (f" ({check.tier})" if check.tier else "")
 
 
-def _heading(plan: Plan, dc: int | None) -> Line:
-    if dc is None:
-        return (strong(subject(plan)),)
-    name = plan.rules.dc_name(dc)
-    return (strong(subject(plan)), f" against DC {dc}", faint(f" ({name})" if name else ""))
+def _heading(check: CheckFacts) -> Line:
+    if check.dc is None:
+        return (strong(subject(check)),)
+    name = faint(f" ({check.dc_name})" if check.dc_name else "")
+    return (strong(subject(check)), f" against DC {check.dc}", name)
 
 
 def _amount(text: str, index: int) -> str:
@@ -93,7 +96,7 @@ def _amount(text: str, index: int) -> str:
 
 
 def _detail(term: Term) -> Line:
-    return (": ", *working(term.roll)) if term.roll.working != str(term.value) else ()
+    return (": ", *working(term.working)) if term.working != str(term.value) else ()
 
 
 def _verdict(check: Check) -> Line:
@@ -105,45 +108,28 @@ def _verdict(check: Check) -> Line:
     return ("  ", verdict, f"{by}. The chance of success was {chance_text(chance)}.")
 
 
-def _no_roll(plan: Plan) -> Line:
-    limit = plan.rules.settings.automatic_dc
-    return (Span("Success", "good"), f" with no roll: these rules pass any DC up to {limit}.")
-
-
-def _notes(plan: Plan) -> Report:
+def _notes(check: CheckFacts) -> Report:
     aside = [
         f"{die.source} {die.expression} is set aside: only the largest counts."
-        for die in plan.set_aside
+        for die in check.set_aside
     ]
-    return [*map(note, [*aside, *plan.notes])]
+    return [*map(note, [*aside, *check.notes])]
 
 
-def _planned_json(odds: CheckOdds) -> Json:
-    plan = odds.plan
-    tier = plan.training.tier if plan.training else None
+def _facts_json(check: CheckFacts) -> Json:
     data: Json = {
-        "who": plan.who,
-        "rules": plan.rules.name,
-        "skill": odds.skill,
-        "ability": slug(plan.ability) if plan.ability else None,
-        "tier": tier.name if tier else None,
-        "edge": plan.edge,
-        "expression": odds.expression,
-        "set_aside": [*map(asdict, plan.set_aside)],
-        "forced": plan.forced,
-        "notes": [*plan.notes],
+        "who": check.who,
+        "rules": check.rules,
+        "skill": check.skill,
+        "ability": check.ability and slug(check.ability),
+        "tier": check.tier,
+        "edge": check.edge,
+        "expression": check.expression,
+        "set_aside": [*map(asdict, check.set_aside)],
+        "forced": check.forced,
+        "notes": [*check.notes],
     }
-    if odds.dc is not None and odds.chance is not None:
-        data |= {"dc": odds.dc, "dc_name": plan.rules.dc_name(odds.dc)}
-        data |= {"automatic": odds.automatic, **exact("chance", odds.chance)}
+    if check.dc is not None and check.chance is not None:
+        data |= {"dc": check.dc, "dc_name": check.dc_name, "automatic": check.automatic}
+        data |= exact("chance", check.chance)
     return data
-
-
-def _term_json(term: Term) -> Json:
-    return {
-        "source": term.source,
-        "expression": term.roll.expression,
-        "value": term.value,
-        "working": term.roll.working,
-        "dice": [*map(asdict, term.roll.dice)],
-    }

@@ -31,14 +31,14 @@ def series_json(rolls: Sequence[Roll]) -> Json:
 
 def roll_report(roll: Roll) -> Report:
     comment = [faint(f"  # {roll.comment}")] if roll.comment else []
-    return [(*working(roll), " = ", strong(str(roll.total)), *comment)]
+    return [(*working(roll.working), " = ", strong(str(roll.total)), *comment)]
 
 
 def series_report(rolls: Sequence[Roll]) -> Report:
     return [line for roll in rolls for line in roll_report(roll)]
 
 
-def working(roll: Roll) -> Line:
-    """The roll's working, with the dropped dice set back."""
-    pieces = _DROPPED.split(roll.working)
+def working(text: str) -> Line:
+    """A roll's working, with the dropped dice set back."""
+    pieces = _DROPPED.split(text)
     return tuple(faint(piece) if index % 2 else piece for index, piece in enumerate(pieces))

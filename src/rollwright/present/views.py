@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 from rollwright.dice.distribution import Distribution
 from rollwright.dice.rolling import Roll
+from rollwright.errors import NotAllowedError
 from rollwright.present import checks, contests, odds, rolls, rulesets, sheets
 from rollwright.present.odds import OddsTable
 from rollwright.present.report import Json, Report
@@ -20,7 +21,9 @@ Result: TypeAlias = (
     | list[Roll]
     | Distribution
     | OddsTable
+    | Check
     | CheckOdds
+    | Contest
     | ContestOdds
     | Sheet
     | Ruleset
@@ -61,5 +64,9 @@ def describe(result: Result, *, width: int = 80) -> str:
 
 
 def _view(result: Result) -> _View:
-    kind = GenericAlias(list, type(result[0])) if isinstance(result, list) else type(result)
+    kind: object = type(result)
+    if isinstance(result, list) and result:
+        kind = GenericAlias(list, type(result[0]))
+    if kind not in _VIEWS:
+        raise NotAllowedError(f"{kind} is not a whole result. Pass what one command would show.")
     return _VIEWS[kind]

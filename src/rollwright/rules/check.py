@@ -5,41 +5,62 @@ from fractions import Fraction
 from typing import Unpack
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rollwright.dice.distribution import Distribution
-from rollwright.dice.rolling import Roll, roll_tree
+from rollwright.dice.printer import notation
+from rollwright.dice.rolling import roll_tree
 from rollwright.dice.sources import Seed, Source, source_for
+from rollwright.dice.throws import Die
+from rollwright.dice.tree import Node
 from rollwright.errors import listed
-from rollwright.rules.plan import Attempt, Options, Plan, plans_for
+from rollwright.rules.extras import SetAside
+from rollwright.rules.names import slug
+from rollwright.rules.plan import Attempt, Edge, Options, Plan, plans_for
 from rollwright.rules.sheet import Sheet
 
 
-class Term(Struct, frozen=True):
+class Term(Struct, frozen=True, omit_defaults=True):
     """One part of a check's total."""
 
     source: str
-    roll: Roll
+    expression: str
+    value: int
+    working: str
+    dice: tuple[Die, ...] = ()
 
-    @property
-    def value(self) -> int:
-        return self.roll.total
 
+class CheckFacts(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What is known about a check before its dice fall. Plain data, so that it can be stored."""
 
-class CheckOdds(Struct, frozen=True):
-    """What a check could give. Nothing has been rolled."""
-
-    plan: Plan
-    dc: int | None
+    who: str
+    rules: str
+    expression: str
+    """The whole check in dice notation."""
+    skill_name: str | None = None
+    ability: str | None = None
+    tier: str | None = None
+    edge: Edge = None
+    set_aside: tuple[SetAside, ...] = ()
+    notes: tuple[str, ...] = ()
+    forced: bool = False
+    dc: int | None = None
+    dc_name: str | None = None
+    automatic: bool = False
+    """Whether the DC is so low that the rules ask for no roll."""
+    chance: Fraction | None = None
+    """The chance of success, if there is a DC."""
 
     @property
     def skill(self) -> str | None:
         """What is rolled, as `sleight-of-hand`. None for a bare bonus."""
-        return self.plan.skill.slug if self.plan.skill else None
+        return self.skill_name and slug(self.skill_name)
 
-    @property
-    def expression(self) -> str:
-        """The whole check in dice notation."""
-        return self.plan.expression
+
+class CheckOdds(CheckFacts, frozen=True, kw_only=True):
+    """What a check could give. Nothing has been rolled."""
+
+    plan: Plan
 
     @property
     def distribution(self) -> Distribution:
@@ -49,31 +70,18 @@ class CheckOdds(Struct, frozen=True):
     def mean(self) -> Fraction:
         return self.plan.odds.mean
 
-    @property
-    def automatic(self) -> bool:
-        """Whether the DC is so low that the rules ask for no roll."""
-        settings = self.plan.rules.settings
-        return (
-            settings.automatic_success and self.dc is not None and self.dc <= settings.automatic_dc
-        )
-
-    @property
-    def chance(self) -> Fraction | None:
-        """The chance of success, if there is a DC."""
-        if self.dc is None:
-            return None
-        return Fraction(1) if self.automatic else self.plan.odds.at_least(self.dc)
-
     def __repr__(self) -> str:
-        return f"<CheckOdds {self.plan.who}: {self.expression}>"
+        return f"<CheckOdds {self.who}: {self.expression}>"
 
 
-class Check(CheckOdds, frozen=True):
+class Check(CheckFacts, frozen=True, kw_only=True):
     """A check that has been made."""
 
-    terms: tuple[Term, ...]
+    terms: tuple[Term, ...] = ()
     """The check die, then what was added. Empty after an automatic success."""
-    by_hand: bool
+    success: bool | None = None
+    """None if there was no DC."""
+    by_hand: bool = False
 
     @property
     def total(self) -> int | None:
@@ -91,14 +99,8 @@ class Check(CheckOdds, frozen=True):
         total = self.total
         return None if total is None or self.dc is None else total - self.dc
 
-    @property
-    def success(self) -> bool | None:
-        """None if there is no DC."""
-        margin = self.margin
-        return None if self.dc is None else margin is None or margin >= 0
-
     def __repr__(self) -> str:
-        return f"<Check {self.plan.who}: {self.expression} = {self.total}>"
+        return f"<Check {self.who}: {self.expression} = {self.total}>"
 
 
 def check_odds(
@@ -109,9 +111,7 @@ def check_odds(
     **options: Unpack[Options],
 ) -> CheckOdds:
     """The odds of a check, without rolling it."""
-    plans = plans_for(Attempt(who, skill, **options))
-    number = None if dc is None else plans[0].rules.dc(dc)
-    return CheckOdds(best_plan(plans, lambda plan: CheckOdds(plan, number).chance or 0), number)
+    return odds_of_attempt(Attempt(who, skill, **options), dc)
 
 
 def check(
@@ -130,13 +130,49 @@ def check(
     return result
 
 
+def odds_of_attempt(attempt: Attempt, dc: int | str | None) -> CheckOdds:
+    plans = plans_for(attempt)
+    number = None if dc is None else plans[0].rules.dc(dc)
+    return odds_of_plan(
+        best_plan(plans, lambda plan: odds_of_plan(plan, number).chance or 0), number
+    )
+
+
+def odds_of_plan(plan: Plan, dc: int | None = None) -> CheckOdds:
+    settings, tier = plan.rules.settings, plan.training.tier if plan.training else None
+    odds = CheckOdds(
+        plan=plan,
+        who=plan.who,
+        rules=plan.rules.name,
+        expression=notation(plan.tree),
+        skill_name=plan.skill.name if plan.skill else None,
+        ability=plan.ability,
+        tier=tier.name if tier else None,
+        edge=plan.edge,
+        set_aside=plan.set_aside,
+        notes=plan.notes,
+        forced=plan.forced,
+    )
+    if dc is None:
+        return odds
+    automatic = settings.automatic_success and dc <= settings.automatic_dc
+    chance = Fraction(1) if automatic else plan.odds.at_least(dc)
+    return replace(odds, dc=dc, dc_name=plan.rules.dc_name(dc), automatic=automatic, chance=chance)
+
+
 def roll_check(odds: CheckOdds, source: Source) -> Check:
     """Roll a planned check. The caller finishes the source."""
-    plan = odds.plan
-    terms: tuple[Term, ...] = ()
-    if not odds.automatic:
-        terms = tuple(Term(name, roll_tree(tree, source)) for name, tree in plan.parts)
-    return Check(plan, odds.dc, terms, source.by_hand)
+    facts = {name: getattr(odds, name) for name in CheckFacts.__struct_fields__}
+    if odds.automatic:
+        return Check(**facts, success=True)
+    terms = tuple(roll_term(name, tree, source) for name, tree in odds.plan.parts)
+    success = None if odds.dc is None else sum(term.value for term in terms) >= odds.dc
+    return Check(**facts, terms=terms, success=success, by_hand=source.by_hand)
+
+
+def roll_term(name: str, tree: Node, source: Source) -> Term:
+    roll = roll_tree(tree, source)
+    return Term(name, roll.expression, roll.total, roll.working, roll.dice)
 
 
 def best_plan(plans: list[Plan], chance: Callable[[Plan], Fraction | int]) -> Plan:

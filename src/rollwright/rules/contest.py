@@ -1,26 +1,28 @@
-"""Contests: one side's check against one or more others'."""
+"""Contests: one check against another, or against many."""
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from typing import Literal, TypeAlias, get_args
+from functools import cache
+from itertools import product
+from typing import TypeAlias, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rollwright.dice.distribution import comparison
 from rollwright.dice.odds import odds_of_tree
 from rollwright.dice.sources import Seed, Source, source_for
-from rollwright.dice.tree import Extreme, Sum, negated
+from rollwright.dice.weights import Work
 from rollwright.errors import LimitError, NotAllowedError, listed
-from rollwright.rules.check import Check, CheckOdds, best_plan, roll_check
+from rollwright.rules.check import Check, CheckOdds, best_plan, odds_of_plan, roll_check
 from rollwright.rules.plan import Attempt, Plan, plans_for
-from rollwright.rules.ruleset_file import Ties
+from rollwright.rules.ruleset_file import Winner
 from rollwright.rules.sheet import Sheet
 
 MOST_OPPONENTS = 200
 
 Side: TypeAlias = Attempt | Sheet | int
 """An attempt, a bare bonus, or a character who uses the same skill as the first side."""
-Winner: TypeAlias = Literal["first", "second", "stalemate"]
 
 
 class Chances(Struct, frozen=True):
@@ -29,21 +31,34 @@ class Chances(Struct, frozen=True):
     stalemate: Fraction
 
 
-class ContestOdds(Struct, frozen=True):
-    """What a contest could give. Against many, the first side wins by beating them all."""
+class Matchup(Struct, frozen=True):
+    """Who meets whom. One of the two sides is a single roller."""
 
-    plans: tuple[Plan, ...]
-    """The first side's, then each opponent's."""
-    ties: Ties
+    firsts: int
+    """How many of the checks are the first side's. They come first."""
+    ties: Winner
     chances: Chances
+    """For the best total of the first side against the best of the second."""
     chances_against: tuple[Chances, ...]
-    """The first side's chances against each opponent alone."""
+    """For each of `pairs`."""
+
+    @property
+    def pairs(self) -> list[tuple[int, int]]:
+        """Each meeting, as the places of its two checks."""
+        rollers = len(self.chances_against) + 1
+        return [*product(range(self.firsts), range(self.firsts, rollers))]
+
+
+class ContestOdds(Matchup, frozen=True):
+    """What a contest could give. Nothing has been rolled."""
+
+    checks: tuple[CheckOdds, ...]
 
     def __repr__(self) -> str:
-        return f"<ContestOdds {' vs '.join(plan.who for plan in self.plans)}>"
+        return f"<ContestOdds {', '.join(check.who for check in self.checks)}>"
 
 
-class Contest(ContestOdds, frozen=True):
+class Contest(Matchup, frozen=True):
     """A contest that has been rolled."""
 
     checks: tuple[Check, ...]
@@ -55,48 +70,48 @@ class Contest(ContestOdds, frozen=True):
 
     @property
     def outcome(self) -> Winner:
-        first, *others = self.totals
-        return _winner(first - max(others), self.ties)
+        totals = self.totals
+        return _winner(max(totals[: self.firsts]) - max(totals[self.firsts :]), self.ties)
 
     @property
     def outcomes(self) -> list[Winner]:
-        """The outcome against each opponent."""
-        first, *others = self.totals
-        return [_winner(first - other, self.ties) for other in others]
+        """For each of `pairs`."""
+        totals = self.totals
+        return [_winner(totals[first] - totals[second], self.ties) for first, second in self.pairs]
 
     def __repr__(self) -> str:
-        return f"<Contest {' vs '.join(map(str, self.totals))}: {self.outcome}>"
+        return f"<Contest {self.totals}: {self.outcome}>"
 
 
-def contest_odds(first: Side, *opponents: Side, ties: Ties | None = None) -> ContestOdds:
+def contest_odds(
+    first: Side | Sequence[Side], *opponents: Side, ties: Winner | None = None
+) -> ContestOdds:
     """The odds of a contest, without rolling it. `ties` overrules the first side's rules."""
-    if not opponents:
+    firsts = first if isinstance(first, Sequence) and not isinstance(first, str) else [first]
+    if not firsts or not opponents:
         raise NotAllowedError("A contest needs an opponent. Name one, or a bare bonus such as +2.")
-    if len(opponents) > MOST_OPPONENTS:
-        raise LimitError(f"One side can face at most {MOST_OPPONENTS} opponents. Split them up.")
-    if ties not in (None, *get_args(Ties)):
-        raise NotAllowedError(f"{ties!r} is no tie policy. Use {listed(get_args(Ties), 'or')}.")
-    own, *others = map(plans_for, _attempts([first, *opponents]))
-    policy = ties or own[0].rules.settings.ties
-    # The first side chooses against each opponent's strongest skill, and then each answers that.
-    strongest = [best_plan(plans, lambda _: 0) for plans in others]
-    chosen = best_plan(own, lambda plan: _chances(plan, strongest, policy).first)
-    answers = [
-        best_plan(plans, lambda plan: _chances(chosen, [plan], policy).second) for plans in others
-    ]
-    each = tuple(_chances(chosen, [answer], policy) for answer in answers)
-    overall = each[0] if len(each) == 1 else _chances(chosen, answers, policy)
-    return ContestOdds((chosen, *answers), policy, overall, each)
+    if min(len(firsts), len(opponents)) > 1:
+        raise NotAllowedError("Many can face only one opponent. Hold a contest for each opponent.")
+    if max(len(firsts), len(opponents)) > MOST_OPPONENTS:
+        raise LimitError(f"One can face at most {MOST_OPPONENTS} opponents. Split them up.")
+    if ties not in (None, *get_args(Winner)):
+        raise NotAllowedError(f"{ties!r} is no tie policy. Use {listed(get_args(Winner), 'or')}.")
+    choices = [*map(plans_for, _attempts([*firsts, *opponents]))]
+    judge = _Judge(ties or choices[0][0].rules.settings.ties)
+    ours, theirs = judge.choose(choices[: len(firsts)], choices[len(firsts) :])
+    each = tuple(judge.chances([own], [other]) for own, other in product(ours, theirs))
+    overall = each[0] if len(each) == 1 else judge.chances(ours, theirs)
+    return ContestOdds(len(ours), judge.ties, overall, each, (*map(odds_of_plan, ours + theirs),))
 
 
 def contest(
-    first: Side,
+    first: Side | Sequence[Side],
     *opponents: Side,
-    ties: Ties | None = None,
+    ties: Winner | None = None,
     seed: Seed | None = None,
     faces: Iterable[int] | None = None,
 ) -> Contest:
-    """Roll a contest. The first side rolls once, however many it faces."""
+    """Roll a contest. Everyone rolls once, however many they face."""
     source = source_for(seed, faces)
     result = roll_contest(contest_odds(first, *opponents, ties=ties), source)
     source.finish()
@@ -105,8 +120,39 @@ def contest(
 
 def roll_contest(odds: ContestOdds, source: Source) -> Contest:
     """Roll a planned contest. The caller finishes the source."""
-    checks = tuple(roll_check(CheckOdds(plan, None), source) for plan in odds.plans)
-    return Contest(odds.plans, odds.ties, odds.chances, odds.chances_against, checks)
+    checks = tuple(roll_check(each, source) for each in odds.checks)
+    return Contest(odds.firsts, odds.ties, odds.chances, odds.chances_against, checks)
+
+
+class _Judge:
+    """Works out one contest's chances, all within one allowance of work."""
+
+    def __init__(self, ties: Winner) -> None:
+        self.ties = ties
+        self._work = Work()
+        self._odds_of = cache(lambda tree: odds_of_tree(tree, self._work))
+
+    def chances(self, firsts: Sequence[Plan], seconds: Sequence[Plan]) -> Chances:
+        ours, theirs = ([self._odds_of(plan.tree) for plan in side] for side in (firsts, seconds))
+        shares = dict.fromkeys(get_args(Winner), Fraction(0))
+        for lead, share in zip((1, 0, -1), comparison(ours, theirs, self._work), strict=True):
+            shares[_winner(lead, self.ties)] += share
+        return Chances(**shares)
+
+    def choose(
+        self, firsts: list[list[Plan]], seconds: list[list[Plan]]
+    ) -> tuple[list[Plan], list[Plan]]:
+        """The first side chooses against the second's strongest skills, and the second answers."""
+        strongest = [
+            max(plans, key=lambda plan: self._odds_of(plan.tree).mean) for plans in seconds
+        ]
+        ours = [
+            best_plan(each, lambda plan: self.chances([plan], strongest).first) for each in firsts
+        ]
+        theirs = [
+            best_plan(each, lambda plan: self.chances(ours, [plan]).second) for each in seconds
+        ]
+        return ours, theirs
 
 
 def _attempts(sides: Sequence[Side]) -> list[Attempt]:
@@ -121,16 +167,7 @@ def _attempts(sides: Sequence[Side]) -> list[Attempt]:
     ]
 
 
-def _chances(first: Plan, opponents: Sequence[Plan], ties: Ties) -> Chances:
-    best_opponent = Extreme("max", tuple(plan.tree for plan in opponents))
-    lead = odds_of_tree(Sum((first.tree, negated(best_opponent))))
-    shares = dict.fromkeys(get_args(Winner), Fraction(0))
-    for margin, share in ((1, lead.at_least(1)), (0, lead.chance(0)), (-1, lead.at_most(-1))):
-        shares[_winner(margin, ties)] += share
-    return Chances(**shares)
-
-
-def _winner(lead: int, ties: Ties) -> Winner:
+def _winner(lead: int, ties: Winner) -> Winner:
     if lead == 0:
         return ties
     return "first" if lead > 0 else "second"

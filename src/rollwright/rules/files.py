@@ -7,27 +7,37 @@ import tomli
 
 from rollwright.errors import FileError, quoted
 
-MOST_BYTES = 2**20
+MOST_CHARACTERS = 2**20
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    return parse_toml(read_text(path), str(path))
+
+
+def read_text(path: Path) -> str:
     try:
-        with path.open("rb") as file:
-            content = file.read(MOST_BYTES + 1)
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(MOST_CHARACTERS + 1)
+    except UnicodeDecodeError:
+        problem = "It is not UTF-8 text. Save it again, and choose UTF-8 as the encoding."
+        raise FileError(str(path), [problem]) from None
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise FileError(str(path), [f"It cannot be read ({reason}). Check the path."]) from None
-    if len(content) > MOST_BYTES:
+    if len(text) > MOST_CHARACTERS:
         raise FileError(str(path), ["It is over the limit of 1 MB. Is it the right file?"])
+    # Text pasted from a page or a chat is full of no-break spaces, which nobody can see.
+    return text.replace("\u00a0", " ")
+
+
+def parse_toml(text: str, file: str) -> dict[str, Any]:
     try:
-        return tomli.loads(content.decode("utf-8-sig"))
-    except UnicodeDecodeError:
-        problem = "It is not UTF-8 text. Save it again, and choose UTF-8 as the encoding."
+        return tomli.loads(text)
     except tomli.TOMLDecodeError as error:
         problem = _syntax_problem(error)
     except (RecursionError, ValueError):
         problem = "It has a number far too long, or brackets far too deep. Is it the right file?"
-    raise FileError(str(path), [problem])
+    raise FileError(file, [problem])
 
 
 def _syntax_problem(error: tomli.TOMLDecodeError) -> str:

@@ -10,7 +10,7 @@ from rollwright.errors import AmbiguousNameError, UnknownNameError, listed, quot
 
 _APOSTROPHES = str.maketrans("", "", "'’‘ʼ`´\u200b\ufeff")
 _SEPARATORS = re.compile(rf"[{MINUS_SIGNS}\s_]+")
-_MOST_LISTED = 20
+_MOST_LISTED = 25
 
 
 def slug(name: str) -> str:
@@ -74,7 +74,9 @@ class Names(Generic[Item]):
             if len(matches) == 1:
                 return matches[0]
             if matches:
-                candidates = listed(sorted(item.name for item in matches), "or")
+                names = sorted(item.name for item in matches)
+                names[_MOST_LISTED:] = ["others"] if names[_MOST_LISTED:] else []
+                candidates = listed(names, "or")
                 raise AmbiguousNameError(f"{quoted(name)} could be {candidates}. Type more of it.")
         return self.exact(name)
 
@@ -94,5 +96,5 @@ def unknown_name(kind: str, name: str, known: list[str]) -> UnknownNameError:
     elif len(known) <= _MOST_LISTED:
         remedy = f"Choose from {listed(known)}."
     else:
-        remedy = 'See the list in "rollwright rules show".'
+        remedy = '"rollwright rules show RULES" lists them.'
     return UnknownNameError(f"There is no {kind} called {quoted(name)}. {remedy}")

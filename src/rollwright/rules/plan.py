@@ -12,7 +12,6 @@ from rollwright.dice.binding import bind
 from rollwright.dice.distribution import Distribution
 from rollwright.dice.limits import LARGEST_NUMBER, number_too_large, tally_of
 from rollwright.dice.odds import odds_of_tree
-from rollwright.dice.printer import notation
 from rollwright.dice.tree import (
     Extreme,
     Node,
@@ -27,10 +26,10 @@ from rollwright.dice.tree import (
     unlabelled,
     walk,
 )
-from rollwright.errors import NotAllowedError, listed
+from rollwright.errors import NotAllowedError, RollwrightError, listed
 from rollwright.rules.extras import Binder, SetAside, extra_terms
 from rollwright.rules.ruleset import Ruleset, Skill, variable_name
-from rollwright.rules.ruleset_loading import load_ruleset
+from rollwright.rules.ruleset_loading import as_ruleset
 from rollwright.rules.sheet import Sheet, Training
 
 Edge: TypeAlias = Literal["advantage", "disadvantage"] | None
@@ -46,9 +45,9 @@ class Options(TypedDict, total=False):
     disadvantage: bool
     bonus: str | Sequence[str]
     malus: str | Sequence[str]
-    plus: str | Sequence[str]
+    plus: int | str | Sequence[str]
     force: bool
-    rules: Ruleset | None
+    rules: Ruleset | str | None
 
 
 class Attempt(Struct, frozen=True):
@@ -63,10 +62,10 @@ class Attempt(Struct, frozen=True):
     disadvantage: bool = False
     bonus: str | Sequence[str] = ()
     malus: str | Sequence[str] = ()
-    plus: str | Sequence[str] = ()
+    plus: int | str | Sequence[str] = ()
     force: bool = False
     """The GM overrules a missing tool or part."""
-    rules: Ruleset | None = None
+    rules: Ruleset | str | None = None
     """The rules for a bare bonus. A sheet brings its own."""
 
 
@@ -98,10 +97,6 @@ class Plan(Struct, frozen=True, kw_only=True, dict=True):
     def tree(self) -> Node:
         return Sum(tuple(tree for _, tree in self.parts))
 
-    @property
-    def expression(self) -> str:
-        return notation(self.tree)
-
     @cached_property
     def odds(self) -> Distribution:
         return odds_of_tree(self.tree)
@@ -120,9 +115,9 @@ def plans_for(attempt: Attempt) -> list[Plan]:
     sheet = attempt.who
     if not isinstance(sheet, Sheet):
         return [_bare_plan(attempt, sheet)]
-    if attempt.rules not in (None, sheet.rules):
+    if attempt.rules and as_ruleset(attempt.rules) != sheet.rules:
         raise NotAllowedError(f"{sheet.name}'s sheet names its own rules. Leave out --rules.")
-    names = [name for text in _many(attempt.skill or ()) for name in text.split(",")]
+    names = [name for text in _many(attempt.skill) for name in text.split(",")]
     skills = list(dict.fromkeys(sheet.find(name) for name in names if name.strip()))
     if not skills:
         raise NotAllowedError(f"What does {sheet.name} roll? Name a skill after the character.")
@@ -156,13 +151,22 @@ def skill_plan(attempt: Attempt, sheet: Sheet, skill: Skill, ability: str | None
     labels["modifier"] = ability or "Modifier"
     labels["points"] = f"Points ({training.point_sources})" if training.shares else "Points"
     binder = partial(bind, values=values, labels=labels)
-    terms = terms_of(binder(adds)) if adds else ()
+    try:
+        terms = terms_of(binder(adds)) if adds else ()
+    except RollwrightError as error:
+        raise formula_failure(sheet, skill, error) from None
     counts = adds is not None and Variable("modifier") in walk(adds)
     plan = _plan(attempt, sheet.name, rules, binder, terms, training)
     plan = replace(plan, skill=skill, ability=ability if counts else None)
     if attempt.ability and not counts:
         return plan.noting(f"{ability} is not added: this roll takes no ability modifier.")
     return plan
+
+
+def formula_failure(sheet: Sheet, skill: Skill, error: RollwrightError) -> NotAllowedError:
+    return NotAllowedError(
+        f"The formula in {sheet.rules.name} fails for {sheet.name}'s {skill.name}. {error}"
+    )
 
 
 def usual_ability(sheet: Sheet, skill: Skill) -> str | None:
@@ -179,7 +183,7 @@ def _bare_plan(attempt: Attempt, bonus: int) -> Plan:
         )
     if abs(bonus) > LARGEST_NUMBER:
         raise number_too_large()
-    rules = attempt.rules or load_ruleset(RULES_WITHOUT_A_SHEET)
+    rules = as_ruleset(attempt.rules or RULES_WITHOUT_A_SHEET)
     binder = partial(bind, values=rules.variables(1, {}))
     return _plan(attempt, f"{bonus:+}", rules, binder, (labelled(Number(bonus), "Bonus"),), None)
 
@@ -248,5 +252,5 @@ def _lack(sheet: Sheet, skill: Skill) -> str | None:
     return f"Missing from {sheet.name}'s {skill.name}: {listed(parts)}." if parts else None
 
 
-def _many(texts: str | Sequence[str]) -> Sequence[str]:
-    return [texts] if isinstance(texts, str) else texts
+def _many(given: int | str | Sequence[str] | None) -> Sequence[str]:
+    return [str(given)] if isinstance(given, str | int) else given or ()

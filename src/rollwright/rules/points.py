@@ -38,12 +38,16 @@ class Ledger:
         for origin in origins:
             for skill in origin.skills:
                 self._place(skill, origin.name, 1, level=1)
-        self._pick_class_skills(classes[0][0] if classes else None)
-        self._pick_expertise(classes)
-        self._take_grants()
-        self._spend()
+        problems = self._draft.problems
+        # With a class unread, its picks and the level are unknown, and would be blamed wrongly.
+        if not problems.within("classes", "level"):
+            self._pick_class_skills(classes[0][0] if classes else None)
+            self._pick_expertise(classes)
+            self._take_grants()
+            self._spend()
         budget = Budget(self._cap(self._level), (*self._earned(starting_modifiers),), self._spent)
-        self._balance(budget)
+        if not problems.within("scores", "modifiers", "startingscores", "startingmodifiers"):
+            self._balance(budget)
         return self._trained(), budget
 
     def _cap(self, level: int) -> int:
@@ -67,7 +71,7 @@ class Ledger:
         written = draft.file.class_skills
         picks = draft.problems.each(where, written, self._trainable.exact)
         if first is None:
-            if written and not draft.file.classes:
+            if written:
                 draft.problems.add(where, "Only a class gives picks. Add one under [classes].")
             return
         for skill, times in Counter(picks).items():
@@ -91,8 +95,7 @@ class Ledger:
         distinct = list(dict.fromkeys(picks))
         for skill, source in zip(distinct, sources, strict=False):
             self._expertise[skill.name].append(source)
-        if len(classes) == len(draft.file.classes):
-            self._count_picks("expertise", "Expertise pick", len(distinct), len(sources))
+        self._count_picks("expertise", "Expertise pick", len(distinct), len(sources))
 
     def _count_picks(self, where: str, pick: str, made: int, allowed: int) -> None:
         if made > allowed:

@@ -5,7 +5,8 @@ from msgspec import Struct
 from rollwright.dice.odds import odds_of_tree
 from rollwright.dice.printer import notation
 from rollwright.dice.tree import Node, Number, Sum, unlabelled
-from rollwright.rules.plan import Attempt, Edge, skill_plan, usual_ability
+from rollwright.errors import RollwrightError
+from rollwright.rules.plan import Attempt, Edge, formula_failure, skill_plan, usual_ability
 from rollwright.rules.ruleset import Skill
 from rollwright.rules.sheet import Sheet, Training
 
@@ -39,7 +40,10 @@ def _rating(sheet: Sheet, skill: Skill) -> Rating:
     bonus = 0
     dice: list[Node] = []
     for term in plan.terms:
-        odds = odds_of_tree(term)
+        try:
+            odds = odds_of_tree(term)
+        except RollwrightError as error:
+            raise formula_failure(sheet, skill, error) from None
         if odds.min == odds.max:
             bonus += odds.min
         else:

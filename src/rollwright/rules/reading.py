@@ -4,6 +4,7 @@ msgspec alone stops at the first problem and wants keys spelled exactly, so this
 same type definitions itself.
 """
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -47,6 +48,10 @@ class Problems:
 
     def __bool__(self) -> bool:
         return bool(self._found)
+
+    def within(self, *sections: str) -> bool:
+        """Whether these sections have a problem, so that what rests on them cannot be judged."""
+        return any(key(re.split("[.: ]", problem)[0]) in sections for problem in self._found)
 
     def add(self, where: str, problem: str) -> None:
         self._found.append(f"{where}: {problem}" if where else problem)
@@ -132,13 +137,17 @@ class _Reader:
 
     def struct(self, model: type[Struct], raw: object, where: str) -> Any:
         known = _fields(model)
+        if not isinstance(raw, dict):
+            raise _mismatch(raw, f"a table, as in {{ {model.__struct_fields__[0]} = ... }}")
         values = {}
         for name, entry, path in self._entries(raw, where):
             if field := known.get(key(name)):
                 values[field.name] = self.value(field.type, entry, path)
             else:
                 names = [field.name for field in known.values()]
-                self._complain(path, str(unknown_name("key", name, names)))
+                self._complain(
+                    path, _misplaced(name, known) or str(unknown_name("key", name, names))
+                )
         required = [field.name for field in known.values() if field.required]
         if missing := [name for name in required if name not in values]:
             raise NotAllowedError(f"Something is missing. Add {listed(missing)}.")
@@ -173,6 +182,14 @@ def _fields(model: type[Struct]) -> dict[str, FieldInfo]:
     return {key(field.name): field for field in fields(model)}
 
 
+def _misplaced(name: str, known: dict[str, FieldInfo]) -> str | None:
+    """The remedy for a key that belongs in one of the tables beside it."""
+    for field in known.values():
+        if isinstance(field.default, Struct) and key(name) in _fields(type(field.default)):
+            return f"This does not belong here. Put it under [{field.name}]."
+    return None
+
+
 def _simple(kind: Any, raw: object) -> object:
     origin, arguments = get_origin(kind), get_args(kind)
     if origin is Literal:
@@ -186,7 +203,8 @@ def _simple(kind: Any, raw: object) -> object:
     if type(number) is not int:
         raise _mismatch(raw, "a whole number")
     if not lowest <= number <= highest:
-        raise LimitError(f"This is out of range. Use a number from {lowest:,} to {highest:,}.")
+        bound = f"{lowest:,} or more" if number < lowest else "a much smaller number"
+        raise LimitError(f"This is out of range. Use {bound}.")
     return number
 
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from typing import Any
 
+from msgspec.structs import replace
+
 from rollwright.dice.binding import bind
 from rollwright.dice.parser import parse
 from rollwright.dice.rolling import value_of
@@ -142,10 +144,17 @@ class _Builder:
             yield variable_name(name), LevelTable((1,), (2,))  # spares its formulas the blame
 
     def tiers(self) -> Iterable[Tier]:
-        for rank, (name, entry) in enumerate(self.file.tiers.items()):
-            where = f"tiers.{name}.adds"
-            adds = self.formula(where, entry.adds, "modifier") if entry.adds else None
-            yield Tier(slug(name), rank, adds, entry.advantage, entry.disadvantage, entry.picks)
+        ordered: list[Tier] = []
+        for name, entry in self.file.tiers.items():
+            where = f"tiers.{name}"
+            adds = self.formula(f"{where}.adds", entry.adds, "modifier") if entry.adds else None
+            place = len(ordered)
+            if entry.below:
+                with self.problems.at(f"{where}.below"):
+                    place = ordered.index(Names("earlier tier", ordered).exact(entry.below))
+            tier = Tier(slug(name), 0, adds, entry.advantage, entry.disadvantage, entry.picks)
+            ordered.insert(place, tier)
+        return (replace(tier, rank=rank) for rank, tier in enumerate(ordered))
 
     def default_tier(self, tiers: Names[Tier]) -> Tier | None:
         if self.file.points and tiers:

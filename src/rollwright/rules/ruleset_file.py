@@ -7,7 +7,7 @@ from msgspec import Struct
 from rollwright.rules.reading import FORMAT, Count, Level
 
 Kind: TypeAlias = Literal["ability", "skill", "tool", "attack", "spell"]
-Ties: TypeAlias = Literal["stalemate", "first", "second"]
+Winner: TypeAlias = Literal["stalemate", "first", "second"]
 
 Mark: TypeAlias = Literal["ruling", "ours"] | None
 """Flags what the game's designers did not write: a gap that we filled, or our own content."""
@@ -17,7 +17,7 @@ class Settings(Struct, frozen=True):
     """Rulings that tables dispute."""
 
     extra_dice: Literal["all", "largest", "highest-roll"] = "all"
-    ties: Ties = "stalemate"
+    ties: Winner = "stalemate"
     automatic_success: bool = False
     automatic_dc: int = 7
     free_points_from: Literal["creation", "current"] = "creation"
@@ -50,6 +50,7 @@ class TierEntry(Struct, frozen=True):
     advantage: bool = False
     disadvantage: bool = False
     picks: Count | None = None
+    below: str = ""
 
 
 class PointsEntry(Struct, frozen=True):

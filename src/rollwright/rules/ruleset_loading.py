@@ -36,6 +36,10 @@ def load_ruleset(rules: str | PathLike[str], *, folder: str | PathLike[str] = ".
     return _built_in(found) if isinstance(found, str) else _house_rules(found, ())[1]
 
 
+def as_ruleset(rules: Ruleset | str | PathLike[str]) -> Ruleset:
+    return rules if isinstance(rules, Ruleset) else load_ruleset(rules)
+
+
 def _locate(rules: str | PathLike[str], folder: Path) -> str | Path:
     """The name of a built-in ruleset, or the path of a file."""
     if isinstance(rules, str):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from rollwright.errors import NotAllowedError, listed
+from rollwright.errors import NotAllowedError, UnknownNameError, listed
 from rollwright.rules.names import Names
 from rollwright.rules.ruleset import Ruleset, Skill, Tier
 
@@ -77,7 +77,10 @@ class Sheet(Struct, frozen=True, kw_only=True):
     def find(self, name: str) -> Skill:
         """What this character would roll for a name or the start of one."""
         refuse_unrolled(name, self.skills, self.rules)
-        return self.skills.find(name)
+        try:
+            return self.skills.find(name)
+        except UnknownNameError as error:
+            raise UnknownNameError(f"{self.name}: {error}") from None
 
 
 def refuse_unrolled(name: str, skills: Names[Skill], rules: Ruleset) -> None:

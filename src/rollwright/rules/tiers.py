@@ -39,6 +39,11 @@ def tier_training(draft: Draft, skills: Names[Skill]) -> dict[str, Training]:
             held = trained[name].tier if name in trained else rules.default_tier
             if held is None or tier.rank > held.rank:
                 trained[name] = Training(tier, grant.source)
+            elif name not in trained and tier != held:
+                draft.notes.append(
+                    f"{grant.source} cannot make {name} {tier.name}: the highest tier wins. "
+                    "Put it under [tiers]."
+                )
     return trained
 
 
