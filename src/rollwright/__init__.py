@@ -16,14 +16,14 @@ from rollwright.errors import (
 )
 from rollwright.present.odds import OddsTable
 from rollwright.present.views import describe, to_json
-from rollwright.rules.check import Check, CheckOdds, Term, check, check_odds
-from rollwright.rules.contest import Chances, Contest, ContestOdds, contest, contest_odds
-from rollwright.rules.plan import Attempt
-from rollwright.rules.ratings import Rating, ratings
-from rollwright.rules.ruleset import Ruleset
-from rollwright.rules.ruleset_loading import list_rulesets, load_ruleset
-from rollwright.rules.sheet import Sheet
-from rollwright.rules.sheet_loading import load_sheet
+from rollwright.rules.checks.check import Check, CheckOdds, Term, check, check_odds
+from rollwright.rules.checks.contest import Chances, Contest, ContestOdds, contest, contest_odds
+from rollwright.rules.checks.plan import Attempt
+from rollwright.rules.checks.ratings import Rating, ratings
+from rollwright.rules.rulesets.loading import list_rulesets, load_ruleset
+from rollwright.rules.rulesets.ruleset import Ruleset
+from rollwright.rules.sheets.loading import load_sheet
+from rollwright.rules.sheets.sheet import Sheet
 
 __all__ = [
     "AmbiguousNameError",

@@ -16,12 +16,12 @@ from rollwright.cli.options import (
     stacked,
 )
 from rollwright.cli.output import show
-from rollwright.rules.check import check, check_odds
-from rollwright.rules.contest import contest, contest_odds
+from rollwright.rules.checks.check import check, check_odds
+from rollwright.rules.checks.contest import contest, contest_odds
+from rollwright.rules.checks.plan import Attempt
 from rollwright.rules.numbers import whole_number
-from rollwright.rules.plan import Attempt
-from rollwright.rules.ruleset_file import Winner
-from rollwright.rules.sheet_loading import load_sheet
+from rollwright.rules.rulesets.shape import Winner
+from rollwright.rules.sheets.loading import load_sheet
 
 _VERSUS = ("vs", "vs.", "versus")
 

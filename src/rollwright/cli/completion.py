@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 import click
 
 from rollwright.errors import RollwrightError
+from rollwright.rules.checks.plan import RULES_WITHOUT_A_SHEET
 from rollwright.rules.names import Named, key, slug
-from rollwright.rules.plan import RULES_WITHOUT_A_SHEET
-from rollwright.rules.ruleset import Ruleset
-from rollwright.rules.ruleset_loading import built_in_names, load_ruleset
-from rollwright.rules.sheet import Sheet
-from rollwright.rules.sheet_loading import load_sheet
+from rollwright.rules.rulesets.loading import built_in_names, load_ruleset
+from rollwright.rules.rulesets.ruleset import Ruleset
+from rollwright.rules.sheets.loading import load_sheet
+from rollwright.rules.sheets.sheet import Sheet
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem

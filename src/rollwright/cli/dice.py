@@ -10,8 +10,8 @@ from rollwright.dice.parser import MINUS_SIGNS, parse
 from rollwright.dice.rolling import roll, roll_many
 from rollwright.errors import LimitError
 from rollwright.present.odds import OddsTable
-from rollwright.rules.plan import RULES_WITHOUT_A_SHEET
-from rollwright.rules.ruleset_loading import load_ruleset
+from rollwright.rules.checks.plan import RULES_WITHOUT_A_SHEET
+from rollwright.rules.rulesets.loading import load_ruleset
 
 MOST_EXPRESSIONS = 12
 

@@ -6,7 +6,7 @@ from rollwright.cli import completion
 from rollwright.cli.framework import Group
 from rollwright.cli.options import json_option
 from rollwright.cli.output import show
-from rollwright.rules.ruleset_loading import list_rulesets, load_ruleset
+from rollwright.rules.rulesets.loading import list_rulesets, load_ruleset
 
 
 @click.group("rules", cls=Group)

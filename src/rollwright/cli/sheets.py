@@ -7,7 +7,7 @@ from rollwright.cli.framework import Group
 from rollwright.cli.options import json_option
 from rollwright.cli.output import print_json, print_report, show
 from rollwright.present.sheets import sheet_json, validity_report
-from rollwright.rules.sheet_loading import load_sheet
+from rollwright.rules.sheets.loading import load_sheet
 
 
 @click.group("sheet", cls=Group)

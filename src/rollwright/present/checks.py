@@ -6,7 +6,7 @@ from rollwright.dice.printer import notation
 from rollwright.present.figures import chance_text, decimal, exact
 from rollwright.present.report import Json, Line, Report, Span, faint, note, strong
 from rollwright.present.rolls import working
-from rollwright.rules.check import Check, CheckFacts, CheckOdds, Term
+from rollwright.rules.checks.check import Check, CheckFacts, CheckOdds, Term
 from rollwright.rules.names import slug
 
 _COLUMN = 5

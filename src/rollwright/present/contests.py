@@ -14,7 +14,7 @@ from rollwright.present.checks import (
 )
 from rollwright.present.figures import fraction_text, percent
 from rollwright.present.report import BLANK, Json, Line, Report, Span, strong
-from rollwright.rules.contest import Chances, Contest, ContestOdds
+from rollwright.rules.checks.contest import Chances, Contest, ContestOdds
 
 
 def contest_odds_json(odds: ContestOdds) -> Json:

@@ -10,8 +10,8 @@ from rollwright.dice.tree import Node
 from rollwright.errors import counted, listed
 from rollwright.present.report import BLANK, Json, Report, Table, section, strong
 from rollwright.rules.names import slug
-from rollwright.rules.ruleset import CharacterClass, Origin, Ruleset, Skill, Tier
-from rollwright.rules.ruleset_file import LevelTable
+from rollwright.rules.rulesets.ruleset import CharacterClass, Origin, Ruleset, Skill, Tier
+from rollwright.rules.rulesets.shape import LevelTable
 
 _MARKS = {None: "", "ruling": " (ruling)", "ours": " (ours)"}
 _EXTRA_DICE = {

@@ -4,9 +4,9 @@ from msgspec.structs import asdict
 
 from rollwright.errors import listed
 from rollwright.present.report import BLANK, Cell, Json, Report, Table, faint, note, section, strong
+from rollwright.rules.checks.ratings import Rating, ratings
 from rollwright.rules.names import slug
-from rollwright.rules.ratings import Rating, ratings
-from rollwright.rules.sheet import Budget, Sheet, Training
+from rollwright.rules.sheets.sheet import Budget, Sheet, Training
 
 _KINDS = {
     "skill": "Skills",

@@ -11,10 +11,10 @@ from rollwright.present import checks, contests, odds, rolls, rulesets, sheets
 from rollwright.present.odds import OddsTable
 from rollwright.present.report import Json, Report
 from rollwright.present.text import Screen, as_text
-from rollwright.rules.check import Check, CheckOdds
-from rollwright.rules.contest import Contest, ContestOdds
-from rollwright.rules.ruleset import Ruleset
-from rollwright.rules.sheet import Sheet
+from rollwright.rules.checks.check import Check, CheckOdds
+from rollwright.rules.checks.contest import Contest, ContestOdds
+from rollwright.rules.rulesets.ruleset import Ruleset
+from rollwright.rules.sheets.sheet import Sheet
 
 Result: TypeAlias = (
     Roll

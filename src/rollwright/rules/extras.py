@@ -9,7 +9,7 @@ from rollwright.dice.parser import parse
 from rollwright.dice.printer import notation
 from rollwright.dice.tree import Extreme, Node, Pool, label_of, labelled, negated, unlabelled
 from rollwright.errors import NotAllowedError, quoted
-from rollwright.rules.ruleset_file import Settings
+from rollwright.rules.rulesets.shape import Settings
 
 Binder: TypeAlias = Callable[[Node], Node]
 """Gives a formula's variables one character's values."""

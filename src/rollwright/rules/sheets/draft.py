@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from rollwright.rules.names import Named, Names
 from rollwright.rules.reading import Problems
-from rollwright.rules.ruleset import Ruleset, Skill
-from rollwright.rules.sheet_file import Grant, SheetFile
+from rollwright.rules.rulesets.ruleset import Ruleset, Skill
+from rollwright.rules.sheets.shape import Grant, SheetFile
 
 Item = TypeVar("Item", bound=Named)
 Value = TypeVar("Value")

@@ -13,7 +13,7 @@ from rollwright.dice.tree import Node, Number, Pool, VariablePool, walk
 from rollwright.errors import NotAllowedError
 from rollwright.rules.names import Names, display_name, key, slug
 from rollwright.rules.reading import Problems, read
-from rollwright.rules.ruleset import (
+from rollwright.rules.rulesets.ruleset import (
     CharacterClass,
     Difficulty,
     Origin,
@@ -23,7 +23,7 @@ from rollwright.rules.ruleset import (
     Tier,
     variable_name,
 )
-from rollwright.rules.ruleset_file import LevelTable, OriginEntry, RulesetFile
+from rollwright.rules.rulesets.shape import LevelTable, OriginEntry, RulesetFile
 
 _RESERVED_VARIABLES = ("level", "modifier", "points", "score")
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rollwright.errors import NotAllowedError, UnknownNameError, listed
 from rollwright.rules.names import Names
-from rollwright.rules.ruleset import Ruleset, Skill, Tier
+from rollwright.rules.rulesets.ruleset import Ruleset, Skill, Tier
 
 
 class Share(Struct, frozen=True):

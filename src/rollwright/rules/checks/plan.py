@@ -28,9 +28,9 @@ from rollwright.dice.tree import (
 )
 from rollwright.errors import NotAllowedError, RollwrightError, listed
 from rollwright.rules.extras import Binder, SetAside, extra_terms
-from rollwright.rules.ruleset import Ruleset, Skill, variable_name
-from rollwright.rules.ruleset_loading import as_ruleset
-from rollwright.rules.sheet import Sheet, Training
+from rollwright.rules.rulesets.loading import as_ruleset
+from rollwright.rules.rulesets.ruleset import Ruleset, Skill, variable_name
+from rollwright.rules.sheets.sheet import Sheet, Training
 
 Edge: TypeAlias = Literal["advantage", "disadvantage"] | None
 

@@ -14,10 +14,10 @@ from rollwright.dice.odds import odds_of_tree
 from rollwright.dice.sources import Seed, Source, source_for
 from rollwright.dice.weights import Work
 from rollwright.errors import LimitError, NotAllowedError, listed
-from rollwright.rules.check import Check, CheckOdds, best_plan, odds_of_plan, roll_check
-from rollwright.rules.plan import Attempt, Plan, plans_for
-from rollwright.rules.ruleset_file import Winner
-from rollwright.rules.sheet import Sheet
+from rollwright.rules.checks.check import Check, CheckOdds, best_plan, odds_of_plan, roll_check
+from rollwright.rules.checks.plan import Attempt, Plan, plans_for
+from rollwright.rules.rulesets.shape import Winner
+from rollwright.rules.sheets.sheet import Sheet
 
 MOST_OPPONENTS = 200
 

@@ -6,9 +6,9 @@ from rollwright.dice.odds import odds_of_tree
 from rollwright.dice.printer import notation
 from rollwright.dice.tree import Node, Number, Sum, unlabelled
 from rollwright.errors import RollwrightError
-from rollwright.rules.plan import Attempt, Edge, formula_failure, skill_plan, usual_ability
-from rollwright.rules.ruleset import Skill
-from rollwright.rules.sheet import Sheet, Training
+from rollwright.rules.checks.plan import Attempt, Edge, formula_failure, skill_plan, usual_ability
+from rollwright.rules.rulesets.ruleset import Skill
+from rollwright.rules.sheets.sheet import Sheet, Training
 
 
 class Rating(Struct, frozen=True):

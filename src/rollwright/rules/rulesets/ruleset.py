@@ -12,7 +12,7 @@ from rollwright.dice.tree import Node
 from rollwright.errors import NotAllowedError
 from rollwright.rules.names import Names, slug
 from rollwright.rules.numbers import whole_number
-from rollwright.rules.ruleset_file import Kind, LevelTable, Mark, Settings
+from rollwright.rules.rulesets.shape import Kind, LevelTable, Mark, Settings
 
 
 class Skill(Struct, frozen=True):

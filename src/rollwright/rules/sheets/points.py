@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping
 from rollwright.dice.binding import bind
 from rollwright.dice.rolling import value_of
 from rollwright.errors import counted, listed
-from rollwright.rules.draft import Draft
-from rollwright.rules.ruleset import CharacterClass, Origin, PointRules, Skill
-from rollwright.rules.sheet import Budget, Share, Training
+from rollwright.rules.rulesets.ruleset import CharacterClass, Origin, PointRules, Skill
+from rollwright.rules.sheets.draft import Draft
+from rollwright.rules.sheets.sheet import Budget, Share, Training
 
 
 class Ledger:

@@ -14,10 +14,10 @@ from rollwright.dice.sources import Seed, Source, source_for
 from rollwright.dice.throws import Die
 from rollwright.dice.tree import Node
 from rollwright.errors import listed
+from rollwright.rules.checks.plan import Attempt, Edge, Options, Plan, plans_for
 from rollwright.rules.extras import SetAside
 from rollwright.rules.names import slug
-from rollwright.rules.plan import Attempt, Edge, Options, Plan, plans_for
-from rollwright.rules.sheet import Sheet
+from rollwright.rules.sheets.sheet import Sheet
 
 
 class Term(Struct, frozen=True, omit_defaults=True):

@@ -5,17 +5,17 @@ from os import PathLike
 from pathlib import Path
 
 from rollwright.errors import listed
-from rollwright.rules.draft import Draft
 from rollwright.rules.files import read_toml
 from rollwright.rules.names import Names, display_name
-from rollwright.rules.points import Ledger
 from rollwright.rules.reading import Problems, read
-from rollwright.rules.ruleset import CharacterClass, Origin, Skill
-from rollwright.rules.ruleset_file import Kind
-from rollwright.rules.ruleset_loading import built_in_names, load_ruleset
-from rollwright.rules.sheet import Sheet
-from rollwright.rules.sheet_file import SheetFile
-from rollwright.rules.tiers import tier_training
+from rollwright.rules.rulesets.loading import built_in_names, load_ruleset
+from rollwright.rules.rulesets.ruleset import CharacterClass, Origin, Skill
+from rollwright.rules.rulesets.shape import Kind
+from rollwright.rules.sheets.draft import Draft
+from rollwright.rules.sheets.points import Ledger
+from rollwright.rules.sheets.shape import SheetFile
+from rollwright.rules.sheets.sheet import Sheet
+from rollwright.rules.sheets.tiers import tier_training
 
 _POINT_KEYS = ("culture", "background", "class_skills", "expertise", "points")
 

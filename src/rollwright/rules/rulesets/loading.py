@@ -10,8 +10,8 @@ from typing import Any
 from rollwright.errors import FileError, UnknownNameError
 from rollwright.rules.files import read_toml
 from rollwright.rules.names import key, unknown_name
-from rollwright.rules.ruleset import Ruleset
-from rollwright.rules.ruleset_building import build_ruleset
+from rollwright.rules.rulesets.building import build_ruleset
+from rollwright.rules.rulesets.ruleset import Ruleset
 
 MOST_LAYERS = 10
 

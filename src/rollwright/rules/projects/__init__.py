@@ -1,0 +1,1 @@
+"""Extended checks: making them, forecasting them and pricing them."""

@@ -1,0 +1,1 @@
+"""Characters, read from TOML and checked against their rules."""
