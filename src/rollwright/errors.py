@@ -44,6 +44,14 @@ class LimitError(RollwrightError):
     """The input is past a documented limit."""
 
 
+class EndlessError(LimitError):
+    """A project would practically never finish."""
+
+
+class CampaignError(RollwrightError):
+    """A campaign file cannot be opened, read or written."""
+
+
 class NotAllowedError(RollwrightError):
     """The request is well-formed, but the rules forbid it."""
 

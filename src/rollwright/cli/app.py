@@ -1,38 +1,52 @@
 """The `rollwright` command."""
 
+from importlib import import_module
+
 import click
 
-from rollwright.cli.checks import check_command, contest_command
-from rollwright.cli.dice import odds_command, roll_command
-from rollwright.cli.framework import Group
-from rollwright.cli.options import json_option
-from rollwright.cli.output import print_json
-from rollwright.cli.rulesets import rules_group
-from rollwright.cli.sheets import sheet_group
+from rollwright.cli.options import campaign_option
+
+# Each command's module and name. A module is imported only when its command is used.
+_COMMANDS = {
+    "check": "checks.check_command",
+    "contest": "checks.contest_command",
+    "roll": "dice.roll_command",
+    "odds": "dice.odds_command",
+    "forecast": "forecasts.forecast_command",
+    "price": "forecasts.price_command",
+    "sheet": "sheets.sheet_group",
+    "rules": "rulesets.rules_group",
+    "campaign": "campaigns.campaign_group",
+    "party": "party.party_group",
+    "purse": "party.purse_command",
+    "effect": "party.effect_group",
+    "project": "projects.project_group",
+    "downtime": "projects.downtime_command",
+    "settle": "log.settle_command",
+    "log": "log.log_command",
+    "undo": "log.undo_command",
+    "completion": "shells.completion_command",
+}
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        # An unknown name loads them all, so that Click can suggest one.
+        for name in [cmd_name] if cmd_name in _COMMANDS else _COMMANDS:
+            module, _, attribute = _COMMANDS[name].partition(".")
+            self.commands[name] = getattr(import_module(f"rollwright.cli.{module}"), attribute)
+        return self.commands.get(cmd_name)
 
 
 @click.group(
-    cls=Group,
-    commands=[check_command, contest_command, roll_command, odds_command, sheet_group, rules_group],
+    cls=_LazyGroup,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog="Try: rollwright check +5 --dc 15. Each command's --help has more examples.",
 )
+@campaign_option
 @click.version_option(package_name="rollwright")
 def app() -> None:
     """Skill checks for tabletop role-playing games, with the working and the exact odds."""
-
-
-@app.command("completion", examples=["completion bash >> ~/.bashrc"])
-@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
-@json_option
-def completion_command(shell: str, as_json: bool) -> None:
-    """Print a script that makes Tab complete commands and skills."""
-    from click.shell_completion import get_completion_class
-
-    completer = get_completion_class(shell)
-    assert completer is not None
-    script = completer(app, {}, "rollwright", "_ROLLWRIGHT_COMPLETE").source()
-    if as_json:
-        print_json({"shell": shell, "script": script})
-    else:
-        click.echo(script)

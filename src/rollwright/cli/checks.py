@@ -8,25 +8,29 @@ from rollwright.cli import completion
 from rollwright.cli.framework import Command
 from rollwright.cli.options import (
     attempt_options,
+    campaign_options,
     dc_option,
     dice_options,
-    json_option,
     odds_option,
     read_faces,
     stacked,
 )
 from rollwright.cli.output import show
+from rollwright.cli.who import open_campaign, resolve
+from rollwright.rules.checks.attempt import Attempt
 from rollwright.rules.checks.check import check, check_odds
 from rollwright.rules.checks.contest import contest, contest_odds
-from rollwright.rules.checks.plan import Attempt
+from rollwright.rules.names import key
 from rollwright.rules.numbers import whole_number
 from rollwright.rules.rulesets.shape import Winner
-from rollwright.rules.sheets.loading import load_sheet
 
 _VERSUS = ("vs", "vs.", "versus")
 
+_secret_option = click.option(
+    "--secret", is_flag=True, help="In a campaign, keep the roll from the players."
+)
 _who_and_skill = stacked(
-    click.argument("who", shell_complete=completion.files),
+    click.argument("who", shell_complete=completion.people),
     click.argument("skill", metavar="[SKILL]", nargs=-1, shell_complete=completion.skills),
 )
 
@@ -39,25 +43,44 @@ _who_and_skill = stacked(
         "check wren.toml athletics,acrobatics --dc difficult --advantage",
         "check wren.toml thieves-tools --ability dex --bonus d4 --odds",
         "check +2 --dc 12",
+        "check party perception --dc 13 --secret",
     ],
 )
 @_who_and_skill
 @dc_option
 @attempt_options
 @odds_option
+@_secret_option
+@click.option("--hide-dc", is_flag=True, help="In a campaign, keep the DC from the players.")
 @dice_options
-@json_option
+@campaign_options
 def check_command(dc: str | None, only_odds: bool, as_json: bool, **given: Any) -> None:
     """Make a check: the dice, the working, the verdict, the odds.
 
-    WHO is a sheet file, or a bare bonus such as +2. SKILL is a skill, tool, ability, weapon or
-    spell, or the start of its name. Commas offer a choice, and the best is rolled.
+    WHO is a sheet file, a character in the campaign, "party", or a bare bonus such as +2. SKILL is
+    a skill, tool, ability, weapon or spell, or the start of its name. Commas offer a choice, and
+    the best is rolled.
     """
     dice = _dice(given, only_odds)
-    if only_odds:
-        show(check_odds(**_attempt(given), dc=dc), as_json)
+    request: dict[str, Any] = {**_attempt(given), "dc": dc}
+    if not isinstance(request["who"], str):
+        show(check_odds(**request) if only_odds else check(**request, **dice), as_json)
+        return
+    campaign = open_campaign()
+    logged = dice | {"secret": given["secret"], "hide_dc": given["hide_dc"]}
+    result: object
+    if key(request["who"]) == "party":
+        del request["who"]
+        result = (
+            campaign.group_odds(**request)
+            if only_odds
+            else campaign.group_check(**request, **logged)
+        )
     else:
-        show(check(**_attempt(given), dc=dc, **dice), as_json)
+        result = (
+            campaign.check_odds(**request) if only_odds else campaign.check(**request, **logged)
+        )
+    show(result, as_json)
 
 
 class _ContestCommand(Command):
@@ -102,8 +125,9 @@ class _ContestCommand(Command):
     help="Who takes a tie, if not as the rules say.",
 )
 @odds_option
+@_secret_option
 @dice_options
-@json_option
+@campaign_options
 def contest_command(sides: list[dict[str, Any]]) -> None:
     """Set one check against another, or against many.
 
@@ -115,22 +139,29 @@ def contest_command(sides: list[dict[str, Any]]) -> None:
         for name in ("ties", "seed")
     }
     shared["faces"] = tuple(text for side in sides for text in side["faces"])
-    only_odds, as_json = (any(side[name] for side in sides) for name in ("only_odds", "as_json"))
+    only_odds, as_json, secret = (
+        any(side[name] for side in sides) for name in ("only_odds", "as_json", "secret")
+    )
     dice = _dice(shared, only_odds)
     attempts = [Attempt(**_attempt(side)) for side in sides]
+    in_campaign = any(isinstance(attempt.who, str) for attempt in attempts)
     if only_odds:
-        show(contest_odds(*attempts, ties=shared["ties"]), as_json)
+        odds_of = open_campaign().contest_odds if in_campaign else contest_odds
+        show(odds_of(*attempts, ties=shared["ties"]), as_json)
+    elif in_campaign:
+        show(
+            open_campaign().contest(*attempts, ties=shared["ties"], secret=secret, **dice), as_json
+        )
     else:
         show(contest(*attempts, ties=shared["ties"], **dice), as_json)
 
 
 def _attempt(given: dict[str, Any]) -> dict[str, Any]:
     """The fields of an `Attempt`, from one side's words and options."""
-    bonus = whole_number(given["who"])
     if given["skill"] and (stray := whole_number(given["skill"][-1])) is not None:
         raise click.UsageError(f"What is {stray} for? Write --dc {stray} or --plus {stray}.")
-    return {name: given[name] for name in Attempt.__struct_fields__} | {
-        "who": load_sheet(given["who"]) if bonus is None else bonus,
+    return {name: given[name] for name in Attempt.__struct_fields__ if name in given} | {
+        "who": resolve(given["who"]),
         "skill": " ".join(given["skill"]),
     }
 

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 import click
 
+from rollwright.cli.who import open_campaign, resolve
 from rollwright.errors import RollwrightError
 from rollwright.rules.checks.plan import RULES_WITHOUT_A_SHEET
 from rollwright.rules.names import Named, key, slug
 from rollwright.rules.rulesets.loading import built_in_names, load_ruleset
 from rollwright.rules.rulesets.ruleset import Ruleset
-from rollwright.rules.sheets.loading import load_sheet
 from rollwright.rules.sheets.sheet import Sheet
 
 if TYPE_CHECKING:
@@ -20,6 +20,25 @@ if TYPE_CHECKING:
 
 def files(ctx: click.Context, param: click.Parameter, typed: str) -> list["CompletionItem"]:
     return click.Path().shell_complete(ctx, param, typed)
+
+
+def characters(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+    with ctx, suppress(RollwrightError):
+        sheets = [member.sheet for member in open_campaign(ctx).party.members()]
+        return _starting(typed, sheets) + (["party"] if "party".startswith(typed) else [])
+    return []
+
+
+def people(
+    ctx: click.Context, param: click.Parameter, typed: str
+) -> list[str] | list["CompletionItem"]:
+    return characters(ctx, param, typed) or files(ctx, param, typed)
+
+
+def projects(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+    with ctx, suppress(RollwrightError):
+        return _starting(typed, open_campaign(ctx).projects.all())
+    return []
 
 
 def skills(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
@@ -53,8 +72,13 @@ def _starting(typed: str, items: Iterable[Named]) -> list[str]:
 def _sheet(ctx: click.Context) -> Sheet | None:
     # An option still waiting for its value leaves the arguments unparsed, in `ctx.args`.
     who = ctx.params.get("who") or next(iter(ctx.args), None)
-    with suppress(RollwrightError):
-        return load_sheet(who) if who else None
+    with ctx, suppress(RollwrightError):
+        found = resolve(who) if who else None
+        if not isinstance(found, str):
+            return found if isinstance(found, Sheet) else None
+        party = open_campaign(ctx).party
+        members = party.members() if key(found) == "party" else [party.member(found)]
+        return members[0].sheet if members else None
     return None
 
 

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 import click
 
 from rollwright.cli import completion
+from rollwright.cli.who import CAMPAIGN_KEY, DEFAULT_CAMPAIGN
 from rollwright.errors import FacesError, quoted
 from rollwright.rules.numbers import whole_number
 
@@ -51,6 +52,15 @@ dice_options = stacked(
     click.option("--seed", type=int, metavar="N", help="Make the roll repeatable."),
 )
 
+circumstance_options = stacked(
+    click.option("--advantage", is_flag=True, help="Roll two check dice; keep the higher."),
+    click.option("--disadvantage", is_flag=True, help="Roll two check dice; keep the lower."),
+    click.option("--bonus", metavar="DIE", multiple=True, help="Add a Bonus Die. Repeatable."),
+    click.option("--malus", metavar="DIE", multiple=True, help="Subtract a Malus Die. Repeatable."),
+    click.option("--plus", metavar="EXPR", multiple=True, help="Add anything else. Repeatable."),
+    click.option("--force", is_flag=True, help="As the GM, overrule a missing requirement."),
+)
+
 attempt_options = stacked(
     click.option(
         "--ability",
@@ -58,12 +68,7 @@ attempt_options = stacked(
         help="Use this ability in place of the usual one.",
         shell_complete=completion.abilities,
     ),
-    click.option("--advantage", is_flag=True, help="Roll two check dice; keep the higher."),
-    click.option("--disadvantage", is_flag=True, help="Roll two check dice; keep the lower."),
-    click.option("--bonus", metavar="DIE", multiple=True, help="Add a Bonus Die. Repeatable."),
-    click.option("--malus", metavar="DIE", multiple=True, help="Subtract a Malus Die. Repeatable."),
-    click.option("--plus", metavar="EXPR", multiple=True, help="Add anything else. Repeatable."),
-    click.option("--force", is_flag=True, help="As the GM, overrule a missing tool or part."),
+    circumstance_options,
     click.option(
         "--rules",
         metavar="RULES",
@@ -71,3 +76,25 @@ attempt_options = stacked(
         shell_complete=completion.rulesets,
     ),
 )
+
+timing_options = stacked(
+    click.option("--time", metavar="SPAN", help="How long one check takes. [default: 1d]"),
+    click.option("--every", metavar="SPAN", help="How often a check may be made, such as weekly."),
+)
+
+
+def _remember_campaign(ctx: click.Context, param: click.Parameter, path: str | None) -> None:
+    if path is not None:
+        ctx.meta[CAMPAIGN_KEY] = path
+
+
+campaign_option = click.option(
+    "--campaign",
+    metavar="FILE",
+    expose_value=False,
+    callback=_remember_campaign,
+    help=f"The campaign file. [default: $ROLLWRIGHT_CAMPAIGN or {DEFAULT_CAMPAIGN}]",
+    shell_complete=completion.files,
+)
+
+campaign_options = stacked(campaign_option, json_option)

@@ -3,13 +3,16 @@
 import os
 import shutil
 import sys
-from typing import Any
+from collections.abc import Iterable
+from io import TextIOWrapper
+from itertools import islice
+from typing import Any, TextIO
 
 import click
 
-from rollwright.present.report import Json, Report, Style
+from rollwright.present.report import Json, Line, Report, Style, Table, View
 from rollwright.present.text import Screen, as_text
-from rollwright.present.views import Result, report_of, to_json
+from rollwright.present.views import view_of
 
 _STYLES: dict[Style, dict[str, Any]] = {
     "strong": {"bold": True},
@@ -19,13 +22,27 @@ _STYLES: dict[Style, dict[str, Any]] = {
     "notice": {"fg": "yellow"},
 }
 _WIDEST = 110
+_BATCH = 500
 
 
-def show(result: Result, as_json: bool) -> None:
+def show(result: object, as_json: bool, view: View | None = None) -> None:
+    """`view` is for a list that may be empty, and so cannot tell its own kind."""
+    to_json, to_report = view or view_of(result)
     if as_json:
         print_json(to_json(result))
     else:
-        print_report(report_of(result))
+        print_report(to_report(result))
+
+
+def announce(text: str, data: Json, as_json: bool) -> None:
+    show(None, as_json, (lambda _: data, lambda _: [(text,)]))
+
+
+def standard_output() -> TextIO:
+    """For the contents of a file, which are UTF-8 whatever the console's encoding."""
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    return sys.stdout
 
 
 def print_json(data: Json) -> None:
@@ -35,13 +52,23 @@ def print_json(data: Json) -> None:
 
 
 def print_report(report: Report) -> None:
+    click.echo(as_text(report, _screen()))
+
+
+def print_lines(lines: Iterable[Line]) -> None:
+    """For more lines than should be held at once."""
+    screen, remaining = _screen(), iter(lines)
+    while batch := list[Line | Table](islice(remaining, _BATCH)):
+        click.echo(as_text(batch, screen))
+
+
+def _screen() -> Screen:
     coloured = sys.stdout.isatty() and not os.getenv("NO_COLOR") and os.getenv("TERM") != "dumb"
-    screen = Screen(
+    return Screen(
         width=min(shutil.get_terminal_size().columns, _WIDEST),
         paint=_paint if coloured else None,
         unicode=sys.stdout.encoding.lower().startswith("utf"),
     )
-    click.echo(as_text(report, screen))
 
 
 def _paint(text: str, style: Style) -> str:

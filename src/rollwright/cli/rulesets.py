@@ -4,8 +4,9 @@ import click
 
 from rollwright.cli import completion
 from rollwright.cli.framework import Group
-from rollwright.cli.options import json_option
+from rollwright.cli.options import campaign_options, json_option
 from rollwright.cli.output import show
+from rollwright.cli.who import open_campaign
 from rollwright.rules.rulesets.loading import list_rulesets, load_ruleset
 
 
@@ -22,11 +23,11 @@ def list_command(as_json: bool) -> None:
 
 
 @rules_group.command("show", examples=["rules show d20-plus", "rules show house-rules.toml"])
-@click.argument("rules", shell_complete=completion.rulesets)
-@json_option
-def show_command(rules: str, as_json: bool) -> None:
+@click.argument("rules", required=False, shell_complete=completion.rulesets)
+@campaign_options
+def show_command(rules: str | None, as_json: bool) -> None:
     """Show a ruleset, with our rulings marked.
 
-    RULES is the name of a built-in ruleset, or a ruleset file.
+    RULES is the name of a built-in ruleset, or a ruleset file. Left out, it is the campaign's.
     """
-    show(load_ruleset(rules), as_json)
+    show(load_ruleset(rules) if rules else open_campaign().rules, as_json)

@@ -4,10 +4,12 @@ import click
 
 from rollwright.cli import completion
 from rollwright.cli.framework import Group
-from rollwright.cli.options import json_option
+from rollwright.cli.options import campaign_options, json_option
 from rollwright.cli.output import print_json, print_report, show
+from rollwright.cli.who import open_campaign, resolve
 from rollwright.present.sheets import sheet_json, validity_report
 from rollwright.rules.sheets.loading import load_sheet
+from rollwright.rules.sheets.sheet import Sheet
 
 
 @click.group("sheet", cls=Group)
@@ -16,11 +18,12 @@ def sheet_group() -> None:
 
 
 @sheet_group.command("show", examples=["sheet show wren.toml"])
-@click.argument("who", shell_complete=completion.files)
-@json_option
+@click.argument("who", shell_complete=completion.people)
+@campaign_options
 def show_command(who: str, as_json: bool) -> None:
     """Show a character's skills, and the source of each point."""
-    show(load_sheet(who), as_json)
+    found = resolve(who)
+    show(found if isinstance(found, Sheet) else open_campaign().party.member(who).sheet, as_json)
 
 
 @sheet_group.command("validate", examples=["sheet validate wren.toml"])

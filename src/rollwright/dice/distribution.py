@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from math import sqrt
 
+from flint import fmpq
 from msgspec import Struct
 
 from rollwright.dice.printer import notation
@@ -125,3 +126,8 @@ def comparison(
     lead = added(first, mirrored(second, work), work)
     above, not_below = (Fraction(lead.ways_from(least), lead.total) for least in (1, 0))
     return above, not_below - above, 1 - not_below
+
+
+def fraction_text(value: Fraction) -> str:
+    # Python refuses to write an int of more than 4,300 digits; FLINT does not.
+    return str(fmpq(value.numerator, value.denominator))

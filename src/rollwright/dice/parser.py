@@ -62,13 +62,18 @@ def parse(text: str) -> tuple[Node, str]:
             f"An expression can have at most {MOST_CHARACTERS:,} characters, and this has "
             f"{len(text):,}. Split it into several rolls."
         )
-    parser = _Parser(text)
+    parser = _Parser(text if text.isascii() else storable(text))
     tree = parser.sum(0)
     if parser.symbol == "":
         return tree, ""
     if parser.symbol == "#":
-        return tree, " ".join(text[parser.position :].split())
+        return tree, " ".join(parser.text[parser.position :].split())
     raise parser.leftover(0)
+
+
+def storable(text: str) -> str:
+    """Bytes that a terminal sent in another encoding become question marks."""
+    return text.encode(errors="replace").decode()
 
 
 class _Parser:

@@ -55,20 +55,44 @@ def check_odds_report(odds: CheckOdds) -> Report:
         report.append(_NO_ROLL)
     elif odds.chance is not None:
         report.append(("Chance of success: ", strong(chance_text(odds.chance))))
-    return report + _notes(odds)
+    return [*report, *notes_on(odds)]
 
 
 def check_report(check: Check) -> Report:
     report: Report = [_heading(check)]
     if not check.terms:
-        return [*report, _NO_ROLL, *_notes(check)]
+        return [*report, _NO_ROLL, *notes_on(check)]
     total = f"= {check.total}"
     width = max(_COLUMN, len(total), *(len(f"{term.value:+}") for term in check.terms))
     for index, term in enumerate(check.terms):
         amount = _amount(str(term.value), index)
         report.append((f"{amount:>{width}}  ", term.source, *_detail(term)))
     report.append((strong(f"{total:>{width}}"), *_verdict(check)))
-    return report + _notes(check)
+    return [*report, *notes_on(check)]
+
+
+def check_line(check: Check) -> Line:
+    """A whole check in one line, for the log and for groups."""
+    line: Line = (strong(subject(check)), f", {one_line_working(check)}")
+    if check.success is not None:
+        against = "" if check.dc is None else f" against DC {check.dc}"
+        line += (
+            f"{against}: ",
+            Span("success", "good") if check.success else Span("failure", "bad"),
+        )
+    return (*line, faint(marks_on(check)))
+
+
+def one_line_working(check: Check) -> str:
+    if not check.terms:
+        return "no roll needed"
+    added = (term.working for term in check.terms[1:] if term.working != "0")
+    signed = (f"- {text[1:]}" if text.startswith("-") else f"+ {text}" for text in added)
+    return " ".join([check.terms[0].working, *signed, f"= {check.total}"])
+
+
+def marks_on(check: Check) -> str:
+    return " [by hand]" * check.by_hand + " [overruled]" * check.forced
 
 
 def roller(check: CheckFacts) -> str:
@@ -108,7 +132,7 @@ def _verdict(check: Check) -> Line:
     return ("  ", verdict, f"{by}. The chance of success was {chance_text(chance)}.")
 
 
-def _notes(check: CheckFacts) -> Report:
+def notes_on(check: CheckFacts) -> list[Line]:
     aside = [
         f"{die.source} {die.expression} is set aside: only the largest counts."
         for die in check.set_aside
@@ -126,6 +150,7 @@ def _facts_json(check: CheckFacts) -> Json:
         "edge": check.edge,
         "expression": check.expression,
         "set_aside": [*map(asdict, check.set_aside)],
+        "effects": [*check.effects],
         "forced": check.forced,
         "notes": [*check.notes],
     }

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import asdict
 
+from rollwright.dice.distribution import fraction_text
 from rollwright.present.checks import (
     check_json,
     check_odds_json,
@@ -12,7 +13,7 @@ from rollwright.present.checks import (
     check_report,
     roller,
 )
-from rollwright.present.figures import fraction_text, percent
+from rollwright.present.figures import percent
 from rollwright.present.report import BLANK, Json, Line, Report, Span, strong
 from rollwright.rules.checks.contest import Chances, Contest, ContestOdds
 

@@ -2,8 +2,7 @@
 
 from fractions import Fraction
 
-from flint import fmpq
-
+from rollwright.dice.distribution import fraction_text
 from rollwright.present.report import Json
 
 _LONGEST_FRACTION = 100_000
@@ -34,11 +33,6 @@ def decimal(number: Fraction | float, places: int = 3) -> str:
 def exact(name: str, value: Fraction) -> Json:
     """A figure for JSON, as a float and as a reduced fraction."""
     return {name: float(value), f"{name}_exact": fraction_text(value)}
-
-
-def fraction_text(value: Fraction) -> str:
-    # Python refuses to write an int of more than 4,300 digits; FLINT does not.
-    return str(fmpq(value.numerator, value.denominator))
 
 
 def _trimmed(decimals: str) -> str:

@@ -1,6 +1,6 @@
 """What a result says, free of any markup. Each interface draws these blocks its own way."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
@@ -37,6 +37,9 @@ class Table(Struct, frozen=True):
 Report: TypeAlias = list[Line | Table]
 Json: TypeAlias = dict[str, Any]
 
+View: TypeAlias = tuple[Callable[[Any], Json], Callable[[Any], Report]]
+"""How one kind of result becomes JSON, and how it becomes words."""
+
 BLANK: Line = ()
 
 
@@ -46,6 +49,10 @@ def strong(text: str) -> Span:
 
 def faint(text: str) -> Span:
     return Span(text, "faint")
+
+
+def plain(line: Line) -> str:
+    return "".join([piece if isinstance(piece, str) else piece.text for piece in line])
 
 
 def note(text: str) -> Line:

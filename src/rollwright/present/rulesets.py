@@ -8,7 +8,9 @@ from msgspec.structs import asdict
 from rollwright.dice.printer import notation
 from rollwright.dice.tree import Node
 from rollwright.errors import counted, listed
+from rollwright.present.effects import effect_text
 from rollwright.present.report import BLANK, Json, Report, Table, section, strong
+from rollwright.present.terms import terms_json, terms_text
 from rollwright.rules.names import slug
 from rollwright.rules.rulesets.ruleset import CharacterClass, Origin, Ruleset, Skill, Tier
 from rollwright.rules.rulesets.shape import LevelTable
@@ -24,6 +26,15 @@ _TIES = {
     "first": "The first side wins a tied contest.",
     "second": "The second side wins a tied contest.",
 }
+_EXTRA_ROLL = {
+    "bare": "After a project's natural 1 or 20, the extra roll is a bare d20.",
+    "check": "After a project's natural 1 or 20, the extra roll is a whole check.",
+}
+_EXTRA_CRITICALS = {
+    False: "The extra roll is never itself a critical.",
+    True: "An extra d20 that repeats the critical brings another.",
+}
+_NEGATIVE_PROGRESS = {False: "Progress stops at 0.", True: "Progress can fall below 0."}
 
 
 def listing_json(rulesets: Sequence[Ruleset]) -> Json:
@@ -67,6 +78,8 @@ def ruleset_json(rules: Ruleset) -> Json:
         "cultures": {slug(each.name): _teacher_json(each) for each in rules.cultures},
         "backgrounds": {slug(each.name): _teacher_json(each) for each in rules.backgrounds},
         "difficulties": {slug(row.name): asdict(row) for row in rules.difficulties},
+        "effects": {slug(each.name): to_builtins(asdict(each)) for each in rules.effects},
+        "projects": {each.name: terms_json(each.terms) for each in rules.templates},
         "settings": to_builtins(rules.settings),
         "published": [*rules.published],
         "rulings": [*rules.rulings],
@@ -88,6 +101,10 @@ def ruleset_report(rules: Ruleset) -> Report:
     report += section("Classes", Table("ll", (), [*map(_class_row, rules.classes)]))
     report += section("Cultures", Table("ll", (), [*map(_origin_row, rules.cultures)]))
     report += section("Backgrounds", Table("ll", (), [*map(_origin_row, rules.backgrounds)]))
+    rows = [[each.name, effect_text(each)] for each in rules.effects]
+    report += section("Effects", Table("ll", (), rows))
+    rows = [[each.name, f"{terms_text(each.terms)} {each.remark}"] for each in rules.templates]
+    report += section("Project templates", Table("ll", (), rows))
     rows = [[str(row.dc), row.name, row.takes] for row in rules.difficulties]
     report += section("Difficulties", Table("rll", ["DC", "Name", "Takes"], rows))
     report += section("The designers' rules", _bullets(rules.published))
@@ -140,6 +157,9 @@ def _settings(rules: Ruleset) -> list[list[str]]:
             "automatic_success",
             automatic if settings.automatic_success else "Every DC needs a roll.",
         ],
+        ["extra_roll", _EXTRA_ROLL[settings.extra_roll]],
+        ["extra_criticals", _EXTRA_CRITICALS[settings.extra_criticals]],
+        ["negative_progress", _NEGATIVE_PROGRESS[settings.negative_progress]],
     ]
     if rules.points:
         when = "were at creation" if settings.free_points_from == "creation" else "are now"

@@ -31,7 +31,7 @@ def sheet_json(sheet: Sheet) -> Json:
             for name, modifier in sheet.modifiers.items()
         },
         "tools": {slug(name): {"missing_parts": [*parts]} for name, parts in sheet.tools.items()},
-        "skills": {name: _rating_json(rating) for name, rating in ratings(sheet).items()},
+        "skills": {name: rating_json(rating) for name, rating in ratings(sheet).items()},
         "notes": [*sheet.notes],
     }
     if budget:
@@ -41,7 +41,7 @@ def sheet_json(sheet: Sheet) -> Json:
 
 
 def sheet_report(sheet: Sheet) -> Report:
-    report: Report = [(strong(sheet.name), f", {_summary(sheet)}")]
+    report: Report = [(strong(sheet.name), f", {sheet_summary(sheet)} ({sheet.rules.name})")]
     if sheet.modifiers:
         values = [_ability(sheet, name) for name in sheet.modifiers]
         report += [BLANK, Table("l" * len(values), [*sheet.modifiers], [values])]
@@ -55,12 +55,15 @@ def sheet_report(sheet: Sheet) -> Report:
 
 def validity_report(sheet: Sheet) -> Report:
     return [
-        (strong(sheet.name), f" is a legal character: {_summary(sheet)}."),
+        (
+            strong(sheet.name),
+            f" is a legal character: {sheet_summary(sheet)} ({sheet.rules.name}).",
+        ),
         *map(note, sheet.notes),
     ]
 
 
-def _summary(sheet: Sheet) -> str:
+def sheet_summary(sheet: Sheet) -> str:
     classes = " / ".join(f"{name} {level}" for name, level in sheet.classes.items())
     facts = [
         f"level {sheet.level}",
@@ -68,7 +71,7 @@ def _summary(sheet: Sheet) -> str:
         sheet.culture,
         sheet.background,
     ]
-    return f"{', '.join(filter(None, facts))} ({sheet.rules.name})"
+    return ", ".join(filter(None, facts))
 
 
 def _ability(sheet: Sheet, name: str) -> str:
@@ -81,14 +84,13 @@ def _table(sheet: Sheet, rated: list[Rating]) -> Table:
     rows: list[list[Cell]] = []
     for rating in rated:
         training, name = rating.training, rating.skill.name
-        adds = f"{rating.adds}, {rating.edge}" if rating.edge else rating.adds
         is_tool = rating.skill.kind == "tool"
         kit = _kit(sheet, name) if is_tool else ""
         rows.append(
             [
                 strong(name) if name in sheet.trained else name,
                 training.tier.name if training.tier else str(training.points or "-"),
-                adds,
+                adds_text(rating),
                 "any" if is_tool else rating.ability or "-",
                 "-" if rating.passive is None else str(rating.passive),
                 faint("; ".join(filter(None, [_sources(training), kit]))),
@@ -96,6 +98,10 @@ def _table(sheet: Sheet, rated: list[Rating]) -> Table:
         )
     header = ["", "Points" if sheet.budget else "Tier", "Adds", "Ability", "Passive", "From"]
     return Table("lrrlrl" if sheet.budget else "llllrl", header, rows)
+
+
+def adds_text(rating: Rating) -> str:
+    return f"{rating.adds}, {rating.edge}" if rating.edge else rating.adds
 
 
 def _sources(training: Training) -> str:
@@ -118,7 +124,7 @@ def _budget(budget: Budget) -> Table:
     return Table("rl", (), rows)
 
 
-def _rating_json(rating: Rating) -> Json:
+def rating_json(rating: Rating) -> Json:
     training = rating.training
     if training.tier:
         rank: Json = {"tier": training.tier.name, "source": training.tier_source or None}

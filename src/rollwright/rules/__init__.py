@@ -1,1 +1,1 @@
-"""Rulesets, sheets, checks and contests. Dice are passed in."""
+"""Rulesets, sheets, checks and projects. Dice are passed in."""

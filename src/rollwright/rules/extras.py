@@ -9,6 +9,7 @@ from rollwright.dice.parser import parse
 from rollwright.dice.printer import notation
 from rollwright.dice.tree import Extreme, Node, Pool, label_of, labelled, negated, unlabelled
 from rollwright.errors import NotAllowedError, quoted
+from rollwright.rules.effects import Effect
 from rollwright.rules.rulesets.shape import Settings
 
 Binder: TypeAlias = Callable[[Node], Node]
@@ -23,23 +24,20 @@ class SetAside(Struct, frozen=True):
 
 
 def extra_terms(
-    bonus: Sequence[str],
-    malus: Sequence[str],
-    plus: Sequence[str],
-    settings: Settings,
-    bind: Binder,
+    effects: Sequence[Effect], settings: Settings, bind: Binder
 ) -> tuple[list[Node], list[SetAside]]:
     """The labelled terms that count, in the order that they are rolled, and those set aside."""
-    bonuses, spare_bonuses = _counting(bonus, "Bonus Die", settings)
-    maluses, spare_maluses = _counting(malus, "Malus Die", settings)
-    terms = [*bonuses, *map(negated, maluses), *(_addition(text, bind) for text in plus)]
-    return terms, spare_bonuses + spare_maluses
+    bonuses = [_one_die(each.bonus, "Bonus Die", each.name) for each in effects if each.bonus]
+    maluses = [_one_die(each.malus, "Malus Die", each.name) for each in effects if each.malus]
+    added, spare_bonuses = _counting(bonuses, "Bonus Die", settings)
+    taken, spare_maluses = _counting(maluses, "Malus Die", settings)
+    others = [_addition(each.plus, each.name, bind) for each in effects if each.plus]
+    return [*added, *map(negated, taken), *others], spare_bonuses + spare_maluses
 
 
 def _counting(
-    texts: Sequence[str], role: str, settings: Settings
+    dice: list[tuple[Pool, str]], role: str, settings: Settings
 ) -> tuple[list[Node], list[SetAside]]:
-    dice = [_one_die(text, role) for text in texts]
     if settings.extra_dice == "all" or len(dice) < 2:
         return [labelled(die, source) for die, source in dice], []
     if settings.extra_dice == "highest-roll":
@@ -48,7 +46,7 @@ def _counting(
     return [labelled(*largest)], [SetAside(source, notation(die)) for die, source in dice]
 
 
-def _one_die(text: str, role: str) -> tuple[Pool, str]:
+def _one_die(text: str, role: str, effect: str) -> tuple[Pool, str]:
     tree, comment = parse(text)
     die = unlabelled(tree)
     if not isinstance(die, Pool) or die != Pool(1, die.sides):
@@ -56,11 +54,11 @@ def _one_die(text: str, role: str) -> tuple[Pool, str]:
             f"A {role} is one plain die, such as d4, and {quoted(text)} is not. "
             "Give each die by itself, or use --plus for anything else."
         )
-    name = label_of(tree) or comment
+    name = effect or label_of(tree) or comment
     return die, f"{role} ({name})" if name else role
 
 
-def _addition(text: str, bind: Binder) -> Node:
+def _addition(text: str, effect: str, bind: Binder) -> Node:
     written, comment = parse(text)
     tree = bind(written)
-    return labelled(tree, comment or label_of(tree) or "Extra")
+    return labelled(tree, effect or comment or label_of(tree) or "Extra")

@@ -5,8 +5,11 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import Generic, Protocol, TypeVar
 
-from rollwright.dice.parser import MINUS_SIGNS
-from rollwright.errors import AmbiguousNameError, UnknownNameError, listed, quoted
+from rollwright.dice.parser import MINUS_SIGNS, storable
+from rollwright.errors import AmbiguousNameError, LimitError, UnknownNameError, listed, quoted
+
+LONGEST_NAME = 100
+LONGEST_NOTE = 2_000
 
 _APOSTROPHES = str.maketrans("", "", "'’‘ʼ`´\u200b\ufeff")
 _SEPARATORS = re.compile(rf"[{MINUS_SIGNS}\s_]+")
@@ -15,7 +18,7 @@ _MOST_LISTED = 25
 
 def slug(name: str) -> str:
     """A name as JSON keys have it: `Smith's Tools` is `smiths-tools`."""
-    plain = unicodedata.normalize("NFKC", name.translate(_APOSTROPHES)).lower()
+    plain = unicodedata.normalize("NFKC", storable(name).translate(_APOSTROPHES)).lower()
     return _SEPARATORS.sub("-", plain).strip("-")
 
 
@@ -30,6 +33,14 @@ def display_name(written: str) -> str:
     if not words.islower():
         return words
     return " ".join(word.capitalize() for word in _SEPARATORS.split(words)).strip()
+
+
+def one_line(text: str, what: str, longest: int = LONGEST_NAME) -> str:
+    """A name or note that a user chose, tidied and ready to store."""
+    words = storable(" ".join(text.split()))
+    if not key(words) or len(words) > longest:
+        raise LimitError(f"{what} cannot be empty or over {longest:,} characters. Use another.")
+    return words
 
 
 class Named(Protocol):

@@ -1,10 +1,20 @@
 """Reads numbers as people type them."""
 
 import re
+from collections.abc import Mapping
+from fractions import Fraction
 
 from rollwright.dice.parser import MINUS_SIGNS
 
 _WHOLE = re.compile(rf"\s*(?:([{MINUS_SIGNS}])|\+)?\s*([0-9]{{1,20}})\s*")
+_AMOUNT = re.compile(
+    r"([.,]?[0-9]+(?:[.,][0-9]+|[\s'][0-9]{3}(?![0-9]))*)\s*([a-z]*)(?:,?\s+(?:and\s+)?)?"
+)
+_GROUPED = re.compile(
+    r"(?P<whole>[1-9][0-9]{0,2}(?P<mark>[.,\s'])[0-9]{3}(?:(?P=mark)[0-9]{3})*)"
+    r"(?P<part>(?!(?P=mark))[.,][0-9]+)?"
+)
+_LONGEST = 40
 
 
 def whole_number(text: str) -> int | None:
@@ -13,3 +23,28 @@ def whole_number(text: str) -> int | None:
     if found is None:
         return None
     return -int(found[2]) if found[1] else int(found[2])
+
+
+def measured(text: str, units: Mapping[str, int]) -> Fraction | None:
+    """The sum of amounts such as `1gp 5sp`, or None if the text is anything else.
+
+    `units` has each unit's size. The unit "" lets a lone number stand without one.
+    """
+    total = Fraction(0)
+    position = 0
+    text = text.strip().lower()
+    while found := _AMOUNT.match(text, position):
+        number, unit = _decimal(found[1]), found[2]
+        if number is None or unit not in units or (not unit and found.span() != (0, len(text))):
+            return None
+        total += number * units[unit]
+        position = found.end()
+    return total if text and position == len(text) else None
+
+
+def _decimal(text: str) -> Fraction | None:
+    """A comma or a point groups thousands if it is followed by just three digits."""
+    if grouped := _GROUPED.fullmatch(text):
+        text = re.sub("[^0-9]", "", grouped["whole"]) + (grouped["part"] or "")
+    plain = len(text) < _LONGEST and re.fullmatch(r"[0-9]*[.,]?[0-9]+", text)
+    return Fraction(text.replace(",", ".")) if plain else None

@@ -22,7 +22,7 @@ from rollwright.errors import (
     listed,
     quoted,
 )
-from rollwright.rules.names import key, unknown_name
+from rollwright.rules.names import LONGEST_NAME, key, unknown_name
 from rollwright.rules.numbers import whole_number
 
 FORMAT = 1
@@ -34,7 +34,6 @@ Found = TypeVar("Found")
 Model = TypeVar("Model", bound=Struct)
 
 _MOST_PROBLEMS = 50
-_LONGEST_NAME = 100
 _LARGEST = 1_000_000
 _UNREADABLE: Any = object()
 
@@ -161,9 +160,9 @@ class _Reader:
         seen: dict[str, str] = {}
         for name, entry in raw.items():
             path = f"{where}.{name}" if where else name
-            if not key(name) or len(name) > _LONGEST_NAME:
+            if not key(name) or len(name) > LONGEST_NAME:
                 self._problems.add(
-                    where, f"{quoted(name)} is no name. Use 1 to {_LONGEST_NAME} characters."
+                    where, f"{quoted(name)} is no name. Use 1 to {LONGEST_NAME} characters."
                 )
             elif (first := seen.setdefault(key(name), name)) != name:
                 self._problems.add(path, f"This repeats {quoted(first)}. Keep one of the two.")

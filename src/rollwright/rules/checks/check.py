@@ -14,7 +14,8 @@ from rollwright.dice.sources import Seed, Source, source_for
 from rollwright.dice.throws import Die
 from rollwright.dice.tree import Node
 from rollwright.errors import listed
-from rollwright.rules.checks.plan import Attempt, Edge, Options, Plan, plans_for
+from rollwright.rules.checks.attempt import Attempt, Options
+from rollwright.rules.checks.plan import Edge, Plan, plans_for
 from rollwright.rules.extras import SetAside
 from rollwright.rules.names import slug
 from rollwright.rules.sheets.sheet import Sheet
@@ -42,6 +43,7 @@ class CheckFacts(Struct, frozen=True, kw_only=True, omit_defaults=True):
     tier: str | None = None
     edge: Edge = None
     set_aside: tuple[SetAside, ...] = ()
+    effects: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     forced: bool = False
     dc: int | None = None
@@ -150,6 +152,7 @@ def odds_of_plan(plan: Plan, dc: int | None = None) -> CheckOdds:
         tier=tier.name if tier else None,
         edge=plan.edge,
         set_aside=plan.set_aside,
+        effects=plan.effects,
         notes=plan.notes,
         forced=plan.forced,
     )

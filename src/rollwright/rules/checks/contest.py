@@ -14,8 +14,9 @@ from rollwright.dice.odds import odds_of_tree
 from rollwright.dice.sources import Seed, Source, source_for
 from rollwright.dice.weights import Work
 from rollwright.errors import LimitError, NotAllowedError, listed
+from rollwright.rules.checks.attempt import Attempt
 from rollwright.rules.checks.check import Check, CheckOdds, best_plan, odds_of_plan, roll_check
-from rollwright.rules.checks.plan import Attempt, Plan, plans_for
+from rollwright.rules.checks.plan import Plan, plans_for
 from rollwright.rules.rulesets.shape import Winner
 from rollwright.rules.sheets.sheet import Sheet
 
@@ -62,6 +63,10 @@ class Contest(Matchup, frozen=True):
     """A contest that has been rolled."""
 
     checks: tuple[Check, ...]
+
+    def __post_init__(self) -> None:
+        if not len(self.checks) - 1 == len(self.chances_against) == len(self.pairs) > 0:
+            raise ValueError("the sides of a contest do not match its checks")
 
     @property
     def totals(self) -> list[int]:

@@ -1,9 +1,8 @@
 """From what a player asks for to the tree that will be rolled."""
 
-from collections.abc import Sequence
 from functools import cached_property, partial
 from math import floor
-from typing import Literal, TypeAlias, TypedDict
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -27,46 +26,16 @@ from rollwright.dice.tree import (
     walk,
 )
 from rollwright.errors import NotAllowedError, RollwrightError, listed
+from rollwright.rules.checks.attempt import Attempt, many
+from rollwright.rules.effects import Effect
 from rollwright.rules.extras import Binder, SetAside, extra_terms
 from rollwright.rules.rulesets.loading import as_ruleset
-from rollwright.rules.rulesets.ruleset import Ruleset, Skill, variable_name
+from rollwright.rules.rulesets.ruleset import Ruleset, Skill, Tier, variable_name
 from rollwright.rules.sheets.sheet import Sheet, Training
 
 Edge: TypeAlias = Literal["advantage", "disadvantage"] | None
 
 RULES_WITHOUT_A_SHEET = "skill-points"
-
-
-class Options(TypedDict, total=False):
-    """The circumstances of a check, as keyword arguments. See `Attempt`."""
-
-    ability: str | None
-    advantage: bool
-    disadvantage: bool
-    bonus: str | Sequence[str]
-    malus: str | Sequence[str]
-    plus: int | str | Sequence[str]
-    force: bool
-    rules: Ruleset | str | None
-
-
-class Attempt(Struct, frozen=True):
-    """Who tries what, and in what circumstances."""
-
-    who: Sheet | int
-    """A character, or the bare bonus of someone with no sheet."""
-    skill: str | Sequence[str] | None = None
-    """A name, or a choice of names as a sequence or with commas between."""
-    ability: str | None = None
-    advantage: bool = False
-    disadvantage: bool = False
-    bonus: str | Sequence[str] = ()
-    malus: str | Sequence[str] = ()
-    plus: int | str | Sequence[str] = ()
-    force: bool = False
-    """The GM overrules a missing tool or part."""
-    rules: Ruleset | str | None = None
-    """The rules for a bare bonus. A sheet brings its own."""
 
 
 class Plan(Struct, frozen=True, kw_only=True, dict=True):
@@ -83,6 +52,8 @@ class Plan(Struct, frozen=True, kw_only=True, dict=True):
     terms: tuple[Node, ...]
     """What is added to the die, each labelled with its source."""
     set_aside: tuple[SetAside, ...]
+    effects: tuple[str, ...]
+    """The names of those that applied."""
     forced: bool = False
     notes: tuple[str, ...]
 
@@ -117,11 +88,15 @@ def plans_for(attempt: Attempt) -> list[Plan]:
         return [_bare_plan(attempt, sheet)]
     if attempt.rules and as_ruleset(attempt.rules) != sheet.rules:
         raise NotAllowedError(f"{sheet.name}'s sheet names its own rules. Leave out --rules.")
-    names = [name for text in _many(attempt.skill) for name in text.split(",")]
+    names = [name for text in many(attempt.skill) for name in text.split(",")]
     skills = list(dict.fromkeys(sheet.find(name) for name in names if name.strip()))
     if not skills:
         raise NotAllowedError(f"What does {sheet.name} roll? Name a skill after the character.")
-    lacks = {skill: lack for skill in skills if (lack := _lack(sheet, skill))}
+    lacks = {
+        skill: lack
+        for skill in skills
+        if skill.name not in attempt.at_hand and (lack := tool_lack(sheet, skill))
+    }
     usable = skills if attempt.force else [skill for skill in skills if skill not in lacks]
     if not usable:
         remedy = "Put that right on the sheet, or the GM can overrule it with --force."
@@ -156,7 +131,8 @@ def skill_plan(attempt: Attempt, sheet: Sheet, skill: Skill, ability: str | None
     except RollwrightError as error:
         raise formula_failure(sheet, skill, error) from None
     counts = adds is not None and Variable("modifier") in walk(adds)
-    plan = _plan(attempt, sheet.name, rules, binder, terms, training)
+    effects = [each for each in attempt.effects if each.applies_to(skill.kind, skill.name)]
+    plan = _plan(replace(attempt, effects=effects), sheet.name, rules, binder, terms, training)
     plan = replace(plan, skill=skill, ability=ability if counts else None)
     if attempt.ability and not counts:
         return plan.noting(f"{ability} is not added: this roll takes no ability modifier.")
@@ -174,7 +150,7 @@ def usual_ability(sheet: Sheet, skill: Skill) -> str | None:
     return max(skill.abilities, key=sheet.modifiers.__getitem__, default=None)
 
 
-def _bare_plan(attempt: Attempt, bonus: int) -> Plan:
+def _bare_plan(attempt: Attempt, bonus: int | str) -> Plan:
     if type(bonus) is not int:
         raise NotAllowedError("Only a sheet or a whole number can roll. Use load_sheet(path).")
     if attempt.skill or attempt.ability:
@@ -198,27 +174,36 @@ def _plan(
 ) -> Plan:
     """Add the attempt's circumstances to the check die and its terms."""
     tier = training.tier if training else None
-    advantage = attempt.advantage or bool(tier and tier.advantage)
-    disadvantage = attempt.disadvantage or bool(tier and tier.disadvantage)
+    sources: list[Attempt | Effect | Tier] = [attempt, *attempt.effects, *([tier] if tier else [])]
+    advantage = any(source.advantage for source in sources)
+    disadvantage = any(source.disadvantage for source in sources)
     edge: Edge = None if advantage == disadvantage else "advantage" if advantage else "disadvantage"
-    extras, set_aside = extra_terms(
-        _many(attempt.bonus), _many(attempt.malus), _many(attempt.plus), rules.settings, binder
-    )
+    extras, set_aside = extra_terms([*attempt.effects, *_typed(attempt)], rules.settings, binder)
     plan = Plan(
         who=who,
         rules=rules,
         training=training,
         edge=edge,
-        die=_with_edge(binder(rules.die), edge),
+        die=with_edge(binder(rules.die), edge),
         terms=(*terms, *extras),
         set_aside=tuple(set_aside),
+        effects=tuple(effect.name for effect in attempt.effects),
         notes=("Advantage and disadvantage cancel out.",) if advantage and disadvantage else (),
     )
     tally_of(plan.tree)
     return plan
 
 
-def _with_edge(die: Node, edge: Edge) -> Node:
+def _typed(attempt: Attempt) -> list[Effect]:
+    """What was added for this roll alone. An empty text goes on as a space, to be refused."""
+    return [
+        *(Effect(bonus=text or " ") for text in many(attempt.bonus)),
+        *(Effect(malus=text or " ") for text in many(attempt.malus)),
+        *(Effect(plus=text or " ") for text in many(attempt.plus)),
+    ]
+
+
+def with_edge(die: Node, edge: Edge) -> Node:
     """The check die rolled twice, for the better or the worse."""
     if edge is None:
         return die
@@ -242,7 +227,7 @@ def _ability(attempt: Attempt, sheet: Sheet, skill: Skill) -> str | None:
     return named
 
 
-def _lack(sheet: Sheet, skill: Skill) -> str | None:
+def tool_lack(sheet: Sheet, skill: Skill) -> str | None:
     """Why the character cannot use a tool, if they cannot."""
     if skill.kind != "tool":
         return None
@@ -250,7 +235,3 @@ def _lack(sheet: Sheet, skill: Skill) -> str | None:
         return f"{sheet.name} has no {skill.name}."
     parts = sheet.tools[skill.name]
     return f"Missing from {sheet.name}'s {skill.name}: {listed(parts)}." if parts else None
-
-
-def _many(given: int | str | Sequence[str] | None) -> Sequence[str]:
-    return [str(given)] if isinstance(given, str | int) else given or ()

@@ -1,12 +1,15 @@
 """What a sheet says at a glance about each thing that the character can roll."""
 
+from fractions import Fraction
+
 from msgspec import Struct
 
 from rollwright.dice.odds import odds_of_tree
 from rollwright.dice.printer import notation
 from rollwright.dice.tree import Node, Number, Sum, unlabelled
 from rollwright.errors import RollwrightError
-from rollwright.rules.checks.plan import Attempt, Edge, formula_failure, skill_plan, usual_ability
+from rollwright.rules.checks.attempt import Attempt
+from rollwright.rules.checks.plan import Edge, formula_failure, skill_plan, usual_ability
 from rollwright.rules.rulesets.ruleset import Skill
 from rollwright.rules.sheets.sheet import Sheet, Training
 
@@ -22,6 +25,7 @@ class Rating(Struct, frozen=True):
     adds: str
     """All that the check adds, as `+3 + 1d6`."""
     passive: int | None
+    mean: Fraction
 
 
 def ratings(sheet: Sheet) -> dict[str, Rating]:
@@ -57,4 +61,5 @@ def _rating(sheet: Sheet, skill: Skill) -> Rating:
         bonus,
         adds if adds.startswith("-") else f"+{adds}",
         None if skill.kind == "tool" else plan.passive,
+        plan.odds.mean,
     )

@@ -4,13 +4,15 @@ from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from rollwright.dice.binding import bind
 from rollwright.dice.parser import parse
 from rollwright.dice.rolling import value_of
 from rollwright.dice.tree import Node, Number, Pool, VariablePool, walk
 from rollwright.errors import NotAllowedError
+from rollwright.rules.effects import Effect
+from rollwright.rules.extras import extra_terms
 from rollwright.rules.names import Names, display_name, key, slug
 from rollwright.rules.reading import Problems, read
 from rollwright.rules.rulesets.ruleset import (
@@ -20,10 +22,12 @@ from rollwright.rules.rulesets.ruleset import (
     PointRules,
     Ruleset,
     Skill,
+    Template,
     Tier,
     variable_name,
 )
 from rollwright.rules.rulesets.shape import LevelTable, OriginEntry, RulesetFile
+from rollwright.rules.terms import Terms, revised
 
 _RESERVED_VARIABLES = ("level", "modifier", "points", "score")
 
@@ -33,7 +37,7 @@ def build_ruleset(
 ) -> Ruleset:
     """The ruleset in a document that already holds whatever it extends."""
     problems = Problems(file)
-    rules = _Builder(read(RulesetFile, document, problems), problems).build(house_rules)
+    rules = _Builder(read(RulesetFile, document, problems), problems).build(document, house_rules)
     problems.refuse()
     return rules
 
@@ -56,7 +60,7 @@ class _Builder:
         self.check_names([*abilities, *(each.name for each in skills + tools)])
         self.formulas: list[tuple[str, Node, tuple[str, ...]]] = []
 
-    def build(self, house_rules: tuple[str, ...]) -> Ruleset:
+    def build(self, document: dict[str, Any], house_rules: tuple[str, ...]) -> Ruleset:
         file = self.file
         tiers = Names("tier", self.tiers())
         rules = Ruleset(
@@ -65,6 +69,7 @@ class _Builder:
             credit=file.credit,
             extends=file.extends,
             house_rules=house_rules,
+            document=document,
             highest_level=file.highest_level,
             die=self.formula("check.die", file.check.die),
             kinds=file.check.kinds,
@@ -84,6 +89,8 @@ class _Builder:
             cultures=Names("culture", self.origins("cultures", file.cultures)),
             backgrounds=Names("background", self.origins("backgrounds", file.backgrounds)),
             difficulties=Names("difficulty", self.difficulties()),
+            effects=Names("effect", self.effects()),
+            templates=Names("project template", self.templates()),
             published=tuple(filter(None, file.published.values())),
             rulings=tuple(filter(None, file.rulings.values())),
         )
@@ -193,6 +200,29 @@ class _Builder:
             where = f"{section}.{name}.skills"
             skills = self.problems.each(where, entry.skills, self.trainable.exact)
             yield Origin(display_name(name), skills, entry.mark)
+
+    def effects(self) -> Iterable[Effect]:
+        rollable = Names("skill", [*self.trainable, *self.abilities])
+        for name, entry in self.file.effects.items():
+            where = f"effects.{name}"
+            with self.problems.at(where):
+                extra_terms([replace(entry, plus="")], self.file.settings, lambda tree: tree)
+            if entry.plus:
+                self.formula(f"{where}.plus", entry.plus, "modifier", "points")
+            skills = self.problems.each(f"{where}.skills", entry.skills, rollable.exact)
+            yield replace(entry, name=display_name(name), skills=(*(each.name for each in skills),))
+
+    def templates(self) -> Iterable[Template]:
+        rollable = Names("skill, tool or ability", [*self.trainable, *self.abilities])
+        for name, entry in self.file.projects.items():
+            with self.problems.at(f"projects.{name}"):
+                options = asdict(entry)
+                remark = options.pop("remark")
+                options["check"] = ",".join(
+                    rollable.exact(one).name for one in entry.check.split(",")
+                )
+                options["ability"] = entry.ability and self.abilities.find(entry.ability).name
+                yield Template(slug(name), revised(Terms(entry.total), **options), remark)
 
     def difficulties(self) -> list[Difficulty]:
         rows = [

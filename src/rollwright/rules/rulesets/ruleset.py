@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Mapping
+from typing import Any
 
 from msgspec import Struct
 
@@ -10,9 +11,11 @@ from rollwright.dice.limits import LARGEST_NUMBER, number_too_large
 from rollwright.dice.rolling import value_of
 from rollwright.dice.tree import Node
 from rollwright.errors import NotAllowedError
+from rollwright.rules.effects import Effect, Kind
 from rollwright.rules.names import Names, slug
 from rollwright.rules.numbers import whole_number
-from rollwright.rules.rulesets.shape import Kind, LevelTable, Mark, Settings
+from rollwright.rules.rulesets.shape import LevelTable, Mark, Settings
+from rollwright.rules.terms import Terms
 
 
 class Skill(Struct, frozen=True):
@@ -73,6 +76,14 @@ class Difficulty(Struct, frozen=True):
     takes: str
 
 
+class Template(Struct, frozen=True):
+    """A ready-made project."""
+
+    name: str
+    terms: Terms
+    remark: str
+
+
 class Ruleset(Struct, frozen=True, kw_only=True):
     """One game's rules. It has either tiers or points."""
 
@@ -83,6 +94,8 @@ class Ruleset(Struct, frozen=True, kw_only=True):
     """The built-in ruleset under these house rules, if there is one."""
     house_rules: tuple[str, ...]
     """The keys that a user's files set."""
+    document: dict[str, Any]
+    """All that it was built from, so that a campaign can keep a copy."""
     highest_level: int
     die: Node
     kinds: tuple[Kind, ...]
@@ -103,6 +116,8 @@ class Ruleset(Struct, frozen=True, kw_only=True):
     cultures: Names[Origin]
     backgrounds: Names[Origin]
     difficulties: Names[Difficulty]
+    effects: Names[Effect]
+    templates: Names[Template]
     published: tuple[str, ...]
     rulings: tuple[str, ...]
 

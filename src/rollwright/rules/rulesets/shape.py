@@ -4,9 +4,9 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
+from rollwright.rules.effects import Effect, Kind
 from rollwright.rules.reading import FORMAT, Count, Level
 
-Kind: TypeAlias = Literal["ability", "skill", "tool", "attack", "spell"]
 Winner: TypeAlias = Literal["stalemate", "first", "second"]
 
 Mark: TypeAlias = Literal["ruling", "ours"] | None
@@ -21,6 +21,9 @@ class Settings(Struct, frozen=True):
     automatic_success: bool = False
     automatic_dc: int = 7
     free_points_from: Literal["creation", "current"] = "creation"
+    extra_roll: Literal["bare", "check"] = "bare"
+    extra_criticals: bool = False
+    negative_progress: bool = False
 
 
 class CheckEntry(Struct, frozen=True):
@@ -88,6 +91,19 @@ class DifficultyEntry(Struct, frozen=True):
     takes: str = ""
 
 
+class TemplateEntry(Struct, frozen=True):
+    check: str
+    total: int
+    ability: str | None = None
+    cost: str | None = None
+    time: str | None = None
+    every: str | None = None
+    needs: tuple[str, ...] = ()
+    crew: int = 0
+    consecutive: bool = False
+    remark: str = ""
+
+
 class RulesetFile(Struct, frozen=True):
     format: Level = FORMAT
     extends: str = ""
@@ -109,5 +125,7 @@ class RulesetFile(Struct, frozen=True):
     cultures: dict[str, OriginEntry] = {}
     backgrounds: dict[str, OriginEntry] = {}
     difficulties: dict[str, DifficultyEntry] = {}
+    effects: dict[str, Effect] = {}
+    projects: dict[str, TemplateEntry] = {}
     published: dict[str, str] = {}
     rulings: dict[str, str] = {}

@@ -1,16 +1,18 @@
 """Reads a sheet, checks it against its rules, and builds the character."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from os import PathLike
 from pathlib import Path
 
+from rollwright.dice.parser import storable
 from rollwright.errors import listed
-from rollwright.rules.files import read_toml
+from rollwright.rules.effects import Kind
+from rollwright.rules.files import parse_toml, read_text
 from rollwright.rules.names import Names, display_name
 from rollwright.rules.reading import Problems, read
 from rollwright.rules.rulesets.loading import built_in_names, load_ruleset
-from rollwright.rules.rulesets.ruleset import CharacterClass, Origin, Skill
-from rollwright.rules.rulesets.shape import Kind
+from rollwright.rules.rulesets.ruleset import CharacterClass, Origin, Ruleset, Skill
 from rollwright.rules.sheets.draft import Draft
 from rollwright.rules.sheets.points import Ledger
 from rollwright.rules.sheets.shape import SheetFile
@@ -23,20 +25,26 @@ _POINT_KEYS = ("culture", "background", "class_skills", "expertise", "points")
 def load_sheet(path: str | PathLike[str]) -> Sheet:
     """Read a sheet file. An illegal one raises a `FileError` that lists every problem."""
     path = Path(path)
-    problems = Problems(str(path))
-    file = read(SheetFile, read_toml(path), problems)
+    return parse_sheet_file(read_text(path), path, partial(load_ruleset, folder=path.parent))
+
+
+def parse_sheet_file(text: str, path: Path, find_rules: Callable[[str], Ruleset]) -> Sheet:
+    return parse_sheet(text, str(path), find_rules, display_name(storable(path.stem)))
+
+
+def parse_sheet(text: str, source: str, find_rules: Callable[[str], Ruleset], name: str) -> Sheet:
+    """`find_rules` is given what the text says under `rules`. `name` serves if it gives none."""
+    problems = Problems(source)
+    file = read(SheetFile, parse_toml(text, source), problems)
     if not file.rules:
         choices = listed(built_in_names(), "or")
         problems.add("rules", f'Name the rules at the top, as rules = "...", with {choices}.')
-    else:
-        for rules in problems.each(
-            "rules", [file.rules], lambda name: load_ruleset(name, folder=path.parent)
-        ):
-            return build_sheet(Draft(file, rules, problems), file.name or display_name(path.stem))
+    for rules in problems.each("rules", filter(None, [file.rules]), find_rules):
+        return _build(Draft(file, rules, problems), file.name or name)
     raise problems.error()
 
 
-def build_sheet(draft: Draft, name: str) -> Sheet:
+def _build(draft: Draft, name: str) -> Sheet:
     file, rules = draft.file, draft.rules
     _refuse_foreign_keys(draft)
     classes = [

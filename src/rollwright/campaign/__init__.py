@@ -1,0 +1,1 @@
+"""A campaign in one SQLite file: load, call a pure rule, save. Secrets are kept here."""

@@ -1,0 +1,133 @@
+"""A whole campaign as JSON: its state, its log, and all that undo needs."""
+
+import sqlite3
+from codecs import BOM_UTF8
+from datetime import datetime
+from itertools import groupby
+from pathlib import Path
+from typing import Annotated, TextIO
+
+from msgspec import DecodeError, Meta, Raw, Struct
+
+from rollwright.campaign import journal, schema
+from rollwright.campaign.codec import decode, encode
+from rollwright.campaign.facts import Fact, Undone
+from rollwright.campaign.state import RECORDS, State
+from rollwright.campaign.store import Store, creating
+from rollwright.campaign.tables import Row, every_row, restore
+from rollwright.errors import CampaignError, FileError, RollwrightError
+from rollwright.rules.names import key
+from rollwright.rules.terms import revised
+
+_MARK = "rollwright-campaign"
+
+
+class _Header(Struct):
+    format: str = ""
+    version: int = 0
+
+
+class _Archive(Struct):
+    rows: list[Row]
+    changes: list[Raw]  # decoded one at a time
+
+
+class _Logged(Struct):
+    secret: bool
+    fact: Fact
+
+
+class _Change(Struct):
+    at: Annotated[datetime, Meta(tz=True)]
+    reversal: list[Row]
+    entries: Annotated[list[_Logged], Meta(min_length=1)]
+
+
+def export(store: Store, file: TextIO) -> None:
+    """Write one change to a line, so that memory stays flat however long the log is."""
+    store.check_whole()
+    with store.reading() as state:
+        rows = ",\n".join(map(encode, every_row(state.database)))
+        file.write(
+            f'{{"format":"{_MARK}","version":{len(schema.MIGRATIONS)},\n"rows":[\n{rows}\n],'
+        )
+        file.write('\n"changes":[')
+        logged = state.database.execute(
+            "SELECT log.change, changes.at, changes.reversal, log.secret, log.fact "
+            "FROM log CROSS JOIN changes ON changes.id = log.change ORDER BY log.id"
+        )
+        separator = "\n"
+        for (_, at, reversal), group in groupby(logged, key=lambda row: row[:3]):
+            entries = [{"secret": bool(secret), "fact": Raw(fact)} for *_, secret, fact in group]
+            line = encode({"at": at, "reversal": Raw(reversal), "entries": entries})
+            decode(line, _Change)  # damage must not pass into what looks like a good copy
+            file.write(separator + line)
+            separator = ",\n"
+        file.write("\n]}\n")
+
+
+def import_archive(source: Path, target: Path) -> None:
+    try:
+        content = source.read_bytes()
+    except OSError as error:
+        raise FileError(
+            str(source), [f"It cannot be read ({error.strerror}). Check the path."]
+        ) from None
+    text = memoryview(content)[len(BOM_UTF8) if content.startswith(BOM_UTF8) else 0 :]
+    with creating(target) as state:
+        try:
+            _fill(state, _opened(text))
+        except (
+            DecodeError,
+            ValueError,
+            OverflowError,
+            RecursionError,
+            sqlite3.IntegrityError,
+            RollwrightError,
+        ) as error:
+            reason = str(error).rstrip(".")
+            problem = f'It cannot be imported: {reason}. Use a file from "campaign export".'
+            raise FileError(str(source), [problem]) from None
+
+
+def _opened(text: memoryview) -> _Archive:
+    header: _Header = decode(text, _Header)
+    if header.format != _MARK or header.version < 1:
+        raise CampaignError("it is not an exported campaign")
+    if header.version > len(schema.MIGRATIONS):
+        raise CampaignError(f"it is from a newer Rollwright (format {header.version}), so upgrade")
+    archive: _Archive = decode(text, _Archive)
+    return archive
+
+
+def _fill(state: State, archive: _Archive) -> None:
+    restore(state.database, _checked(archive.rows))
+    for text in archive.changes:
+        change: _Change = decode(text, _Change)
+        journal.append(
+            state.database,
+            [(each.fact, each.secret) for each in change.entries],
+            _checked(change.reversal),
+            at=change.at,
+            undoing=isinstance(change.entries[0].fact, Undone),
+        )
+    state.rules  # noqa: B018 - building them is the check
+    for character in state.characters.all():
+        if state.sheet(character).name != character.name or not state.characters.get(
+            key(character.name)
+        ):
+            raise CampaignError(f"{character.name} is filed under another name")
+    for project in state.projects.all():
+        revised(project.terms)
+        if project.is_owed_work_by(project.who) and not state.characters.get(key(project.who)):
+            raise CampaignError(f"{project.name} belongs to nobody in the party")
+
+
+def _checked(rows: list[Row]) -> list[Row]:
+    """The rows in their usual spelling, if each holds a record of its table."""
+    return [
+        row
+        if row.place is None
+        else Row(row.table, row.key, row.place, Raw(encode(decode(row.body, RECORDS[row.table]))))
+        for row in rows
+    ]

@@ -1,0 +1,209 @@
+"""The library's way into a campaign."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Self, TextIO, Unpack
+
+from rollwright.campaign import archive, journal, rolls
+from rollwright.campaign.effects import Effects
+from rollwright.campaign.facts import Entry, Settled
+from rollwright.campaign.log import PAGE, Filters, Page, every_entry, last_page
+from rollwright.campaign.party import Party
+from rollwright.campaign.projects import Projects
+from rollwright.campaign.purses import Purses, pay
+from rollwright.campaign.state import PARTY, State
+from rollwright.campaign.store import Store, creating
+from rollwright.campaign.work import Downtime, take_downtime
+from rollwright.dice.sources import Seed, source_for
+from rollwright.rules.checks.attempt import Attempt, Options
+from rollwright.rules.checks.check import Check, CheckOdds, odds_of_attempt
+from rollwright.rules.checks.contest import Contest, ContestOdds, Side
+from rollwright.rules.checks.group import GroupCheck, GroupOdds, group_odds
+from rollwright.rules.money import Money, copper
+from rollwright.rules.names import LONGEST_NOTE, one_line
+from rollwright.rules.rulesets.loading import as_ruleset
+from rollwright.rules.rulesets.ruleset import Ruleset
+from rollwright.rules.rulesets.shape import Winner
+from rollwright.rules.spans import Span, minutes
+from rollwright.rules.writing import new_file
+
+
+class Campaign:
+    """An open campaign file. Each call is saved whole before it returns, or changes nothing."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self.path = store.path
+        self.party = Party(store)
+        self.effects = Effects(store)
+        self.projects = Projects(store)
+
+    @classmethod
+    def open(cls, path: str | PathLike[str]) -> Self:
+        """Open a campaign that exists. A wrong path never creates one."""
+        return cls(Store(Path(path)))
+
+    @classmethod
+    def new(cls, path: str | PathLike[str], rules: Ruleset | str | PathLike[str]) -> Self:
+        """Create a campaign, with its own copy of the rules."""
+        ruleset = as_ruleset(rules)
+        with creating(Path(path)) as state:
+            state.keep_rules(ruleset)
+        return cls.open(path)
+
+    @classmethod
+    def from_export(cls, export: str | PathLike[str], path: str | PathLike[str]) -> Self:
+        """Create a campaign from what `export` wrote."""
+        archive.import_archive(Path(export), Path(path))
+        return cls.open(path)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._store.close()
+
+    @property
+    def rules(self) -> Ruleset:
+        with self._store.reading() as state:
+            return state.rules
+
+    def check(
+        self,
+        who: str,
+        skill: str | Sequence[str],
+        *,
+        dc: int | str | None = None,
+        secret: bool = False,
+        hide_dc: bool = False,
+        seed: Seed | None = None,
+        faces: Iterable[int] | None = None,
+        **options: Unpack[Options],
+    ) -> Check:
+        """Roll and log a character's check, with their effects."""
+        with self._store.changing() as state:
+            odds = _check_odds(state, Attempt(who, skill, **options), dc)
+            return rolls.make_check(state, odds, source_for(seed, faces), secret, hide_dc)
+
+    def check_odds(
+        self,
+        who: str,
+        skill: str | Sequence[str],
+        *,
+        dc: int | str | None = None,
+        **options: Unpack[Options],
+    ) -> CheckOdds:
+        with self._store.reading() as state:
+            return _check_odds(state, Attempt(who, skill, **options), dc)
+
+    def group_check(
+        self,
+        skill: str | Sequence[str],
+        *,
+        dc: int | str | None = None,
+        secret: bool = False,
+        hide_dc: bool = False,
+        seed: Seed | None = None,
+        faces: Iterable[int] | None = None,
+        **options: Unpack[Options],
+    ) -> GroupCheck:
+        """The whole party rolls, in the order that they joined."""
+        with self._store.changing() as state:
+            odds = group_odds(rolls.attempts_for(state, Attempt(PARTY, skill, **options)), dc)
+            return rolls.make_group_check(state, odds, source_for(seed, faces), secret, hide_dc)
+
+    def group_odds(
+        self, skill: str | Sequence[str], *, dc: int | str | None = None, **options: Unpack[Options]
+    ) -> GroupOdds:
+        with self._store.reading() as state:
+            return group_odds(rolls.attempts_for(state, Attempt(PARTY, skill, **options)), dc)
+
+    def contest(
+        self,
+        first: Side | str,
+        *opponents: Side | str,
+        ties: Winner | None = None,
+        secret: bool = False,
+        seed: Seed | None = None,
+        faces: Iterable[int] | None = None,
+    ) -> Contest:
+        """As `rollwright.contest`, but a side's `who` can be a character's name or "party"."""
+        with self._store.changing() as state:
+            odds = rolls.plan_contest(state, first, opponents, ties)
+            return rolls.hold_contest(state, odds, source_for(seed, faces), secret)
+
+    def contest_odds(
+        self, first: Side | str, *opponents: Side | str, ties: Winner | None = None
+    ) -> ContestOdds:
+        with self._store.reading() as state:
+            return rolls.plan_contest(state, first, opponents, ties)
+
+    def settle(self, winner: str) -> Settled:
+        """As the GM, give the latest contest's stalemates to "first", "second" or a name."""
+        with self._store.changing() as state:
+            return rolls.settle(state, winner)
+
+    def purse(
+        self,
+        who: str,
+        *,
+        add: Money | None = None,
+        spend: Money | None = None,
+        note: str | None = None,
+    ) -> Purses:
+        """Read a purse, or change it. For the party, each member gains or spends the amount."""
+        added, spent = (0 if amount is None else copper(amount) for amount in (add, spend))
+        note = one_line(note, "A note", LONGEST_NOTE) if note else ""
+        with self._store.changing() if added or spent else self._store.reading() as state:
+            names = [character.name for character in state.members(who)]
+            for name in names if added or spent else ():
+                pay(state, name, added, spent, note)
+            return Purses({name: state.purse(name) for name in names})
+
+    def downtime(
+        self,
+        span: Span,
+        *,
+        project: str | None = None,
+        seed: Seed | None = None,
+        faces: Iterable[int] | None = None,
+    ) -> Downtime:
+        """Give that much time to every active project, or to one."""
+        with self._store.changing() as state:
+            return take_downtime(state, minutes(span), project, source_for(seed, faces))
+
+    def log(
+        self, *, last: int = PAGE, before: int | None = None, **filters: Unpack[Filters]
+    ) -> Page:
+        """The latest entries, as players may see them unless `secrets` is set."""
+        return last_page(self._store, last, before, **filters)
+
+    def entries(self, **filters: Unpack[Filters]) -> Iterator[Entry]:
+        """The whole log from its start, read as it is needed."""
+        return every_entry(self._store, **filters)
+
+    def undo(self) -> list[Entry]:
+        """Take back the latest change that has not been undone, and return its entries."""
+        with self._store.changing() as state:
+            return journal.undo(state.database)
+
+    def backup(self, path: str | PathLike[str]) -> None:
+        """Write a whole copy to a new file. It is safe during play."""
+        self._store.backup(Path(path))
+
+    def export(self, file: str | PathLike[str] | TextIO) -> None:
+        """Write everything as JSON, secrets included, to a new file or an open stream."""
+        if not isinstance(file, str | PathLike):
+            archive.export(self._store, file)
+            return
+        with new_file(file) as scratch, scratch.open("w", encoding="utf-8") as stream:
+            archive.export(self._store, stream)
+
+
+def _check_odds(state: State, attempt: Attempt, dc: int | str | None) -> CheckOdds:
+    character = state.character(str(attempt.who))
+    return odds_of_attempt(rolls.attempt_by(state, character, attempt), dc)

@@ -1,0 +1,33 @@
+"""Records to JSON and back."""
+
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+from flint import fmpq
+from msgspec import Raw, json
+
+from rollwright.dice.distribution import fraction_text
+
+
+def _fraction(kind: type, text: object) -> Fraction:
+    if not isinstance(text, str) or text.endswith("/0"):
+        raise ValueError("a chance must be a fraction, as text")
+    exact = fmpq(text)  # unlike Fraction, it reads any number of digits
+    return Fraction(int(exact.p), int(exact.q))
+
+
+_ENCODER = json.Encoder(enc_hook=fraction_text)
+
+
+def encode(record: object) -> str:
+    return _ENCODER.encode(record).decode()
+
+
+def decode(text: str | Raw | memoryview, kind: Any) -> Any:
+    return _decoder(kind).decode(text)
+
+
+@cache
+def _decoder(kind: Any) -> json.Decoder[Any]:
+    return json.Decoder(kind, dec_hook=_fraction)

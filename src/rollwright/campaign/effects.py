@@ -1,0 +1,125 @@
+"""Effects that stay on a character until they are used up or removed."""
+
+from collections.abc import Sequence
+from itertools import islice
+from typing import Any, TypedDict, Unpack, get_args
+
+from msgspec.structs import replace
+
+from rollwright.campaign.facts import EffectChanged
+from rollwright.campaign.state import PARTY, State, owned
+from rollwright.campaign.store import Store
+from rollwright.errors import LimitError, NotAllowedError, UnknownNameError, counted, listed
+from rollwright.rules.checks.attempt import Attempt, many
+from rollwright.rules.checks.check import Check, odds_of_plan
+from rollwright.rules.checks.plan import skill_plan
+from rollwright.rules.effects import MOST_USES, Effect, Kind
+from rollwright.rules.names import Names, display_name, key, one_line
+from rollwright.rules.rulesets.ruleset import Ruleset
+from rollwright.rules.sheets.sheet import Sheet
+
+MOST_EFFECTS = 50
+
+
+class EffectOptions(TypedDict, total=False):
+    """What an effect does. These are laid over the ruleset's effect of the same name."""
+
+    bonus: str | None
+    malus: str | None
+    plus: int | str | None
+    advantage: bool
+    disadvantage: bool
+    kinds: Kind | Sequence[Kind]
+    skills: str | Sequence[str]
+    uses: int | None
+
+
+class Effects:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def add(self, who: str, name: str, **options: Unpack[EffectOptions]) -> list[EffectChanged]:
+        """Put an effect on a character or the party. It renews one of the same name."""
+        with self._store.changing() as state:
+            effect = _effect(state.rules, name, options)
+            return [_put(state, state.sheet(each), effect) for each in state.members(who)]
+
+    def remove(self, who: str, name: str) -> list[EffectChanged]:
+        """Take an effect off a character, or off all in the party who have it."""
+        with self._store.changing() as state:
+            held = [
+                (each.name, effect)
+                for each in state.members(who)
+                for effect in state.effects_on(each.name)
+            ]
+            if not held:
+                raise UnknownNameError('There is no effect to remove. See "effect list".')
+            wanted = key(Names("effect", (effect for _, effect in held)).find(name).name)
+            removed = [EffectChanged(*pair, True) for pair in held if key(pair[1].name) == wanted]
+            for change in removed:
+                state.effects.delete(owned(change.who, wanted))
+            return [*map(state.record, removed)]
+
+    def on(self, who: str = PARTY) -> dict[str, list[Effect]]:
+        """By character."""
+        with self._store.reading() as state:
+            return {each.name: state.effects_on(each.name) for each in state.members(who)}
+
+
+def use_effects(state: State, check: Check) -> Check:
+    """Count one use of each effect that a roll took, and note on the check what is left."""
+    notes = []
+    for name in check.effects if check.terms else ():
+        place = owned(check.who, name)
+        effect = state.effects.get(place)
+        if effect is None or effect.uses is None:
+            continue
+        if effect.uses == 1:
+            state.effects.delete(place)
+            notes.append(f"{name} is used up.")
+        else:
+            state.effects.put(place, replace(effect, uses=effect.uses - 1))
+            notes.append(f"{name} has {counted(effect.uses - 1, 'use')} left.")
+    return replace(check, notes=(*check.notes, *notes))
+
+
+def _effect(rules: Ruleset, name: str, options: EffectOptions) -> Effect:
+    name = one_line(name, "An effect's name")
+    given: dict[str, Any] = {k: v for k, v in options.items() if v or (k == "uses" and v == 0)}
+    for field in given.keys() & {"kinds", "skills"}:
+        given[field] = tuple(
+            each.strip() for text in many(given[field]) for each in text.split(",")
+        )
+    if "plus" in given:
+        given["plus"] = str(given["plus"]).strip()
+    effect = replace(rules.effects.get(name) or Effect(display_name(name)), **given)
+    if not effect.does_something:
+        try:
+            effect = replace(rules.effects.find(name), **given)
+        except UnknownNameError as error:
+            raise UnknownNameError(
+                f"{error if rules.effects else 'This effect does nothing.'} For one of your own, "
+                "give --bonus, --malus, --plus, --advantage or --disadvantage."
+            ) from None
+    if effect.uses is not None and (
+        type(effect.uses) is not int or not 0 < effect.uses <= MOST_USES
+    ):
+        raise LimitError(f"An effect has 1 to {MOST_USES:,} uses. For no limit, leave out --uses.")
+    if not set(effect.kinds) <= set(get_args(Kind)) & set(rules.kinds):
+        raise NotAllowedError(
+            f"The kinds of roll in {rules.name} are {listed(rules.kinds)}. Use those."
+        )
+    return effect
+
+
+def _put(state: State, sheet: Sheet, effect: Effect) -> EffectChanged:
+    effect = replace(effect, skills=tuple(sheet.find(name).name for name in effect.skills))
+    others = [each for each in state.effects_on(sheet.name) if key(each.name) != key(effect.name)]
+    if len(others) == MOST_EFFECTS:
+        raise LimitError(f"A character can have at most {MOST_EFFECTS} effects. Remove some.")
+    # A trial, so that a bad die is refused now and not at every later check.
+    everywhere = [replace(each, kinds=(), skills=()) for each in (*others, effect)]
+    for skill in islice(sheet.skills, 1):
+        odds_of_plan(skill_plan(Attempt(sheet, effects=everywhere), sheet, skill, None), dc=10**6)
+    state.effects.put(owned(sheet.name, effect.name), effect)
+    return state.record(EffectChanged(sheet.name, effect))

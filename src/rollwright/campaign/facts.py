@@ -1,0 +1,204 @@
+"""What the log records, and what players may see of it."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Literal, TypeAlias, TypeVar, get_args
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rollwright.rules.checks.check import Check
+from rollwright.rules.checks.contest import Contest
+from rollwright.rules.checks.group import GroupCheck
+from rollwright.rules.effects import Effect
+from rollwright.rules.money import in_gold
+from rollwright.rules.projects.project import Project, Step
+
+Action: TypeAlias = Literal["new", "set", "pause", "continue", "restart", "abandon", "break"]
+Reason: TypeAlias = Literal[
+    "time", "complete", "setback", "breakthrough", "blocked", "deadline", "busy"
+]
+
+
+class _Fact(Struct, frozen=True, tag_field="kind", omit_defaults=True):
+    """Money is in copper and time in minutes."""
+
+    @property
+    def kind(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+class CheckMade(_Fact, frozen=True, tag="check"):
+    check: Check
+    hidden_dc: bool = False
+
+
+class GroupCheckMade(_Fact, frozen=True, tag="group-check"):
+    group: GroupCheck
+    hidden_dc: bool = False
+
+
+class ContestHeld(_Fact, frozen=True, tag="contest"):
+    contest: Contest
+
+
+class Verdict(Struct, frozen=True):
+    pair: int
+    """An index into the contest's pairs."""
+    winner: str
+    loser: str
+
+
+class Settled(_Fact, frozen=True, tag="ruling"):
+    """The GM picked the winners of stalemates."""
+
+    entry: int
+    verdicts: tuple[Verdict, ...]
+
+
+class Joined(_Fact, frozen=True, tag="join"):
+    who: str
+    level: int
+    replaced: bool = False
+
+
+class Left(_Fact, frozen=True, tag="leave"):
+    who: str
+
+
+class Paid(_Fact, frozen=True, tag="purse"):
+    who: str
+    added: int
+    spent: int
+    balance: int
+    note: str = ""
+
+    @property
+    def gp(self) -> float:
+        return in_gold(self.balance)
+
+
+class EffectChanged(_Fact, frozen=True, tag="effect"):
+    who: str
+    effect: Effect
+    removed: bool = False
+
+
+class ProjectChanged(_Fact, frozen=True, tag="project"):
+    action: Action
+    project: Project
+    before: Project | None = None
+
+
+class Worked(_Fact, frozen=True, tag="work"):
+    project: Project
+    step: Step
+
+
+class Noted(_Fact, frozen=True, tag="note"):
+    project: str
+    number: int
+    note: str
+
+
+class Stop(Struct, frozen=True):
+    """How far a downtime took one project, and why no further."""
+
+    project: Project
+    checks: int
+    used: int
+    left: int
+    """The time that its worker still had."""
+    reason: Reason
+    blocks: tuple[str, ...] = ()
+
+
+class DowntimeTaken(_Fact, frozen=True, tag="downtime"):
+    span: int
+    stops: tuple[Stop, ...]
+
+
+class Undone(_Fact, frozen=True, tag="undo"):
+    first: int
+    last: int
+    """The entries from `first` to `last` no longer count."""
+
+
+Fact: TypeAlias = (
+    CheckMade
+    | GroupCheckMade
+    | ContestHeld
+    | Settled
+    | Joined
+    | Left
+    | Paid
+    | EffectChanged
+    | ProjectChanged
+    | Worked
+    | Noted
+    | DowntimeTaken
+    | Undone
+)
+AnyFact = TypeVar("AnyFact", bound=Fact)
+
+KINDS: tuple[str, ...] = tuple(fact.__struct_config__.tag for fact in get_args(Fact))
+
+
+class Entry(Struct, frozen=True):
+    """One line of the log."""
+
+    id: int
+    at: datetime
+    fact: Fact
+    secret: bool
+    undone: bool
+
+    @property
+    def kind(self) -> str:
+        return self.fact.kind
+
+    def for_players(self) -> "Entry | None":
+        """Nothing of a secret roll, and nothing from which a hidden DC could be worked out."""
+        match self.fact:
+            case _ if self.secret:
+                return None
+            case CheckMade(check, True):
+                return replace(self, fact=CheckMade(_without_dc(check), True))
+            case GroupCheckMade(group, True):
+                checks = tuple(map(_without_dc, group.checks))
+                return replace(self, fact=GroupCheckMade(GroupCheck(checks, None), True))
+        return self
+
+
+def _without_dc(check: Check) -> Check:
+    return replace(check, dc=None, dc_name=None, chance=None, automatic=False)
+
+
+def checks_in(fact: Fact) -> tuple[Check, ...]:
+    match fact:
+        case CheckMade(check) | Worked(step=Step(check=check)):
+            return (check,)
+        case GroupCheckMade(rolled) | ContestHeld(rolled):
+            return rolled.checks
+    return ()
+
+
+def people_in(fact: Fact) -> list[str]:
+    names = [check.who for check in checks_in(fact) if check.skill_name]
+    match fact:
+        case Joined(who) | Left(who) | Paid(who) | EffectChanged(who):
+            names.append(who)
+        case Settled(_, verdicts):
+            names += [name for each in verdicts for name in (each.winner, each.loser)]
+    return [*dict.fromkeys([*names, *(project.who for project in _projects(fact))])]
+
+
+def projects_in(fact: Fact) -> list[str]:
+    return [fact.project] if isinstance(fact, Noted) else [each.name for each in _projects(fact)]
+
+
+def _projects(fact: Fact) -> Iterator[Project]:
+    if isinstance(fact, ProjectChanged | Worked):
+        yield fact.project
+    elif isinstance(fact, DowntimeTaken):
+        yield from (stop.project for stop in fact.stops)

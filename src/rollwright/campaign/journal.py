@@ -1,0 +1,125 @@
+"""The append-only log. A change is one command: its entries, and the rows that it replaced."""
+
+import sqlite3
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+from typing import TypeAlias
+
+from rollwright.campaign.codec import decode, encode
+from rollwright.campaign.facts import Entry, Fact, Settled, Undone, people_in, projects_in
+from rollwright.campaign.tables import Row, restore
+from rollwright.errors import NotAllowedError
+from rollwright.rules.names import key
+
+Subject: TypeAlias = tuple[str, str]
+"""What an entry can be looked up by: ("who", "Wren"), or a project, kind or entry."""
+
+_ENTRIES = """
+    SELECT log.id, changes.at, log.fact, log.secret,
+           EXISTS (SELECT 1 FROM changes AS later WHERE later.undoes = log.change)
+    FROM {source} CROSS JOIN changes ON changes.id = log.change
+"""
+_LAST_ID = 2**62
+
+
+def append(
+    database: sqlite3.Connection,
+    recorded: Iterable[tuple[Fact, bool]],
+    reversal: list[Row],
+    *,
+    at: datetime | None = None,
+    undoing: bool = False,
+) -> None:
+    """Log one change. Changes form a stack, so that undo never searches."""
+    below = _undoable(database)
+    undoes = None
+    if undoing:
+        undoes, (below,) = below, _change(database, below, "below")
+    stamp = (at or datetime.now(UTC)).isoformat(timespec="seconds")
+    change = database.execute(
+        "INSERT INTO changes (at, below, undoes, reversal) VALUES (?, ?, ?, ?)",
+        (stamp, below, undoes, encode(reversal)),
+    ).lastrowid
+    for fact, secret in recorded:
+        entry = database.execute(
+            "INSERT INTO log (change, secret, fact) VALUES (?, ?, ?)",
+            (change, secret, encode(fact)),
+        ).lastrowid
+        mentions = {(_mention(subject), entry) for subject in _subjects(fact)}
+        database.executemany("INSERT INTO mentions VALUES (?, ?)", mentions)
+
+
+def undo(database: sqlite3.Connection) -> list[Entry]:
+    """Take back the latest change that still counts, and return its entries."""
+    change = _undoable(database)
+    (reversal,) = _change(database, change, "reversal")
+    restore(database, decode(reversal, list[Row]))
+    query = _ENTRIES.format(source="log") + "WHERE log.change = ? ORDER BY log.id"
+    entries = _entries(database.execute(query, (change,)))
+    secret = any(entry.secret for entry in entries)
+    append(database, [(Undone(entries[0].id, entries[-1].id), secret)], [], undoing=True)
+    return _entries(database.execute(query, (change,)))
+
+
+def page(
+    database: sqlite3.Connection,
+    subjects: Sequence[Subject],
+    *,
+    size: int,
+    secrets: bool,
+    newest: bool,
+    after: int = 0,
+    before: int | None = None,
+) -> list[Entry]:
+    """The oldest or newest entries between two ids that mention every subject, oldest first."""
+    source, position, tests = "log", "log.id", ""
+    if subjects:
+        source, position = "mentions CROSS JOIN log ON log.id = mentions.entry", "mentions.entry"
+        also = " AND EXISTS (SELECT 1 FROM mentions WHERE subject = ? AND entry = log.id)"
+        tests = " AND mentions.subject = ?" + also * (len(subjects) - 1)
+    rows = database.execute(
+        _ENTRIES.format(source=source) + f"WHERE {position} > ? AND {position} < ?{tests} "
+        f"AND log.secret <= ? ORDER BY {position} {'DESC' if newest else 'ASC'} LIMIT ?",
+        (after, min(before or _LAST_ID, _LAST_ID), *map(_mention, subjects), secrets, size),
+    )
+    entries = _entries(rows)[:: -1 if newest else 1]
+    return entries if secrets else [*filter(None, map(Entry.for_players, entries))]
+
+
+def is_mentioned(database: sqlite3.Connection, subject: Subject) -> bool:
+    query = "SELECT 1 FROM mentions WHERE subject = ? LIMIT 1"
+    return database.execute(query, (_mention(subject),)).fetchone() is not None
+
+
+def _undoable(database: sqlite3.Connection) -> int | None:
+    query = "SELECT CASE WHEN undoes IS NULL THEN id ELSE below END FROM changes ORDER BY id DESC"
+    latest = database.execute(f"{query} LIMIT 1").fetchone()
+    return latest[0] if latest else None
+
+
+def _change(database: sqlite3.Connection, change: int | None, column: str) -> sqlite3.Row:
+    query = f"SELECT {column} FROM changes WHERE id = ?"
+    row: sqlite3.Row | None = database.execute(query, (change,)).fetchone()
+    if row is None:
+        raise NotAllowedError('There is nothing left to undo. "log" shows what has been done.')
+    return row
+
+
+def _entries(rows: sqlite3.Cursor) -> list[Entry]:
+    return [
+        Entry(number, decode(f'"{at}"', datetime), decode(fact, Fact), bool(secret), bool(undone))
+        for number, at, fact, secret, undone in rows
+    ]
+
+
+def _subjects(fact: Fact) -> list[Subject]:
+    return [
+        ("kind", fact.kind),
+        *(("who", name) for name in people_in(fact)),
+        *(("project", name) for name in projects_in(fact)),
+        *([("entry", str(fact.entry))] if isinstance(fact, Settled) else []),
+    ]
+
+
+def _mention(subject: Subject) -> str:
+    return f"{subject[0]} {key(subject[1])}"

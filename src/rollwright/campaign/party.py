@@ -1,0 +1,173 @@
+"""Who is in the campaign."""
+
+from collections.abc import Iterable
+from contextlib import ExitStack, suppress
+from functools import partial
+from os import PathLike
+from pathlib import Path
+
+from msgspec import Struct
+
+from rollwright.campaign.facts import Joined, Left
+from rollwright.campaign.state import PARTY, Character, State, owned
+from rollwright.campaign.store import Store
+from rollwright.errors import LimitError, NotAllowedError, listed
+from rollwright.rules.checks.ratings import Rating, ratings
+from rollwright.rules.effects import Effect
+from rollwright.rules.files import read_text
+from rollwright.rules.money import in_gold
+from rollwright.rules.names import key, one_line, slug
+from rollwright.rules.numbers import whole_number
+from rollwright.rules.rulesets.loading import load_ruleset
+from rollwright.rules.rulesets.ruleset import Ruleset
+from rollwright.rules.sheets.loading import parse_sheet_file
+from rollwright.rules.sheets.sheet import Sheet
+from rollwright.rules.writing import new_file
+
+MOST_CHARACTERS = 200
+
+
+class Member(Struct, frozen=True):
+    sheet: Sheet
+    copper: int
+    effects: tuple[Effect, ...]
+
+    @property
+    def gp(self) -> float:
+        return in_gold(self.copper)
+
+    @property
+    def lasting_effects(self) -> list[Effect]:
+        """Those that a forecast counts: the ones with no number of uses."""
+        return [effect for effect in self.effects if effect.uses is None]
+
+
+class Grid(Struct, frozen=True):
+    """Who is best at what."""
+
+    names: tuple[str, ...]
+    rows: dict[str, dict[str, Rating]]
+    """By skill, then by character. A tool lists those who own it or are trained in it."""
+
+    def best(self, skill: str) -> list[str]:
+        """Those with the highest mean check."""
+        row = self.rows[skill]
+        highest = max(rating.mean for rating in row.values())
+        return [name for name, rating in row.items() if rating.mean == highest]
+
+
+class Party:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def add(self, *sheets: str | PathLike[str], replace: bool = False) -> list[Joined]:
+        """Copy sheet files in: all of them, or none. With `replace`, a name can be in use."""
+        with self._store.changing() as state:
+            return [_join(state, Path(path), replace) for path in sheets]
+
+    def members(self) -> list[Member]:
+        """In the order that they joined."""
+        with self._store.reading() as state:
+            return [member_of(state, each) for each in state.characters.all()]
+
+    def member(self, who: str) -> Member:
+        with self._store.reading() as state:
+            return member_of(state, state.character(who))
+
+    def grid(self) -> Grid:
+        with self._store.reading() as state:
+            sheets = [*map(state.sheet, state.party())]
+        rows: dict[str, dict[str, Rating]] = {}
+        for sheet in sheets:
+            for name, rating in ratings(sheet).items():
+                rows.setdefault(name, {})[sheet.name] = rating
+        return Grid(tuple(sheet.name for sheet in sheets), rows)
+
+    def remove(self, who: str) -> Left:
+        """Remove a character, with their purse and effects. Undo brings all of it back."""
+        with self._store.changing() as state:
+            name = state.character(who).name
+            if busy := [each.name for each in state.projects.all() if each.is_owed_work_by(name)]:
+                raise NotAllowedError(
+                    f'{name} has not finished {listed(busy)}. Hand that over with "project set '
+                    '--who", or use "project abandon".'
+                )
+            for effect in state.effects_on(name):
+                state.effects.delete(owned(name, effect.name))
+            state.purses.delete(key(name))
+            state.characters.delete(key(name))
+            return state.record(Left(name))
+
+    def export(self, who: str = PARTY, folder: str | PathLike[str] = ".") -> list[Path]:
+        """Write sheet files, with the campaign's rules beside them if those are house rules."""
+        with self._store.reading() as state:
+            texts = _files(state.members(who), state.rules)
+        with suppress(OSError):  # if it cannot be made, writing into it says why
+            Path(folder).mkdir(parents=True, exist_ok=True)
+        with ExitStack() as files:
+            for name, text in texts.items():
+                files.enter_context(new_file(Path(folder, name))).write_text(text, "utf-8")
+        return [Path(folder, name) for name in texts]
+
+
+def member_of(state: State, character: Character) -> Member:
+    name = character.name
+    return Member(state.sheet(character), state.purse(name), (*state.effects_on(name),))
+
+
+def _join(state: State, path: Path, replace: bool) -> Joined:
+    text = read_text(path)
+    sheet = parse_sheet_file(text, path, partial(_accepted_rules, state.rules, path.parent))
+    name = one_line(sheet.name, "A character's name")
+    if key(name) in (PARTY, "vs", "vs.", "versus") or whole_number(name) is not None:
+        raise NotAllowedError(
+            f'"{name}" has a meaning in commands. Give the character another name.'
+        )
+    known = state.characters.get(key(name))
+    if known and not replace:
+        raise NotAllowedError(
+            f"{known.name} is already in the party. Use --replace to update the sheet and keep "
+            "the purse, effects and projects."
+        )
+    if known and known.name != name:
+        raise NotAllowedError(f'The party has "{known.name}". Spell the name so in {path}.')
+    if not known and len(state.characters) == MOST_CHARACTERS:
+        raise LimitError(f"A campaign holds at most {MOST_CHARACTERS} characters. Remove some.")
+    state.characters.put(key(name), Character(name, text))
+    return state.record(Joined(name, sheet.level, replaced=known is not None))
+
+
+def _accepted_rules(ours: Ruleset, folder: Path, reference: str) -> Ruleset:
+    """The campaign's rules, if a sheet names them or the built-in ruleset under them."""
+    if key(reference) not in (key(ours.name), key(f"{ours.name}.toml"), key(ours.extends)):
+        theirs = load_ruleset(reference, folder=folder)
+        if theirs.name != ours.name:
+            raise NotAllowedError(
+                f"This sheet is for {theirs.name}, and the campaign plays {ours.name}. "
+                "Use a sheet made for the campaign's rules."
+            )
+    return ours
+
+
+def _files(characters: Iterable[Character], rules: Ruleset) -> dict[str, str]:
+    import tomlkit  # slow to import, and needed only here
+
+    texts: dict[str, str] = {}
+    reference = rules.name
+    if rules.house_rules:
+        reference = _file_name(rules.name, texts)
+        texts[reference] = tomlkit.dumps({k: v for k, v in rules.document.items() if v != ""})
+    for character in characters:
+        sheet = tomlkit.parse(character.sheet)
+        spellings = {key(name): name for name in sheet}
+        sheet[spellings["rules"]] = reference
+        sheet[spellings.get("name", "name")] = character.name
+        texts[_file_name(character.name, texts)] = tomlkit.dumps(sheet)
+    return texts
+
+
+def _file_name(name: str, taken: Iterable[str]) -> str:
+    stem = "".join(letter for letter in slug(name) if letter.isalnum() or letter == "-")[:50]
+    while not stem or f"{stem}.toml" in taken:
+        stem += "_"
+    return f"{stem}.toml"

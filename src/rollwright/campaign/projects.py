@@ -1,0 +1,251 @@
+"""Starts, changes and shows the campaign's projects."""
+
+from collections.abc import Iterable, Sequence
+from typing import Unpack
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rollwright.campaign.facts import Action, Noted, ProjectChanged, Worked
+from rollwright.campaign.party import member_of
+from rollwright.campaign.state import State, owned
+from rollwright.campaign.store import Store
+from rollwright.campaign.work import plan_turn, work
+from rollwright.dice.sources import Seed, source_for
+from rollwright.errors import LimitError, NotAllowedError, RollwrightError, counted
+from rollwright.rules.checks.attempt import Attempt, Options
+from rollwright.rules.names import LONGEST_NOTE, Names, key, one_line
+from rollwright.rules.projects.forecast import Forecast, forecast_of
+from rollwright.rules.projects.project import (
+    Project,
+    Step,
+    Turn,
+    blocks,
+    refuse_unless_active,
+    turn_at,
+)
+from rollwright.rules.terms import TermOptions, Terms, headcount, revised, things
+
+MOST_PROJECTS = 1_000
+
+
+class ProjectView(Struct, frozen=True):
+    """A project with its ledger, and what is left of it."""
+
+    project: Project
+    steps: tuple[Step, ...]
+    blocks: tuple[str, ...] = ()
+    """What forbids the next check."""
+    forecast: Forecast | None = None
+    """Its budget is the purse. It leaves out effects with a number of uses."""
+    no_forecast: str = ""
+    """Why an unfinished project has no forecast."""
+
+
+class Projects:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def new(
+        self,
+        name: str,
+        *,
+        who: str,
+        template: str | None = None,
+        have: str | Sequence[str] = (),
+        helpers: int = 0,
+        **options: Unpack[TermOptions],
+    ) -> Project:
+        """Start a project from a template, a check and a total, or a template with changes."""
+        name = one_line(name, "A project's name")
+        with self._store.changing() as state:
+            if taken := state.projects.get(key(name)):
+                raise NotAllowedError(f"A project called {taken.name} exists. Choose another name.")
+            if len(state.projects) == MOST_PROJECTS:
+                raise LimitError(f"A campaign holds {MOST_PROJECTS:,} projects. Start a new one.")
+            if not template and (not options.get("check") or options.get("total") is None):
+                raise NotAllowedError("Give a --template, or a --check and a --total.")
+            base = state.rules.templates.find(template).terms if template else Terms(1)
+            project = Project(
+                name,
+                state.character(who).name,
+                _revised(base, options),
+                have=things(have),
+                helpers=headcount(helpers),
+            )
+            return _save(state, "new", _resolved(state, project)).project
+
+    def set(
+        self,
+        name: str,
+        *,
+        have: str | Sequence[str] = (),
+        lack: str | Sequence[str] = (),
+        helpers: int | None = None,
+        who: str | None = None,
+        **options: Unpack[TermOptions],
+    ) -> ProjectChanged:
+        """Say what a project has, hand it to another worker, or change its terms."""
+        with self._store.changing() as state:
+            before = _unfinished(state, name)
+            project = replace(
+                before,
+                who=state.character(who).name if who else before.who,
+                terms=_revised(before.terms, options),
+                helpers=before.helpers if helpers is None else headcount(helpers),
+            )
+            project = _stocked(state, _resolved(state, project), things(have), things(lack))
+            if project.progress >= project.total:
+                project = replace(project, status="complete")
+            if project == before:
+                return ProjectChanged("set", project, before)
+            return _save(state, "set", project, before)
+
+    def work(
+        self,
+        name: str,
+        *,
+        who: str | None = None,
+        note: str | None = None,
+        seed: Seed | None = None,
+        faces: Iterable[int] | None = None,
+        **options: Unpack[Options],
+    ) -> Worked:
+        """Make one check. Another worker can take the turn; the project's owner still pays."""
+        source = source_for(seed, faces)
+        note = one_line(note, "A note", LONGEST_NOTE) if note else ""
+        with self._store.changing() as state:
+            project = state.project(name)
+            refuse_unless_active(project)
+            attempt = Attempt(who or "", **options)
+            turn = plan_turn(state, project, attempt)
+            worked = work(state, turn, source, force=attempt.force, note=note)
+            source.finish()
+            return worked
+
+    def note(self, name: str, note: str, *, check: int | None = None) -> Noted:
+        """Attach a note to a check: by default the latest setback or breakthrough."""
+        with self._store.changing() as state:
+            project = state.project(name)
+            steps = state.steps.under(key(project.name))
+            fitting = [
+                step for step in steps if step.number == check or (check is None and step.event)
+            ]
+            if not fitting:
+                lacking = "no setback or breakthrough" if check is None else f"no check {check}"
+                raise NotAllowedError(
+                    f"{project.name} has had {counted(len(steps), 'check')}, and {lacking}. "
+                    "Name one of its checks with --check."
+                )
+            step = replace(fitting[-1], note=one_line(note, "A note", LONGEST_NOTE))
+            state.steps.put(owned(project.name, step.number), step)
+            return state.record(Noted(project.name, step.number, step.note))
+
+    def pause(self, name: str) -> ProjectChanged:
+        """Set a project aside. For one that allows no breaks, this is a break."""
+        with self._store.changing() as state:
+            project = state.project(name)
+            refuse_unless_active(project)
+            if project.breakable:
+                return _save(state, "break", replace(project, status="broken"))
+            return _save(state, "pause", replace(project, status="paused"))
+
+    def resume(self, name: str) -> ProjectChanged:
+        """Continue a paused, broken or abandoned project from where it stood."""
+        with self._store.changing() as state:
+            project = _unfinished(state, name)
+            if project.status == "active":
+                raise NotAllowedError(f'{project.name} is already active. Use "project work".')
+            return _save(state, "continue", _resolved(state, replace(project, status="active")))
+
+    def restart(self, name: str) -> ProjectChanged:
+        """Set progress back to 0. The gold and the time stay spent."""
+        with self._store.changing() as state:
+            project = replace(_unfinished(state, name), status="active", progress=0, banked=0)
+            return _save(state, "restart", _resolved(state, project))
+
+    def abandon(self, name: str) -> ProjectChanged:
+        with self._store.changing() as state:
+            project = _unfinished(state, name)
+            if project.status == "abandoned":
+                raise NotAllowedError(f"{project.name} is already abandoned, and stays so.")
+            return _save(state, "abandon", replace(project, status="abandoned"))
+
+    def show(self, name: str) -> ProjectView:
+        with self._store.reading() as state:
+            project = state.project(name)
+            view = ProjectView(project, (*state.steps.under(key(project.name)),))
+            if not project.is_owed_work_by(project.who):
+                return view
+            owner = member_of(state, state.character(project.who))
+        try:
+            turn = turn_at(project, Attempt(owner.sheet, effects=owner.lasting_effects))
+            view = replace(view, blocks=(*blocks(turn, owner.copper),))
+            return replace(view, forecast=_rest_of(turn, owner.copper))
+        except RollwrightError as error:
+            return replace(view, no_forecast=str(error))
+
+    def all(self) -> list[Project]:
+        """In the order that they were started."""
+        with self._store.reading() as state:
+            return state.projects.all()
+
+
+def _save(
+    state: State, action: Action, project: Project, before: Project | None = None
+) -> ProjectChanged:
+    state.projects.put(key(project.name), project)
+    return state.record(ProjectChanged(action, project, before))
+
+
+def _unfinished(state: State, name: str) -> Project:
+    project = state.project(name)
+    if project.complete:
+        refuse_unless_active(project)
+    return project
+
+
+def _revised(terms: Terms, options: TermOptions) -> Terms:
+    """A new check does not inherit the old one's ability."""
+    return revised(replace(terms, ability=None) if options.get("check") else terms, **options)
+
+
+def _resolved(state: State, project: Project) -> Project:
+    """With its check's names in full, once it is sure that its worker can plan it."""
+    terms = project.terms
+    plan_turn(state, project)
+    sheet = state.sheet(state.character(project.who))
+    check = ",".join(sheet.find(name).name for name in terms.check.split(","))
+    ability = terms.ability and sheet.rules.abilities.find(terms.ability).name
+    return replace(project, terms=replace(terms, check=check, ability=ability))
+
+
+class _Thing(Struct):
+    name: str
+
+
+def _stocked(state: State, project: Project, gained: Sequence[str], lost: Sequence[str]) -> Project:
+    """Only what the project has a use for can be gained or lost, so a typo never passes."""
+    checks = project.terms.check.split(",")
+    tools = [name for name in checks if state.rules.tools.get(name)]
+    useful = [*project.have, *project.terms.needs, *tools]
+    if (gained or lost) and not useful:
+        raise NotAllowedError(f"{project.name} needs nothing. Say what it needs with --needs.")
+    find = Names("requirement", map(_Thing, useful)).find
+    have = {key(name): name for name in (*project.have, *(find(each).name for each in gained))}
+    for each in lost:
+        have.pop(key(find(each).name), None)
+    return replace(project, have=tuple(have.values()))
+
+
+def _rest_of(turn: Turn, purse: int) -> Forecast:
+    project, deadline = turn.project, turn.project.terms.deadline
+    banked = min(project.banked, project.next_takes)
+    return forecast_of(
+        turn.plan,
+        project.terms,
+        project.progress,
+        first=project.next_takes - banked,
+        budget=purse if project.terms.cost else None,
+        deadline=None if deadline is None else deadline - project.elapsed - banked,
+    )

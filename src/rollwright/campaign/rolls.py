@@ -1,0 +1,121 @@
+"""Checks and contests by characters of the campaign."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from rollwright.campaign import journal
+from rollwright.campaign.effects import use_effects
+from rollwright.campaign.facts import (
+    CheckMade,
+    ContestHeld,
+    Entry,
+    GroupCheckMade,
+    Settled,
+    Verdict,
+)
+from rollwright.campaign.state import Character, State
+from rollwright.dice.sources import Source
+from rollwright.errors import NotAllowedError, listed
+from rollwright.rules.checks.attempt import Attempt
+from rollwright.rules.checks.check import Check, CheckOdds, roll_check
+from rollwright.rules.checks.contest import (
+    Contest,
+    ContestOdds,
+    Side,
+    contest_odds,
+    roll_contest,
+)
+from rollwright.rules.checks.group import GroupCheck, GroupOdds, roll_group
+from rollwright.rules.names import key
+from rollwright.rules.rulesets.shape import Winner
+
+
+def attempt_by(state: State, character: Character, attempt: Attempt) -> Attempt:
+    """The attempt, with the character's sheet and effects."""
+    effects = [*state.effects_on(character.name), *attempt.effects]
+    return replace(attempt, who=state.sheet(character), effects=effects)
+
+
+def attempts_for(state: State, side: Side | str) -> list[Attempt]:
+    """One attempt for a name, a sheet or a bonus; one for each member for the party."""
+    attempt = side if isinstance(side, Attempt) else Attempt(side)
+    if isinstance(attempt.who, str):
+        return [attempt_by(state, each, attempt) for each in state.members(attempt.who)]
+    if isinstance(attempt.who, int):
+        return [replace(attempt, rules=attempt.rules or state.rules)]
+    return [attempt]
+
+
+def make_check(state: State, odds: CheckOdds, source: Source, secret: bool, hide_dc: bool) -> Check:
+    check = use_effects(state, roll_check(odds, source))
+    source.finish()
+    return state.record(CheckMade(check, hide_dc and odds.dc is not None), secret=secret).check
+
+
+def make_group_check(
+    state: State, odds: GroupOdds, source: Source, secret: bool, hide_dc: bool
+) -> GroupCheck:
+    group = roll_group(odds, source)
+    source.finish()
+    group = replace(group, checks=tuple(use_effects(state, check) for check in group.checks))
+    return state.record(GroupCheckMade(group, hide_dc and odds.dc is not None), secret=secret).group
+
+
+def plan_contest(
+    state: State, first: Side | str, opponents: Sequence[Side | str], ties: Winner | None
+) -> ContestOdds:
+    seconds = [attempt for side in opponents for attempt in attempts_for(state, side)]
+    return contest_odds(attempts_for(state, first), *seconds, ties=ties)
+
+
+def hold_contest(state: State, odds: ContestOdds, source: Source, secret: bool) -> Contest:
+    contest = roll_contest(odds, source)
+    source.finish()
+    contest = replace(contest, checks=tuple(use_effects(state, check) for check in contest.checks))
+    return state.record(ContestHeld(contest), secret=secret).contest
+
+
+def settle(state: State, winner: str) -> Settled:
+    """Give the latest contest's open stalemates to a side, or to one of those who tied."""
+    entry = next(_standing(state, ("kind", "contest")), None)
+    if entry is None or not isinstance(entry.fact, ContestHeld):
+        raise NotAllowedError("There is no contest to settle. Hold one first.")
+    contest = entry.fact.contest
+    settled = {
+        verdict.pair
+        for ruling in _standing(state, ("entry", str(entry.id)))
+        if isinstance(ruling.fact, Settled)
+        for verdict in ruling.fact.verdicts
+    }
+    ties = {
+        pair: (contest.checks[first].who, contest.checks[second].who)
+        for pair, ((first, second), outcome) in enumerate(
+            zip(contest.pairs, contest.outcomes, strict=True)
+        )
+        if outcome == "stalemate" and pair not in settled
+    }
+    if not ties:
+        raise NotAllowedError("The latest contest has no open stalemate, so its result stands.")
+    wanted = key(winner)
+    verdicts = []
+    for pair, (one, other) in ties.items():
+        if wanted in ("first", key(one)):
+            verdicts.append(Verdict(pair, one, other))
+        elif wanted in ("second", key(other)):
+            verdicts.append(Verdict(pair, other, one))
+    if not verdicts:
+        tied = dict.fromkeys(name for names in ties.values() for name in names)
+        raise NotAllowedError(f"Name the winner: {listed(['first', 'second', *tied], 'or')}.")
+    return state.record(Settled(entry.id, tuple(verdicts)), secret=entry.secret)
+
+
+def _standing(state: State, subject: journal.Subject) -> Iterator[Entry]:
+    """The entries about a subject that have not been undone, newest first."""
+    before = None
+    while found := journal.page(
+        state.database, [subject], size=1, secrets=True, newest=True, before=before
+    ):
+        before = found[0].id
+        if not found[0].undone:
+            yield found[0]

@@ -1,0 +1,49 @@
+"""The layout of a campaign file, as the steps that build it."""
+
+import sqlite3
+
+APPLICATION_ID = int.from_bytes(b"RlWr")
+
+TABLES = ("rules", "characters", "purses", "effects", "projects", "steps")
+"""The state of play. Each row is one record as JSON, and `place` keeps their order."""
+
+# A file's version is the number of steps it has had. A released step is never edited: a change
+# to the tables or to a stored record adds a step, here and for exports in archive.py.
+MIGRATIONS: list[list[str]] = [
+    [
+        *(
+            f"CREATE TABLE {table} (place INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, "
+            "body TEXT NOT NULL)"
+            for table in ("rules", "characters", "purses", "effects", "projects", "steps")
+        ),
+        # `below` is the change that undo takes back once this one is gone.
+        "CREATE TABLE changes (id INTEGER PRIMARY KEY, at TEXT NOT NULL, below INTEGER, "
+        "undoes INTEGER, reversal TEXT NOT NULL)",
+        "CREATE UNIQUE INDEX undone ON changes (undoes) WHERE undoes IS NOT NULL",
+        "CREATE TABLE log (id INTEGER PRIMARY KEY, change INTEGER NOT NULL, "
+        "secret INTEGER NOT NULL, fact TEXT NOT NULL)",
+        "CREATE INDEX log_by_change ON log (change)",
+        "CREATE TABLE mentions (subject TEXT, entry INTEGER, PRIMARY KEY (subject, entry)) "
+        "WITHOUT ROWID",
+        *(
+            f"CREATE TRIGGER {table}_{action.lower()} BEFORE {action} ON {table} "
+            "BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END"
+            for table in ("changes", "log")
+            for action in ("UPDATE", "DELETE")
+        ),
+        f"PRAGMA application_id = {APPLICATION_ID}",
+    ],
+]
+
+
+def pragma(database: sqlite3.Connection, name: str) -> int | str:
+    value: int | str = database.execute(f"PRAGMA {name}").fetchone()[0]
+    return value
+
+
+def migrate(database: sqlite3.Connection) -> None:
+    """Bring a file up to date, inside the caller's transaction."""
+    for step in MIGRATIONS[int(pragma(database, "user_version")) :]:
+        for statement in step:
+            database.execute(statement)
+    database.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")

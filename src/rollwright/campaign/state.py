@@ -1,0 +1,127 @@
+"""The campaign as one transaction sees it."""
+
+import sqlite3
+from functools import cached_property, lru_cache
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from rollwright.campaign.codec import decode, encode
+from rollwright.campaign.facts import AnyFact, Fact
+from rollwright.campaign.tables import Row, Table
+from rollwright.errors import NotAllowedError, UnknownNameError, quoted
+from rollwright.rules.effects import Effect
+from rollwright.rules.money import MOST_COPPER
+from rollwright.rules.names import Names, key
+from rollwright.rules.projects.project import Project, Step
+from rollwright.rules.rulesets.building import build_ruleset
+from rollwright.rules.rulesets.ruleset import Ruleset
+from rollwright.rules.sheets.loading import parse_sheet
+from rollwright.rules.sheets.sheet import Sheet
+
+PARTY = "party"
+
+
+class StoredRules(Struct, frozen=True):
+    document: dict[str, Any]
+    house_rules: tuple[str, ...]
+
+
+class Character(Struct, frozen=True):
+    name: str
+    sheet: str
+    """The sheet file's text, comments and all."""
+
+
+RECORDS: dict[str, Any] = {
+    "rules": StoredRules,
+    "characters": Character,
+    "purses": Annotated[int, Meta(ge=0, le=MOST_COPPER)],
+    "effects": Effect,
+    "projects": Project,
+    "steps": Step,
+}
+
+
+class State:
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self.database = database
+        self.replaced: dict[Any, Row] = {}
+        self.recorded: list[tuple[Fact, bool]] = []
+        self.stored_rules: Table[StoredRules] = self._table("rules")
+        self.characters: Table[Character] = self._table("characters")
+        self.purses: Table[int] = self._table("purses")
+        self.effects: Table[Effect] = self._table("effects")
+        self.projects: Table[Project] = self._table("projects")
+        self.steps: Table[Step] = self._table("steps")
+
+    def record(self, fact: AnyFact, *, secret: bool = False) -> AnyFact:
+        """Add to what this change will log."""
+        self.recorded.append((fact, secret))
+        return fact
+
+    @property
+    def rules(self) -> Ruleset:
+        return _ruleset(self._rules_text)
+
+    def keep_rules(self, rules: Ruleset) -> None:
+        self.stored_rules.put("", StoredRules(rules.document, rules.house_rules))
+        self.__dict__.pop("_rules_text", None)
+
+    def character(self, name: str) -> Character:
+        """By name, or the start of one."""
+        if key(name) == PARTY:
+            raise NotAllowedError("This is for one character at a time. Give a name.")
+        return self.characters.get(key(name)) or Names("character", self.party()).find(name)
+
+    def party(self) -> list[Character]:
+        """In the order that they joined."""
+        if characters := self.characters.all():
+            return characters
+        raise UnknownNameError('The campaign has no characters. Add some with "party add".')
+
+    def members(self, who: str) -> list[Character]:
+        """One character, or the whole party."""
+        return self.party() if key(who) == PARTY else [self.character(who)]
+
+    def sheet(self, character: Character) -> Sheet:
+        return _sheet(character, self._rules_text)
+
+    def purse(self, name: str) -> int:
+        return self.purses.get(key(name)) or 0
+
+    def effects_on(self, name: str) -> list[Effect]:
+        return self.effects.under(key(name))
+
+    def project(self, name: str) -> Project:
+        """By name, or the start of one."""
+        if project := self.projects.get(key(name)):
+            return project
+        if projects := self.projects.all():
+            return Names("project", projects).find(name)
+        raise UnknownNameError(f'There is no project {quoted(name)}. Start it with "project new".')
+
+    @cached_property
+    def _rules_text(self) -> str:
+        return encode(self.stored_rules.get(""))
+
+    def _table(self, name: str) -> Table[Any]:
+        return Table(self.database, name, RECORDS[name], self.replaced)
+
+
+def owned(owner: str, name: str | int) -> str:
+    """The key of a character's effect, or of a project's step."""
+    return f"{key(owner)} {key(str(name))}"
+
+
+# Keyed by the stored text, so a change by another process is never missed.
+@lru_cache(maxsize=8)
+def _ruleset(text: str) -> Ruleset:
+    stored: StoredRules = decode(text, StoredRules)
+    return build_ruleset(stored.document, "The campaign's rules", stored.house_rules)
+
+
+@lru_cache(maxsize=256)
+def _sheet(character: Character, rules_text: str) -> Sheet:
+    rules = _ruleset(rules_text)
+    return parse_sheet(character.sheet, character.name, lambda _: rules, character.name)

@@ -1,0 +1,116 @@
+"""`log`, `undo` and `settle`."""
+
+import json
+from collections.abc import Callable, Iterable
+from typing import Any, TextIO
+
+import click
+
+from rollwright.campaign.facts import KINDS, Entry
+from rollwright.campaign.log import PAGE
+from rollwright.cli import completion
+from rollwright.cli.framework import Command
+from rollwright.cli.options import campaign_options
+from rollwright.cli.output import announce, print_lines, show, standard_output
+from rollwright.cli.who import open_campaign
+from rollwright.present.entries import entry_json, log_lines
+from rollwright.present.log_files import write_csv, write_markdown
+from rollwright.rules.writing import new_file
+
+
+@click.command(
+    "log",
+    cls=Command,
+    examples=["log", "log --who Wren --kind check --secrets", "log --markdown recap.md"],
+)
+@click.option("--all", "everything", is_flag=True, help="Every entry, secrets included.")
+@click.option("--secrets", is_flag=True, help="Show secret rolls and hidden DCs.")
+@click.option("--last", type=int, metavar="N", help=f"How many entries. [default: {PAGE}]")
+@click.option("--before", type=int, metavar="N", help="Only those before entry N.")
+@click.option(
+    "--who", metavar="WHO", help="Only this character's.", shell_complete=completion.characters
+)
+@click.option(
+    "--project", metavar="NAME", help="Only this project's.", shell_complete=completion.projects
+)
+@click.option("--kind", metavar="KIND", help=f"Only one of: {', '.join(KINDS)}.")
+@click.option("--markdown", metavar="FILE", help="Write a recap with no secrets; - to print it.")
+@click.option("--csv", metavar="FILE", help="Write a table; - to print it.")
+@campaign_options
+def log_command(
+    everything: bool,
+    last: int | None,
+    before: int | None,
+    markdown: str | None,
+    csv: str | None,
+    as_json: bool,
+    **filters: Any,
+) -> None:
+    """Show or export what has happened.
+
+    It shows what the players may see, unless you ask for secrets.
+    """
+    if markdown and csv:
+        raise click.UsageError("Write one file at a time: give --markdown or --csv.")
+    if as_json and "-" in (markdown, csv):
+        raise click.UsageError("Only one thing can be printed: give a file name, or drop --json.")
+    campaign = open_campaign()
+    filters["secrets"] |= everything
+    entries: Iterable[Entry]
+    if (everything or markdown or csv) and last is None and before is None:
+        entries = campaign.entries(**filters)
+    else:
+        page = campaign.log(last=PAGE if last is None else last, before=before, **filters)
+        if not (markdown or csv):
+            show(page, as_json)
+            return
+        entries = page.entries
+    if markdown:
+        _write(write_markdown, entries, markdown, "utf-8", as_json)
+    elif csv:
+        # Excel reads a file as UTF-8 only if it starts with a byte-order mark.
+        _write(write_csv, entries, csv, "utf-8-sig", as_json)
+    elif as_json:
+        _stream_json(entries, standard_output())
+    else:
+        print_lines(log_lines(entries))
+
+
+def _write(
+    writer: Callable[[Iterable[Entry], TextIO], None],
+    entries: Iterable[Entry],
+    file: str,
+    encoding: str,
+    as_json: bool,
+) -> None:
+    if file == "-":
+        writer(entries, standard_output())
+        return
+    with new_file(file) as scratch, scratch.open("w", encoding=encoding) as stream:
+        writer(entries, stream)
+    announce(f"Wrote {file}.", {"file": file}, as_json)
+
+
+def _stream_json(entries: Iterable[Entry], output: TextIO) -> None:
+    output.write('{"entries": [')
+    for index, entry in enumerate(entries):
+        output.write((", " if index else "") + json.dumps(entry_json(entry)))
+    output.write('], "more": false}\n')
+
+
+@click.command("undo", cls=Command, examples=["undo"])
+@campaign_options
+def undo_command(as_json: bool) -> None:
+    """Take back the latest change, whatever it was."""
+    show(open_campaign().undo(), as_json)
+
+
+@click.command("settle", cls=Command, examples=["settle first", "settle Wren"])
+@click.argument("winner", shell_complete=completion.characters)
+@campaign_options
+def settle_command(winner: str, as_json: bool) -> None:
+    """As the GM, pick the winner of the latest stalemate.
+
+    WINNER is first, second, or the name of one who tied.
+    """
+    show(open_campaign().settle(winner.strip()), as_json)

@@ -1,0 +1,46 @@
+"""What `WHO` names: a bare bonus, a sheet file, or someone in the campaign."""
+
+import os
+from os.path import isfile
+from typing import TYPE_CHECKING
+
+import click
+
+from rollwright.errors import CampaignError, quoted
+from rollwright.rules.numbers import whole_number
+from rollwright.rules.sheets.loading import load_sheet
+from rollwright.rules.sheets.sheet import Sheet
+
+if TYPE_CHECKING:
+    from rollwright.campaign.campaign import Campaign
+
+DEFAULT_CAMPAIGN = "campaign.rollwright"
+CAMPAIGN_KEY = "rollwright.campaign"
+
+
+def campaign_path(ctx: click.Context | None = None) -> str:
+    meta = (ctx or click.get_current_context()).meta
+    return str(meta.get(CAMPAIGN_KEY, os.getenv("ROLLWRIGHT_CAMPAIGN") or DEFAULT_CAMPAIGN))
+
+
+def open_campaign(ctx: click.Context | None = None) -> "Campaign":
+    """The campaign, open until the command ends."""
+    from rollwright.campaign.campaign import Campaign  # a check from a file never loads it
+
+    ctx = ctx or click.get_current_context()
+    return ctx.with_resource(Campaign.open(campaign_path(ctx)))
+
+
+def resolve(who: str) -> Sheet | int | str:
+    """A sheet, a bonus, or a name to look up in the campaign."""
+    bonus = whole_number(who)
+    if bonus is not None:
+        return bonus
+    if who.lower().endswith(".toml") or isfile(who):  # noqa: PTH113 - never raises on an odd path
+        return load_sheet(who)
+    if not isfile(campaign_path()):  # noqa: PTH113
+        raise CampaignError(
+            f"{quoted(who)} is no sheet file, and there is no campaign at {campaign_path()} to "
+            "look it up in. Give the sheet's whole file name, or name yours with --campaign."
+        )
+    return who

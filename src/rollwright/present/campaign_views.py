@@ -1,0 +1,30 @@
+"""The wording and the JSON for each result of a campaign."""
+
+from typing import get_args
+
+from rollwright.campaign.facts import Entry, Fact, Worked
+from rollwright.campaign.log import Page
+from rollwright.campaign.party import Grid, Member
+from rollwright.campaign.projects import ProjectView
+from rollwright.campaign.purses import Purses
+from rollwright.campaign.work import Downtime
+from rollwright.present import entries, party, projects
+from rollwright.present.report import View
+from rollwright.rules.projects.project import Project
+
+VIEWS: dict[object, View] = {
+    **dict.fromkeys(get_args(Fact), (entries.fact_json, lambda fact: entries.facts_report([fact]))),
+    **{(list, kind): (entries.facts_json, entries.facts_report) for kind in get_args(Fact)},
+    Worked: (projects.worked_json, projects.worked_report),
+    Project: (projects.project_json, lambda one: projects.view_report(ProjectView(one, ()))),
+    (list, Project): (projects.listing_json, projects.listing_report),
+    ProjectView: (projects.view_json, projects.view_report),
+    Downtime: (projects.downtime_json, projects.downtime_report),
+    (list, Member): (party.members_json, party.members_report),
+    Grid: (party.grid_json, party.grid_report),
+    Purses: (party.purses_json, party.purses_report),
+    dict: (party.held_effects_json, party.held_effects_report),
+    Page: (entries.page_json, entries.page_report),
+    Entry: (entries.entry_json, lambda entry: [*entries.log_lines([entry])]),
+    (list, Entry): (entries.undone_json, entries.undone_report),
+}

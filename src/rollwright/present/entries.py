@@ -1,0 +1,179 @@
+"""What happened, as the log tells it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec import to_builtins
+from msgspec.structs import asdict
+
+from rollwright.campaign import facts
+from rollwright.campaign.facts import Entry, Fact
+from rollwright.campaign.log import Page
+from rollwright.errors import counted
+from rollwright.present import projects
+from rollwright.present.checks import check_json, check_line
+from rollwright.present.contests import contest_json, verdicts
+from rollwright.present.effects import effect_text
+from rollwright.present.groups import group_json, group_verdict
+from rollwright.present.report import Json, Line, Report, Span, faint, plain, strong
+from rollwright.present.terms import terms_text
+from rollwright.rules.money import in_gold, money_text
+from rollwright.rules.spans import in_days, span_text
+
+_ACTIONS = {
+    "pause": "is paused.",
+    "continue": "continues.",
+    "restart": "starts again from 0.",
+    "abandon": "is abandoned.",
+    "break": "allows no breaks and has had one. It waits for the GM to continue or restart it.",
+}
+_INDENT = " " * 13
+
+
+def fact_lines(fact: Fact) -> list[Line]:
+    match fact:
+        case facts.CheckMade(check, hidden):
+            return [(*check_line(check), faint(" [hidden DC]" if hidden else ""))]
+        case facts.GroupCheckMade(group, hidden):
+            verdict = ("Group check.",) if group.success is None else group_verdict(group)
+            return [
+                (*verdict, faint(" [hidden DC]" if hidden else "")),
+                *map(check_line, group.checks),
+            ]
+        case facts.ContestHeld(contest):
+            return [*verdicts(contest), *map(check_line, contest.checks)]
+        case facts.Worked(project, step):
+            ending = Span(" Complete!" if project.complete else "", "good")
+            who = (strong(project.name), f" ({step.check.who}, {money_text(step.cost)}). ")
+            return [(*who, *projects.step_line(step), ending)]
+        case facts.DowntimeTaken(span, stops):
+            return [
+                (f"Downtime of {span_text(span)}.",),
+                *(
+                    (
+                        f"{each.project.name}: {counted(each.checks, 'check')}. ",
+                        projects.stop_text(each),
+                    )
+                    for each in stops
+                ),
+            ]
+        case facts.ProjectChanged():
+            return [(strong(fact.project.name), f" {_project_change(fact)}")]
+    return [(_sentence(fact),)]
+
+
+def _sentence(fact: Fact) -> str:
+    match fact:
+        case facts.Settled(entry, wins):
+            won = "; ".join(f"{each.winner} wins against {each.loser}" for each in wins)
+            return f"The GM settles the stalemate of entry {entry}: {won}."
+        case facts.Joined(who, level, replaced):
+            return (
+                f"{who} {'has a new sheet' if replaced else 'joins the party'}, at level {level}."
+            )
+        case facts.Left(who):
+            return f"{who} leaves the party."
+        case facts.Paid(who, added, spent, balance, why):
+            moves = (("gains", added), ("spends", spent))
+            moved = " and ".join(f"{verb} {money_text(amount)}" for verb, amount in moves if amount)
+            return f"{who} {moved}{why and f' ({why})'}, and has {money_text(balance)}."
+        case facts.EffectChanged(who, effect, removed):
+            return (
+                f"{who} loses {effect.name}."
+                if removed
+                else f"{who} gains {effect.name}: {effect_text(effect)}."
+            )
+        case facts.Noted(project, number, text):
+            return f'{project}, check {number}: "{text}"'
+    assert isinstance(fact, facts.Undone)
+    if fact.first == fact.last:
+        return f"Entry {fact.first} is undone."
+    return f"Entries {fact.first} to {fact.last} are undone."
+
+
+def _project_change(change: facts.ProjectChanged) -> str:
+    project, before = change.project, change.before
+    if change.action == "new":
+        return f"is started by {project.who}. {terms_text(project.terms)}"
+    if before is None:
+        return _ACTIONS[change.action]
+    news = []
+    if project.who != before.who:
+        news.append(f"passes to {project.who}.")
+    if projects.holdings(project) != projects.holdings(before):
+        news.append(f"has {projects.holdings(project) or 'nothing'}.")
+    if project.terms != before.terms:
+        news.append(f"has new terms. {terms_text(project.terms)}")
+    if project.complete:
+        news.append("is complete.")
+    return " It ".join(news) or "is as it was."
+
+
+def fact_json(fact: Fact) -> Json:
+    return {"kind": fact.kind, "text": " ".join(map(plain, fact_lines(fact))), **_details(fact)}
+
+
+def _details(fact: Fact) -> Json:
+    match fact:
+        case facts.CheckMade(check, hidden):
+            return check_json(check) | {"hidden_dc": hidden}
+        case facts.GroupCheckMade(group, hidden):
+            return group_json(group) | {"hidden_dc": hidden}
+        case facts.ContestHeld(contest):
+            return contest_json(contest)
+        case facts.Worked():
+            return projects.worked_json(fact)
+        case facts.DowntimeTaken(span, stops):
+            return {"days": in_days(span), "projects": [*map(projects.stop_json, stops)]}
+        case facts.ProjectChanged(action, project):
+            return {"action": action, **projects.project_json(project)}
+        case facts.Paid(who, added, spent, _, why):
+            amounts = {"added_gp": in_gold(added), "spent_gp": in_gold(spent), "gp": fact.gp}
+            return {"who": who, **amounts, "note": why}
+    details: Json = to_builtins(asdict(fact))
+    return details
+
+
+def facts_json(changes: Sequence[Fact]) -> Json:
+    return {"changes": [*map(fact_json, changes)]}
+
+
+def facts_report(changes: Sequence[Fact]) -> Report:
+    return [line for fact in changes for line in fact_lines(fact)]
+
+
+def entry_json(entry: Entry) -> Json:
+    marks = {"secret": entry.secret, "undone": entry.undone}
+    return {"id": entry.id, "at": entry.at.isoformat(), **marks, **fact_json(entry.fact)}
+
+
+def page_json(page: Page) -> Json:
+    return {"entries": [*map(entry_json, page.entries)], "more": page.more}
+
+
+def page_report(page: Page) -> Report:
+    if not page.entries:
+        return [("The log has nothing to show.",)]
+    earlier = f"For earlier entries, use --before {page.entries[0].id} or --all."
+    return [*([(faint(earlier),)] if page.more else []), *log_lines(page.entries)]
+
+
+def log_lines(entries: Iterable[Entry]) -> Iterator[Line]:
+    """Each entry with its number and its local time, under a line for each day."""
+    day = None
+    for entry in entries:
+        at = entry.at.astimezone()
+        if at.date() != day:
+            day = at.date()
+            yield (strong(day.isoformat()),)
+        first, *rest = fact_lines(entry.fact)
+        marks = " [secret]" * entry.secret + " [undone]" * entry.undone
+        yield (faint(f"{entry.id:>4}  {at:%H:%M}  "), *first, Span(marks, "notice"))
+        yield from ((_INDENT, *line) for line in rest)
+
+
+def undone_json(entries: Sequence[Entry]) -> Json:
+    return {"undone": [*map(entry_json, entries)]}
+
+
+def undone_report(entries: Sequence[Entry]) -> Report:
+    return [(Span("Undone: ", "notice"), *fact_lines(entry.fact)[0]) for entry in entries]

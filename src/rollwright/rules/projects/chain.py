@@ -1,0 +1,91 @@
+"""Follows every way that a project's progress can go, one check at a time."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from rollwright.dice.odds import odds_of_tree
+from rollwright.dice.tree import Node, Sum
+from rollwright.errors import EndlessError, LimitError
+from rollwright.rules.checks.plan import Plan
+from rollwright.rules.projects.step import EVENTS, extra_roll, floor_of, gain
+
+MOST_CHECKS = 10_000
+"""A project that needs more than this on average is said never to finish."""
+
+_MOST_CASES = 1_000_000
+_WIDEST_GAINS = 100_000
+_MOST_PRODUCTS = 10**10
+_STEP_OVERHEAD = 20_000
+_UNFINISHED = 1e-13
+_NEGLIGIBLE = 1e-24
+_TRIM_EVERY = 32
+
+
+def unfinished_after(plan: Plan, total: int, progress: int) -> list[float]:
+    """Entry n is the chance of not being done after n checks. It ends when that is negligible."""
+    if progress >= total:
+        return [0.0]
+    floor = floor_of(plan.rules)
+    gains = _gains(plan)
+    if floor is None and sum(amount * chance for amount, chance in gains.items()) < 1e-12:
+        raise _endless()
+    # With a floor, every gain or loss of the whole total or more ends in the same place.
+    least = min(gains) if floor is None else max(min(gains), -total)
+    most = max(gains) if floor is None else min(max(gains), total)
+    least = min(least, most)
+    if most - least > _WIDEST_GAINS:
+        raise _too_wide()
+    backwards = np.zeros(most - least + 1)  # correlating with it convolves, at less cost a call
+    for amount, chance in gains.items():
+        backwards[most - min(max(amount, least), most)] += chance
+
+    chances, lowest = np.ones(1), progress  # chances[i] is for a progress of lowest + i
+    unfinished, mean, products = [1.0], 1.0, 0
+    while unfinished[-1] > _UNFINISHED:
+        products += len(chances) * len(backwards) + _STEP_OVERHEAD
+        if mean > MOST_CHECKS or products > _MOST_PRODUCTS:
+            raise _endless()
+        lowest += least
+        chances = np.correlate(chances, backwards, "full")[: max(total - lowest, 0)]
+        if floor is not None and lowest < floor:
+            chances[floor - lowest] = np.add.reduce(chances[: floor - lowest + 1])
+            chances, lowest = chances[floor - lowest :], floor
+        unfinished.append(float(np.add.reduce(chances)))
+        mean += unfinished[-1]
+        if len(unfinished) % _TRIM_EVERY == 0 and unfinished[-1] > _UNFINISHED:
+            likely = np.flatnonzero(chances > _NEGLIGIBLE)
+            chances, lowest = chances[likely[0] : likely[-1] + 1], lowest + int(likely[0])
+    return unfinished
+
+
+def _gains(plan: Plan) -> dict[int, float]:
+    """The chance of each gain from one check."""
+    added = _chances(Sum(plan.terms))
+    gains: defaultdict[int, float] = defaultdict(float)
+    for natural, its_chance in _chances(plan.die):
+        event = EVENTS.get(natural)
+        extras = _chances(extra_roll(plan, natural)) if event else [(0, 1.0)]
+        if len(added) * max(len(extras), 10) > _MOST_CASES:
+            raise _too_wide()
+        for amount, chance in added:
+            for extra, extra_chance in extras:
+                gains[gain(event, natural + amount, extra)] += its_chance * chance * extra_chance
+    return gains
+
+
+def _chances(tree: Node) -> list[tuple[int, float]]:
+    odds = odds_of_tree(tree)
+    all_ways = odds.all_ways
+    return [(total, ways / all_ways) for total, ways in odds.ways()]
+
+
+def _endless() -> EndlessError:
+    return EndlessError(
+        f"This would practically never finish: it takes over {MOST_CHECKS:,} checks on average, "
+        "or can drag on without end. Lower the total, or find a better worker."
+    )
+
+
+def _too_wide() -> LimitError:
+    return LimitError("This check has too many totals to forecast. Add fewer or smaller dice.")

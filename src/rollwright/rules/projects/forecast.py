@@ -1,0 +1,167 @@
+"""What an extended check will take: its checks, its cost and its time."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from math import fsum
+from typing import Unpack
+
+from msgspec import Struct
+
+from rollwright.errors import LimitError, NotAllowedError
+from rollwright.rules.checks.attempt import Attempt, Options
+from rollwright.rules.checks.check import best_plan
+from rollwright.rules.checks.plan import Plan, plans_for
+from rollwright.rules.money import Money, copper, in_gold
+from rollwright.rules.projects.step import floor_of, require_d20
+from rollwright.rules.sheets.sheet import Sheet
+from rollwright.rules.spans import Span, in_days, minutes
+from rollwright.rules.terms import MOST_TOTAL, Terms, revised
+
+TYPICAL_MODIFIER = 6
+
+_ROUNDING = 1e-12
+
+
+class Spread(Struct, frozen=True):
+    mean: float
+    median: float
+    p90: float
+    """Nine times in ten it is this or less."""
+
+
+class Forecast(Struct, frozen=True, kw_only=True, dict=True):
+    """The work left. Money is in copper and time in minutes, unless a name says otherwise."""
+
+    plan: Plan
+    terms: Terms
+    progress: int
+    first: int
+    """How long the next check takes."""
+    budget: int | None = None
+    deadline: int | None = None
+    unfinished: Sequence[float]
+    """Entry n is the chance of not being done after n checks."""
+
+    @cached_property
+    def checks(self) -> Spread:
+        return Spread(fsum(self.unfinished), self.checks_for(0.5), self.checks_for(0.9))
+
+    @property
+    def cost_gp(self) -> Spread:
+        return self._spread(lambda checks: in_gold(checks * self.terms.cost))
+
+    @property
+    def days(self) -> Spread:
+        return self._spread(lambda checks: in_days(self.time_for(checks)))
+
+    @property
+    def within_budget(self) -> float | None:
+        """The chance of finishing for no more than the budget, if there is one."""
+        if self.budget is None:
+            return None
+        return self.done_by(self.budget // self.terms.cost) if self.terms.cost else 1.0
+
+    @property
+    def within_deadline(self) -> float | None:
+        """The chance of finishing in time, if there is a deadline."""
+        if self.deadline is None:
+            return None
+        return self.done_by(checks_within(self.deadline, self.first, self.terms.pace))
+
+    def done_by(self, checks: int) -> float:
+        """The chance of needing no more than so many checks."""
+        if checks >= len(self.unfinished):
+            return 1.0
+        left = self.unfinished[max(checks, 0)]
+        return 0.0 if left > 1 - _ROUNDING else 1 - left
+
+    def checks_for(self, chance: float) -> int:
+        """The fewest checks that finish with at least this chance."""
+        return bisect_left(self.unfinished, True, key=lambda left: 1 - left >= chance - _ROUNDING)
+
+    def time_for(self, checks: float) -> float:
+        return self.first + (checks - 1) * self.terms.pace if checks else 0
+
+    def _spread(self, measure: Callable[[float], float]) -> Spread:
+        checks = self.checks
+        return Spread(measure(checks.mean), measure(checks.median), measure(checks.p90))
+
+    def __repr__(self) -> str:
+        return f"<Forecast {self.progress} to {self.terms.total}: {self.checks.mean:.3f} checks>"
+
+
+def forecast(
+    who: Sheet | int | None = None,
+    skill: str | Sequence[str] | None = None,
+    *,
+    total: int,
+    modifier: int | None = None,
+    progress: int = 0,
+    cost: Money | None = None,
+    time: Span | None = None,
+    every: Span | None = None,
+    budget: Money | None = None,
+    deadline: Span | None = None,
+    **options: Unpack[Options],
+) -> Forecast:
+    """Forecast an extended check by a character, or at a bare modifier (by default +6)."""
+    terms = revised(Terms(total), cost=cost, time=time, every=every)
+    return forecast_of(
+        work_plan(Attempt(worker(who, modifier), skill, **options)),
+        terms,
+        progress,
+        first=terms.time,
+        budget=None if budget is None else copper(budget),
+        deadline=None if deadline is None else minutes(deadline),
+    )
+
+
+def worker(who: Sheet | int | None, modifier: int | None) -> Sheet | int:
+    if who is None:
+        return TYPICAL_MODIFIER if modifier is None else modifier
+    if modifier is not None:
+        raise NotAllowedError(
+            "The worker is given twice. Name a character or a modifier, not both."
+        )
+    return who
+
+
+def work_plan(attempt: Attempt) -> Plan:
+    """The plan for an extended check. Of a choice of skills, the highest mean is taken."""
+    plans = plans_for(attempt)
+    require_d20(plans[0].rules)
+    return best_plan(plans, lambda _: 0)
+
+
+def forecast_of(
+    plan: Plan,
+    terms: Terms,
+    progress: int,
+    *,
+    first: int,
+    budget: int | None = None,
+    deadline: int | None = None,
+) -> Forecast:
+    # NumPy takes as long to import as a whole check takes, so only forecasts pay for it.
+    from rollwright.rules.projects.chain import unfinished_after
+
+    floor = floor_of(plan.rules)
+    least = -MOST_TOTAL if floor is None else floor
+    if type(progress) is not int or progress < least:
+        raise LimitError(f"Progress is a whole number from {least:,} up. Give one in that range.")
+    unfinished = unfinished_after(plan, terms.total, progress)
+    return Forecast(
+        plan=plan,
+        terms=terms,
+        progress=progress,
+        first=first,
+        budget=budget,
+        deadline=deadline,
+        unfinished=unfinished,
+    )
+
+
+def checks_within(span: int, first: int, pace: int) -> int:
+    """How many checks fit in a span of time."""
+    return 0 if span < first else 1 + (span - first) // pace

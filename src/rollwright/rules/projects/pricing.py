@@ -1,0 +1,130 @@
+"""Prices a project: the designer's rule of thumb, beside what the dice will really do."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache
+from math import ceil, inf
+from typing import Unpack
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rollwright.errors import EndlessError, LimitError, NotAllowedError
+from rollwright.rules.checks.attempt import Attempt, Options
+from rollwright.rules.checks.plan import Plan
+from rollwright.rules.money import GOLD, Money, copper, in_gold
+from rollwright.rules.projects.forecast import (
+    Forecast,
+    checks_within,
+    forecast_of,
+    work_plan,
+    worker,
+)
+from rollwright.rules.sheets.sheet import Sheet
+from rollwright.rules.spans import Span, minutes, span_text
+from rollwright.rules.terms import MOST_TOTAL, Terms, revised
+
+TYPICAL_CHECK = 20
+BEST_CHECK = 28
+BEST_MODIFIER = 17
+
+_HANDY_FROM = 100 * GOLD
+_HANDY_STEP = 50 * GOLD
+
+
+class RuleOfThumb(Struct, frozen=True):
+    checks: int
+    cost_gp: float | None
+    """The budget shared among the checks. None with no budget."""
+    rounded_gp: float | None
+
+
+class Price(Struct, frozen=True):
+    rule_of_thumb: RuleOfThumb
+    forecast: Forecast
+    """What really happens at the rule of thumb's rounded cost."""
+    best_planned: int
+    """The checks that the rule of thumb plans for the best crafter."""
+    best_forecast: Forecast
+
+    @property
+    def total(self) -> int:
+        return self.forecast.terms.total
+
+    @property
+    def fair_cost_gp(self) -> float | None:
+        """The cost of one check at which the project costs its budget on average."""
+        budget = self.forecast.budget
+        return None if budget is None else in_gold(budget / self.forecast.checks.mean)
+
+
+def price(
+    who: Sheet | int | None = None,
+    skill: str | Sequence[str] | None = None,
+    *,
+    total: int | None = None,
+    duration: Span | None = None,
+    budget: Money | None = None,
+    item_price: Money | None = None,
+    modifier: int | None = None,
+    time: Span | None = None,
+    every: Span | None = None,
+    **options: Unpack[Options],
+) -> Price:
+    """Price a project of a given total, or find the total that lasts a given duration."""
+    if (total is None) == (duration is None):
+        raise NotAllowedError("Give either --total, or a --duration to find the total for.")
+    funds = _budget(budget, item_price)
+    if funds is None and duration is None:
+        raise NotAllowedError("There is nothing to price. Give --budget or --item-price.")
+    plan = work_plan(Attempt(worker(who, modifier), skill, **options))
+    terms = revised(Terms(1), total=total, time=time, every=every)
+    span = None if duration is None else minutes(duration)
+    if span is not None:
+        terms = replace(terms, total=_total_lasting(span, plan, terms))
+    checks = ceil(terms.total / TYPICAL_CHECK)
+    rule = RuleOfThumb(checks, None, None)
+    if funds is not None:
+        terms = replace(terms, cost=_handy(Fraction(funds, checks)))
+        rule = RuleOfThumb(checks, in_gold(funds / checks), in_gold(terms.cost))
+    own, best = (
+        forecast_of(each, terms, 0, first=terms.time, budget=funds, deadline=span)
+        for each in (plan, work_plan(Attempt(BEST_MODIFIER, rules=plan.rules)))
+    )
+    return Price(rule, own, ceil(terms.total / BEST_CHECK), best)
+
+
+def _budget(budget: Money | None, item_price: Money | None) -> int | None:
+    if item_price is None:
+        return None if budget is None else copper(budget)
+    if budget is not None:
+        raise NotAllowedError("An item's budget is half its price. Give only one of the two.")
+    return copper(item_price) // 2
+
+
+def _handy(cost: Fraction) -> int:
+    step = _HANDY_STEP if cost >= _HANDY_FROM else 1
+    return ceil(cost / step) * step
+
+
+def _total_lasting(span: int, plan: Plan, terms: Terms) -> int:
+    """The total whose mean number of checks is nearest to the number that fit in the span."""
+    wanted = checks_within(span, terms.time, terms.pace)
+    if wanted == 0:
+        raise NotAllowedError(f"One check takes {span_text(terms.time)}. Give at least that long.")
+
+    @cache
+    def excess(total: int) -> float:
+        try:
+            return forecast_of(plan, Terms(total), 0, first=terms.time).checks.mean - wanted
+        except EndlessError:
+            return inf
+
+    high = 1
+    while excess(high) < 0:
+        if high == MOST_TOTAL:
+            raise LimitError(f"That needs a total of over {MOST_TOTAL:,}. Give a shorter duration.")
+        high = min(2 * high, MOST_TOTAL)
+    enough = bisect_left(range(high), True, lo=high // 2 + 1, key=lambda total: excess(total) >= 0)
+    return min(max(enough - 1, 1), enough, key=lambda total: abs(excess(total)))

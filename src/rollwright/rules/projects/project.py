@@ -1,0 +1,200 @@
+"""A project under way, and what one check does to it."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rollwright.dice.sources import Source
+from rollwright.errors import NotAllowedError, counted, listed
+from rollwright.rules.checks.attempt import Attempt
+from rollwright.rules.checks.check import Check, Term, odds_of_plan, roll_check, roll_term
+from rollwright.rules.checks.plan import Plan, tool_lack
+from rollwright.rules.money import in_gold, money_text
+from rollwright.rules.names import key
+from rollwright.rules.projects.forecast import work_plan
+from rollwright.rules.projects.step import EVENTS, Event, extra_roll, floor_of, gain
+from rollwright.rules.sheets.sheet import Sheet
+from rollwright.rules.spans import in_days
+from rollwright.rules.terms import Terms
+
+Status: TypeAlias = Literal["active", "paused", "broken", "complete", "abandoned"]
+"""A project is broken when it allows no breaks and has had one."""
+
+
+class Project(Struct, frozen=True, omit_defaults=True):
+    """Money is in copper and time in minutes, unless a name says otherwise."""
+
+    name: str
+    who: str
+    """Whose project it is, and whose purse pays."""
+    terms: Terms
+    status: Status = "active"
+    have: tuple[str, ...] = ()
+    helpers: int = 0
+    progress: int = 0
+    checks: int = 0
+    spent: int = 0
+    elapsed: int = 0
+    """The time that the checks so far have taken."""
+    banked: int = 0
+    """Downtime already put toward the next check."""
+
+    @property
+    def total(self) -> int:
+        return self.terms.total
+
+    @property
+    def complete(self) -> bool:
+        return self.status == "complete"
+
+    @property
+    def spent_gp(self) -> float:
+        return in_gold(self.spent)
+
+    @property
+    def days(self) -> float:
+        return in_days(self.elapsed)
+
+    @property
+    def next_takes(self) -> int:
+        return self.terms.pace if self.checks else self.terms.time
+
+    @property
+    def overdue(self) -> bool:
+        """Whether it finished after its deadline, or can no longer finish by it."""
+        finish = self.elapsed + (0 if self.complete else self.next_takes)
+        return self.terms.deadline is not None and finish > self.terms.deadline
+
+    @property
+    def breakable(self) -> bool:
+        """Whether a break now would count against it."""
+        return self.status == "active" and self.terms.consecutive and self.checks > 0
+
+    def is_owed_work_by(self, who: str) -> bool:
+        return self.who == who and self.status not in ("complete", "abandoned")
+
+    def has(self, thing: str) -> bool:
+        return key(thing) in map(key, self.have)
+
+
+class Step(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One check of a project: a line of its ledger."""
+
+    number: int
+    check: Check
+    event: Event = None
+    extra: Term | None = None
+    before: int
+    after: int
+    total: int
+    cost: int
+    elapsed: int
+    """The project's time once this check was done."""
+    note: str = ""
+
+
+class Turn(Struct, frozen=True):
+    """A check that someone is ready to make on a project."""
+
+    project: Project
+    plan: Plan
+    lacks: tuple[str, ...]
+    """The requirements that are not met. The GM can overrule these."""
+
+
+def turn_at(project: Project, attempt: Attempt) -> Turn:
+    """Plan the next check. A tool counts if the worker or the project has it."""
+    sheet, terms = attempt.who, project.terms
+    assert isinstance(sheet, Sheet)
+    choices = [sheet.find(name) for name in terms.check.split(",")]
+    lacking = {each: tool_lack(sheet, each) for each in choices if not project.has(each.name)}
+    usable = [each for each in choices if not lacking.get(each)]
+    names = [each.name for each in usable or choices]
+    plan = work_plan(
+        replace(attempt, skill=names, ability=attempt.ability or terms.ability, at_hand=names)
+    )
+    lacks = [] if usable else [lack for lack in lacking.values() if lack]
+    owned = {key(tool) for tool, missing in sheet.tools.items() if not missing}
+    if absent := [each for each in terms.needs if not project.has(each) and key(each) not in owned]:
+        lacks.append(f"It needs {listed(absent)}.")
+    if project.helpers < terms.crew:
+        lacks.append(
+            f"It needs a crew of {terms.crew}, and has {counted(project.helpers, 'helper')}."
+        )
+    return Turn(project, plan, tuple(lacks))
+
+
+def blocks(turn: Turn, purse: int) -> list[str]:
+    """Everything that forbids the next check of an active project."""
+    short = _shortfall(turn.project, purse)
+    return [*turn.lacks, *([short] if short else [])]
+
+
+def take_turn(
+    turn: Turn, purse: int, source: Source, *, force: bool = False
+) -> tuple[Project, Step]:
+    """Make the check. The caller charges the step's cost, and finishes the source."""
+    project, plan = turn.project, turn.plan
+    _refuse_if_blocked(turn, purse, force)
+    if turn.lacks:
+        plan = replace(plan, forced=True).noting(f"{' '.join(turn.lacks)} The GM overruled that.")
+    check = roll_check(odds_of_plan(plan), source)
+    natural, total = check.natural or 0, check.total or 0  # with no DC, both are always there
+    event = EVENTS.get(natural)
+    extra = roll_term("Extra roll", extra_roll(plan, natural), source) if event else None
+    progress = project.progress + gain(event, total, extra.value if extra else 0)
+    if (floor := floor_of(plan.rules)) is not None:
+        progress = max(progress, floor)
+    after = replace(
+        project,
+        status="complete" if progress >= project.total else "active",
+        progress=progress,
+        checks=project.checks + 1,
+        spent=project.spent + project.terms.cost,
+        elapsed=project.elapsed + project.next_takes,
+        banked=0,
+    )
+    return after, Step(
+        number=after.checks,
+        check=check,
+        event=event,
+        extra=extra,
+        before=project.progress,
+        after=progress,
+        total=project.total,
+        cost=project.terms.cost,
+        elapsed=after.elapsed,
+    )
+
+
+def refuse_unless_active(project: Project) -> None:
+    remedies = {
+        "complete": "Start a new project.",
+        "broken": 'It allows no breaks and had one, so the GM decides: "project continue" or '
+        '"project restart".',
+    }
+    if project.status != "active":
+        remedy = remedies.get(project.status, 'Take it up again with "project continue".')
+        raise NotAllowedError(f"{project.name} is {project.status}. {remedy}")
+
+
+def _refuse_if_blocked(turn: Turn, purse: int, force: bool) -> None:
+    project = turn.project
+    problems = []
+    if turn.lacks and not force:
+        problems += [
+            *turn.lacks,
+            'Say what it has with "project set --have" or "--helpers", or overrule with --force.',
+        ]
+    if short := _shortfall(project, purse):
+        problems += [short, 'Add gold with "purse --add".']
+    if problems:
+        raise NotAllowedError(f"{project.name} cannot go on. {' '.join(problems)}")
+
+
+def _shortfall(project: Project, purse: int) -> str | None:
+    cost = project.terms.cost
+    if purse >= cost:
+        return None
+    return f"A check costs {money_text(cost)}, and {project.who} has {money_text(purse)}."
