@@ -1,6 +1,7 @@
 import json
 import shlex
 import shutil
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -25,6 +26,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.delenv("ROLLWRIGHT_CAMPAIGN", raising=False)
     return tmp_path
 
 
@@ -65,6 +67,27 @@ def sheet():
         return rollwright.load_sheet("hero.toml")
 
     return load
+
+
+@pytest.fixture
+def start():
+    """Starts campaign.rollwright with some sheets, under a ruleset with any house rules."""
+    with ExitStack() as opened:
+
+        def new(*sheets, rules="skill-points", house=None):
+            if house is not None:
+                Path("house.toml").write_text(f'extends = "{rules}"\n{house}', encoding="utf-8")
+                rules = "house.toml"
+            campaign = opened.enter_context(rollwright.Campaign.new("campaign.rollwright", rules))
+            campaign.party.add(*sheets)
+            return campaign
+
+        yield new
+
+
+@pytest.fixture
+def campaign(start):
+    return start("brann.toml", "wren.toml")
 
 
 @pytest.fixture

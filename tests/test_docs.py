@@ -2,6 +2,7 @@
 
 import doctest
 import re
+import shutil
 from pathlib import Path
 
 import click
@@ -20,19 +21,26 @@ def text_of(page):
 
 
 def commands(group=app, path=""):
-    for name, command in group.commands.items():
+    for name in group.list_commands(None):
+        command = group.get_command(None, name)
         if isinstance(command, click.Group):
             yield from commands(command, f"{path}{name} ")
         else:
             yield path + name, command
 
 
+def timeless(text):
+    return re.sub(r"\d{4}-\d\d-\d\d|\d\d:\d\d", "", text)
+
+
 def run_console(block, cli):
     for step in f"\n{block}".split("\n$ rollwright ")[1:]:
         command, _, expected = step.partition("\n")
-        shown = cli.run(command).output.rstrip() + "\n"
+        shown = timeless(cli.run(command).output.rstrip()) + "\n"
         matches = doctest.OutputChecker().check_output
-        assert matches(expected.rstrip() + "\n", shown, doctest.ELLIPSIS), f"{command}\n{shown}"
+        assert matches(timeless(expected.rstrip()) + "\n", shown, doctest.ELLIPSIS), (
+            f"{command}\n{shown}"
+        )
 
 
 @pytest.mark.parametrize(
@@ -58,14 +66,36 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
+@pytest.fixture(scope="module")
+def evening(tmp_path_factory):
+    """A folder with the campaign that the help's examples assume."""
+    folder = tmp_path_factory.mktemp("evening")
+    with rollwright.Campaign.new(folder / "campaign.rollwright", "skill-points") as campaign:
+        campaign.party.add(ROOT / "examples/wren.toml", ROOT / "examples/brann.toml")
+        campaign.purse("Brann", add=2000)
+        campaign.effects.add("Wren", "bless", plus=1)
+        campaign.projects.new("armor", who="Brann", template="plate-armor", have="forge")
+        campaign.projects.work("armor", faces=[1, 4])
+        campaign.projects.new("map", who="Wren", check="history", total=50)
+        campaign.projects.pause("map")
+        campaign.contest(rollwright.Attempt("Wren", "athletics"), 0, faces=[9, 10])
+        campaign.export(folder / "old.json")
+    return folder
+
+
 @pytest.mark.parametrize(("name", "command"), list(commands()), ids=str)
-def test_each_command_is_documented_and_its_examples_run(name, command, cli):
-    reference = text_of(ROOT / "docs/commands.md")
+def test_each_command_is_documented_and_its_examples_run(name, command, cli, evening):
+    reference = "".join(
+        text_of(ROOT / f"docs/{page}.md") for page in ("commands", "campaigns", "projects")
+    )
     options = [param.opts[0] for param in command.params if isinstance(param, click.Option)]
     assert [word for word in (f"`{name}", *options) if word not in reference] == []
     assert "--json" in options
     assert f"rollwright {command.examples[0]}" in cli.text(f"{name} --help")
     for example in command.examples:
+        for played in Path().glob("*.rollwright"):
+            played.unlink()
+        shutil.copytree(evening, ".", dirs_exist_ok=True)
         assert cli.text(example.partition(" >")[0])
 
 

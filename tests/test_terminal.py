@@ -83,9 +83,13 @@ def test_a_closed_pipe_ends_quietly():
         ("contest wren.toml stealth v", {"vs"}),
         ("contest wren.toml stealth vs pat.toml lo", {"lore", "longbow"}),
         ("rules show d2", {"d20-plus"}),
+        ("check Wren ste", {"stealth"}),
+        ("purse b", {"brann"}),
+        ("project work a", {"armor"}),
     ],
 )  # fmt: skip
-def test_completion_knows_the_sheet(typed, offered):
+def test_completion_knows_the_sheet(typed, offered, campaign):
+    campaign.projects.new("armor", who="Brann", template="plate-armor")
     done = piped(
         _ROLLWRIGHT_COMPLETE="bash_complete",
         COMP_WORDS=f"rollwright {typed}",

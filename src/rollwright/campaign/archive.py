@@ -47,7 +47,7 @@ def export(store: Store, file: TextIO) -> None:
     """Write one change to a line, so that memory stays flat however long the log is."""
     store.check_whole()
     with store.reading() as state:
-        rows = ",\n".join(map(encode, every_row(state.database)))
+        rows = ",\n".join(map(encode, _checked(every_row(state.database))))
         file.write(
             f'{{"format":"{_MARK}","version":{len(schema.MIGRATIONS)},\n"rows":[\n{rows}\n],'
         )

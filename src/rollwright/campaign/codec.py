@@ -1,5 +1,6 @@
 """Records to JSON and back."""
 
+import re
 from fractions import Fraction
 from functools import cache
 from typing import Any
@@ -9,9 +10,11 @@ from msgspec import Raw, json
 
 from rollwright.dice.distribution import fraction_text
 
+_FRACTION = re.compile(r"[0-9]+(/[1-9][0-9]*)?")
+
 
 def _fraction(kind: type, text: object) -> Fraction:
-    if not isinstance(text, str) or text.endswith("/0"):
+    if not isinstance(text, str) or not _FRACTION.fullmatch(text):
         raise ValueError("a chance must be a fraction, as text")
     exact = fmpq(text)  # unlike Fraction, it reads any number of digits
     return Fraction(int(exact.p), int(exact.q))

@@ -70,10 +70,10 @@ class Projects:
                 name,
                 state.character(who).name,
                 _revised(base, options),
-                have=things(have),
                 helpers=headcount(helpers),
             )
-            return _save(state, "new", _resolved(state, project)).project
+            project = _stocked(state, _resolved(state, project), things(have), ())
+            return _save(state, "new", project).project
 
     def set(
         self,

@@ -79,7 +79,7 @@ def forecast_report(forecast: Forecast) -> Report:
         (f"One check: {one_check(forecast.terms)}.",),
         *map(note, forecast.plan.notes),
         BLANK,
-        *summary(forecast, "a budget"),
+        *summary(forecast, "the budget"),
         BLANK,
         _chart(forecast),
     ]
@@ -93,8 +93,8 @@ def summary(forecast: Forecast, budget_is: str) -> Report:
     rows.append(["Days", *map(_figure, asdict(forecast.days).values())])
     report: Report = [Table("lrrr", ["", "Mean", "Median", "9 times in 10"], rows)]
     if forecast.budget is not None:
-        limit = f"{budget_is} of {money_text(forecast.budget)}"
-        report.append((f"Chance of finishing within {limit}: ", _budget_chance(forecast)))
+        limit = f"{budget_is} ({money_text(forecast.budget)})"
+        report.append((f"Chance that {limit} is enough: ", _budget_chance(forecast)))
     if forecast.deadline is not None:
         limit = span_text(max(forecast.deadline, 0))
         report.append((f"Chance of finishing within {limit}: ", _deadline_chance(forecast)))

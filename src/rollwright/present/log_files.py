@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import TextIO
 
 from rollwright.campaign.facts import Entry, Paid, Undone, Worked, checks_in, people_in, projects_in
+from rollwright.present.checks import check_line
 from rollwright.present.entries import fact_lines
 from rollwright.present.report import Line, plain
 from rollwright.present.text import harmless
@@ -53,7 +54,16 @@ def write_csv(entries: Iterable[Entry], file: TextIO) -> None:
             "undone": entry.undone,
             "text": " ".join(map(plain, fact_lines(fact))),
         }
-        for check in [*map(_check_columns, checks_in(fact))] or [{}]:
+        checks = checks_in(fact)
+        if len(checks) > 1:  # each row repeats only the headline
+            headline = plain(fact_lines(fact)[0])
+            rows = [
+                _check_columns(each) | {"text": f"{headline} {plain(check_line(each))}"}
+                for each in checks
+            ]
+        else:
+            rows = [*map(_check_columns, checks)] or [{}]
+        for check in rows:
             table.writerow({column: _inert(value) for column, value in (row | check).items()})
 
 

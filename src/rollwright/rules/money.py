@@ -21,8 +21,8 @@ _COINS = {
 
 
 def copper(money: Money) -> int:
-    # A number is not text that someone typed: 1.125 must not be read as thousands.
-    text = money if isinstance(money, str) else f"0{Decimal(str(money)):f}"
+    # The 0 in front keeps a number such as 1.125 from being read as thousands.
+    text = f"0{Decimal(str(money)):f}" if type(money) in (int, float, Decimal) else str(money)
     amount = measured(text, _COINS)
     if amount is None:
         raise NotAllowedError(

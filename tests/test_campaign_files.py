@@ -1,0 +1,171 @@
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from rollwright import Campaign, CampaignError, FileError, describe, to_json
+from rollwright.campaign import schema
+
+FILE = Path("campaign.rollwright")
+STORED = Path(__file__).parent / "stored"
+
+
+def sql(script, file=FILE):
+    with closing(sqlite3.connect(file)) as database:
+        database.executescript(script)
+
+
+def everything():
+    return {path.name: path.read_bytes() for path in Path().iterdir() if path.is_file()}
+
+
+def overwrite(start, content):
+    whole = FILE.read_bytes()
+    FILE.write_bytes(whole[:start] + content + whole[start + len(content) :])
+
+
+@pytest.mark.parametrize("command", ["log", "party add wren.toml", "check Wren stealth", "undo"])
+def test_a_mistyped_path_creates_nothing(cli, command):
+    before = everything()
+    assert "no campaign at typo" in cli.refusal(f"{command} --campaign typo")
+    assert everything() == before
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "campaign new --rules d20-plus",
+        "campaign backup wren.toml",
+        "campaign backup campaign.rollwright",
+        "campaign export wren.toml",
+        "campaign import all.json",
+        "log --markdown campaign.rollwright",
+    ],
+)
+def test_nothing_is_ever_overwritten(campaign, cli, command):
+    campaign.export("all.json")
+    campaign.close()
+    before = everything()
+    assert "already exists" in cli.refusal(command)
+    assert everything() == before
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (lambda: FILE.write_bytes(b""), "not a Rollwright campaign"),
+        (lambda: FILE.write_text("name = 'Wren'\n" * 99), "not a Rollwright campaign"),
+        (lambda: sql("PRAGMA application_id = 7"), "not a Rollwright campaign"),
+        (lambda: sql("PRAGMA user_version = 99"), "newer Rollwright"),
+        (lambda: FILE.write_bytes(FILE.read_bytes()[:9000]), "damaged"),
+        (lambda: overwrite(FILE.stat().st_size - 4096, b"\xff" * 4096), "damaged"),
+        (lambda: sql("UPDATE characters SET body = '{'"), "damaged"),
+        (lambda: sql("DROP TABLE purses"), "damaged"),
+    ],
+)
+@pytest.mark.parametrize("command", ["purse Wren --add 1", "campaign export out.json"])
+def test_a_bad_file_is_explained_and_left_untouched(campaign, cli, spoil, words, command):
+    campaign.close()
+    spoil()
+    before = everything()
+    assert words in cli.refusal(command)
+    assert everything() == before
+
+
+def test_a_clean_exit_leaves_one_file(cli):
+    cli.text("campaign new --rules skill-points --campaign 'odd ?#%41.db'")
+    cli.text("party add wren.toml --campaign 'odd ?#%41.db'")
+    assert [path.name for path in Path().iterdir() if path.suffix != ".toml"] == ["odd ?#%41.db"]
+
+
+def test_an_old_write_ahead_log_is_never_mixed_into_a_new_campaign():
+    Path("new-wal").write_bytes(b"x")
+    with pytest.raises(CampaignError, match="earlier campaign"):
+        Campaign.new("new", "d20-plus")
+    assert not Path("new").exists()
+
+
+def test_a_backup_during_play_has_what_is_not_yet_in_the_main_file(campaign):
+    campaign.purse("Wren", add=7)
+    campaign.backup("copy")
+    with Campaign.open("copy") as copy:
+        assert copy.purse("Wren").gp == 7
+
+
+def test_the_log_cannot_be_rewritten(campaign):
+    with pytest.raises(sqlite3.IntegrityError, match="append-only"):
+        sql("DELETE FROM log")
+
+
+def test_a_closed_campaign_says_so(campaign):
+    campaign.close()
+    with pytest.raises(CampaignError, match="closed"):
+        campaign.log()
+
+
+def test_an_older_file_is_migrated_whole_or_not_at_all(campaign, monkeypatch):
+    campaign.close()
+    step = ["UPDATE characters SET body = replace(body, 'Rogue = 1', 'Rogue = 2')"]
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, [*step, "not SQL"]])
+    before = everything()
+    with pytest.raises(CampaignError):
+        Campaign.open(FILE)
+    assert everything() == before
+    schema.MIGRATIONS[-1] = step
+    with Campaign.open(FILE) as migrated:
+        assert migrated.party.member("Wren").sheet.level == 2
+
+
+@pytest.mark.parametrize("form", ["sql", "json"])
+def test_format_1_still_opens_whole(form):
+    if form == "sql":
+        sql((STORED / "format-1.sql").read_text(encoding="utf-8"))
+        campaign = Campaign.open(FILE)
+    else:
+        campaign = Campaign.from_export(STORED / "format-1.json", FILE)
+    with campaign:
+        page = campaign.log(secrets=True)
+        assert {entry.kind for entry in page.entries} == {
+            "check", "group-check", "contest", "ruling", "join", "leave", "purse", "effect",
+            "project", "work", "note", "downtime", "undo",
+        }  # fmt: skip
+        assert "The plate cracks" in describe(page)
+        assert to_json(campaign.projects.show("armor"))["progress"] == 16
+        assert campaign.purse("Brann").gp == 600
+        assert campaign.check("Brann", "sailing", faces=[10, 3]).total == 14
+        while campaign.party.members():
+            campaign.undo()
+
+
+def test_an_export_that_was_reformatted_and_saved_in_notepad_imports(campaign, cli):
+    campaign.check("Wren", "stealth", dc=15, secret=True)
+    text = cli.text("campaign export")
+    Path("all.json").write_text(json.dumps(json.loads(text), indent=2), "utf-8-sig", newline="\r\n")
+    cli.text("campaign import all.json --campaign copy")
+    assert cli.text("campaign export --campaign copy") == text
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ('"rollwright-campaign"', '"other"', "not an exported campaign"),
+        ('"version":1', '"version":9', "newer"),
+        ("\n]}", "", "truncated"),
+        ('"table":"purses"', '"table":"log"', "no table"),
+        ('"body":500', '"body":-5', ">= 0"),
+        ("Rogue = 1", "Rouge = 1", "Did you mean Rogue"),
+        ('"key":"wren"', '"key":"x"', "another name"),
+        ('"chance":"3/5"', '"chance":"3/00"', "fraction"),
+        ('"table":"rules"', '"table":"steps"', "cannot be imported"),
+    ],
+)
+def test_a_bad_export_creates_nothing(campaign, cli, old, new, words):
+    campaign.purse("Wren", add=5)
+    campaign.check("Wren", "stealth", dc=15)
+    Path("all.json").write_text(cli.text("campaign export").replace(old, new), encoding="utf-8")
+    before = {*Path().iterdir()}
+    with pytest.raises(FileError, match=words):
+        Campaign.from_export("all.json", "copy")
+    assert {*Path().iterdir()} == before

@@ -1,0 +1,126 @@
+"""Any sequence of commands: a refusal changes nothing, and undo retraces every state."""
+
+import io
+import json
+import tempfile
+from pathlib import Path
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, precondition, rule
+
+from rollwright import Attempt, Campaign, RollwrightError, describe, to_json
+
+EXAMPLES = Path(__file__).parent.parent / "examples"
+
+people = st.sampled_from(["Brann", "Wren"])
+anyone = st.sampled_from(["Brann", "Wren", "party"])
+works = st.sampled_from(["gate", "wall"])
+seeds = st.integers(0, 60)
+
+
+def exported(campaign):
+    text = io.StringIO()
+    campaign.export(text)
+    return json.loads(text.getvalue())
+
+
+class Evening(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.folder = tempfile.TemporaryDirectory()
+        self.campaign = Campaign.new(Path(self.folder.name, "c"), "skill-points")
+        self.states = []
+        self.do(lambda c: c.party.add(EXAMPLES / "brann.toml", EXAMPLES / "wren.toml"))
+        self.do(lambda c: c.purse("party", add=12))
+        self.start("gate", "Brann", True)
+
+    def do(self, command):
+        before = exported(self.campaign)
+        try:
+            result = command(self.campaign)
+        except RollwrightError:
+            assert exported(self.campaign) == before
+            return
+        assert describe(result)
+        assert json.dumps(to_json(result))
+        after = exported(self.campaign)
+        if after != before:
+            assert len(after["changes"]) == len(before["changes"]) + 1
+            self.states.append(before["rows"])
+
+    @rule(who=people, replace=st.booleans())
+    def join(self, who, replace):
+        self.do(lambda c: c.party.add(EXAMPLES / f"{who.lower()}.toml", replace=replace))
+
+    @rule(who=people)
+    def leave(self, who):
+        self.do(lambda c: c.party.remove(who))
+
+    @rule(who=anyone, add=st.integers(0, 9), spend=st.integers(0, 9))
+    def pay(self, who, add, spend):
+        self.do(lambda c: c.purse(who, add=add, spend=spend))
+
+    @rule(who=anyone, uses=st.sampled_from([None, 1, 2]), name=st.sampled_from(["aid", "luck"]))
+    def affect(self, who, uses, name):
+        self.do(lambda c: c.effects.add(who, name, bonus="d4", uses=uses))
+
+    @rule(who=anyone)
+    def dispel(self, who):
+        self.do(lambda c: c.effects.remove(who, "luck"))
+
+    @rule(who=people, seed=seeds, secret=st.booleans())
+    def check(self, who, seed, secret):
+        self.do(lambda c: c.check(who, "stealth", dc=12, seed=seed, secret=secret))
+        self.do(lambda c: c.group_check("stealth", dc=12, seed=seed, hide_dc=secret))
+
+    @rule(who=anyone, seed=seeds)
+    def contest(self, who, seed):
+        self.do(lambda c: c.contest(Attempt(who, "insight"), 0, seed=seed))
+        self.do(lambda c: c.settle("first"))
+
+    @rule(name=works, who=people, consecutive=st.booleans())
+    def start(self, name, who, consecutive):
+        terms = {"check": "athletics", "total": 45, "cost": 3, "time": "2d"}
+        self.do(lambda c: c.projects.new(name, who=who, consecutive=consecutive, **terms))
+
+    @rule(name=works, who=people, seed=seeds)
+    def work(self, name, who, seed):
+        self.do(lambda c: c.projects.work(name, who=who, seed=seed))
+        self.do(lambda c: c.projects.note(name, "Well"))
+        self.do(lambda c: c.projects.show(name))
+
+    @rule(name=works, action=st.sampled_from(["pause", "resume", "restart", "abandon"]))
+    def manage(self, name, action):
+        self.do(lambda c: getattr(c.projects, action)(name))
+
+    @rule(name=works, who=people, crew=st.integers(0, 1))
+    def revise(self, name, who, crew):
+        self.do(lambda c: c.projects.set(name, who=who, crew=crew))
+
+    @rule(days=st.integers(1, 9), seed=seeds)
+    def rest(self, days, seed):
+        self.do(lambda c: c.downtime(f"{days}d", seed=seed))
+
+    @precondition(lambda self: self.states)
+    @rule()
+    def undo(self):
+        self.campaign.undo()
+        assert exported(self.campaign)["rows"] == self.states.pop()
+
+    def teardown(self):
+        """An imported copy is the same in every way, and can be undone to the very start."""
+        with self.folder as folder, self.campaign as original:
+            original.export(Path(folder, "c.json"))
+            with Campaign.from_export(Path(folder, "c.json"), Path(folder, "copy")) as copy:
+                assert exported(copy) == exported(original)
+                assert to_json(copy.log(last=999, who="Wren")) == to_json(
+                    original.log(last=999, who="Wren")
+                )
+                self.campaign = copy
+                while self.states:
+                    self.undo()
+
+
+TestEvening = Evening.TestCase
+TestEvening.settings = settings(max_examples=25, stateful_step_count=25)
