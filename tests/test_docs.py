@@ -76,7 +76,7 @@ def evening(tmp_path_factory):
         campaign.effects.add("Wren", "bless", plus=1)
         campaign.projects.new("armor", who="Brann", template="plate-armor", have="forge")
         campaign.projects.work("armor", faces=[1, 4])
-        campaign.projects.new("map", who="Wren", check="history", total=50)
+        campaign.projects.new("map", who="Brann", check="history", total=50)
         campaign.projects.pause("map")
         campaign.contest(rollwright.Attempt("Wren", "athletics"), 0, faces=[9, 10])
         campaign.export(folder / "old.json")
