@@ -129,7 +129,7 @@ def test_format_1_still_opens_whole(form):
         page = campaign.log(secrets=True)
         assert {entry.kind for entry in page.entries} == {
             "check", "group-check", "contest", "ruling", "join", "leave", "purse", "effect",
-            "project", "work", "note", "downtime", "undo",
+            "project", "work", "note", "downtime", "undo", "sheet", "rules",
         }  # fmt: skip
         assert "The plate cracks" in describe(page)
         assert to_json(campaign.projects.show("armor"))["progress"] == 16

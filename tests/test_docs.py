@@ -13,6 +13,7 @@ from rollwright.cli.app import app
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+COMMAND_PAGES = ("commands", "campaigns", "projects", "characters", "house-rules", "comparing")
 BLOCK = re.compile(r"^```(console|pycon|toml)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
@@ -85,9 +86,7 @@ def evening(tmp_path_factory):
 
 @pytest.mark.parametrize(("name", "command"), list(commands()), ids=str)
 def test_each_command_is_documented_and_its_examples_run(name, command, cli, evening):
-    reference = "".join(
-        text_of(ROOT / f"docs/{page}.md") for page in ("commands", "campaigns", "projects")
-    )
+    reference = "".join(text_of(ROOT / f"docs/{page}.md") for page in COMMAND_PAGES)
     options = [param.opts[0] for param in command.params if isinstance(param, click.Option)]
     assert [word for word in (f"`{name}", *options) if word not in reference] == []
     assert "--json" in options

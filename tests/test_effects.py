@@ -55,6 +55,7 @@ def test_an_automatic_success_uses_nothing(start):
     [
         ({"malus": "d4"}, "strength", "1d20 + 0 + 0 - 1d4"),
         ({"plus": -2, "skills": "ath,ins"}, "insight", "1d20 + 0 + 0 - 2"),
+        ({"plus": -2, "skills": "wisdom"}, "insight", "1d20 + 0 + 0 - 2"),
         ({"plus": -2, "skills": "ath,ins"}, "medicine", "1d20 + 0 + 0"),
         ({"advantage": True, "kinds": "ability"}, "wisdom", "2d20kh1 + 0 + 0"),
         ({"advantage": True, "kinds": "ability"}, "insight", "1d20 + 0 + 0"),
@@ -88,6 +89,8 @@ def test_adding_again_renews_and_removing_finds_everyone(campaign):
     [
         ("confidnce", {}, "Did you mean Confidence"),
         ("odd", {"bonus": "2d4"}, "one plain die"),
+        ("odd", {"bonus": ["d4", "d6"]}, "one --bonus"),
+        ("odd", {"advantage": "yes"}, "wrong type"),
         ("odd", {"plus": "@luck"}, "no value"),
         ("odd", {"plus": "1/(d2-1)"}, "zero"),
         ("odd", {"plus": 1, "uses": 0}, "1 to 1,000"),

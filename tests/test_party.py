@@ -129,6 +129,17 @@ def test_the_party_against_one_opponent_and_the_gms_rulings(campaign, cli):
     assert campaign.settle("first").verdicts[0].winner == "Brann"
 
 
+def test_nobody_contests_themselves(campaign, cli):
+    names = [check["who"] for check in cli.json("contest party athletics vs bra")["checks"]]
+    assert names == ["Wren", "Brann"]
+    assert "twice" in cli.refusal("contest Wren stealth vs wren perception")
+
+
+def test_a_stray_file_does_not_hide_a_character(campaign, cli):
+    Path("Brann").write_text("Owes me five gold.")
+    assert cli.json("check Brann athletics --faces 10")["total"] == 15
+
+
 def test_an_undone_contest_cannot_be_settled(campaign):
     campaign.contest(Attempt("Wren", "insight"), "Brann", faces=[3, 3])
     campaign.undo()

@@ -75,6 +75,11 @@ def test_every_missing_requirement_is_named_and_can_be_overruled(campaign):
     assert projects.show("keep").blocks == ("It needs stone.",)
 
 
+def test_needs_add_to_a_templates_and_can_share_an_option(campaign):
+    project = campaign.projects.new("a", who="Brann", template="plate", needs="anvil, coal")
+    assert project.terms.needs == ("forge", "anvil", "coal")
+
+
 def test_a_tool_that_the_worker_owns_meets_a_need(campaign):
     campaign.projects.new("gate", who="Brann", check="athletics", total=9, needs="smiths tools")
     assert campaign.projects.show("gate").blocks == ()
@@ -195,6 +200,12 @@ class TestDowntime:
         assert projects.work("armor", faces=[2]).project.overdue
         assert not projects.set("armor", deadline="0").project.overdue
 
+    def test_banked_time_outlasts_a_shorter_check(self, campaign):
+        campaign.projects.new("wall", who="Brann", check=["athletics"], total=200, time="1w")
+        campaign.downtime("2d")
+        campaign.projects.set("wall", time="1d")
+        assert stops(campaign.downtime("1d", faces=[5, 5, 5])) == [("wall", 3, "time")]
+
     def test_a_paused_project_is_passed_by(self, campaign, projects):
         projects.pause("armor")
         with pytest.raises(NotAllowedError, match="No project is active"):
@@ -222,6 +233,10 @@ class TestNoBreaks:
     def test_downtime_serves_it_first_and_a_block_breaks_it(self, campaign, projects):
         result = campaign.downtime("2d", faces=[10, 10])
         assert stops(result) == [("ritual", 1, "blocked"), ("armor", 1, "time")]
+        assert status(projects, "ritual") == "broken"
+
+    def test_time_put_into_another_project_is_a_break_even_with_no_check(self, campaign, projects):
+        campaign.downtime("1h", project="armor")
         assert status(projects, "ritual") == "broken"
 
     def test_someone_elses_work_is_no_break(self, projects):

@@ -1,6 +1,9 @@
+import json
+import tomllib
 from pathlib import Path
 
 import pytest
+from jsonschema import Draft202012Validator
 
 from rollwright import FileError, check_odds, describe, list_rulesets, load_ruleset, to_json
 
@@ -15,6 +18,7 @@ def test_the_built_in_rulesets():
         "d20-plus",
         "proficiency-dice",
         "skill-points",
+        "srd-5e",
     ]
 
 
@@ -105,3 +109,72 @@ def test_a_loop_of_extends_is_refused():
 def test_a_file_with_no_way_to_rate_skills_is_refused():
     with pytest.raises(FileError, match="extends"):
         house("")
+
+
+def test_every_skill_has_sample_tasks_and_our_content_is_marked(cli):
+    for rules in list_rulesets():
+        assert all(len(skill.tasks) >= 3 for skill in rules.skills)
+    points, visions = cli.json("rules show skill-points"), cli.json("rules show d20-plus")
+    ours = [
+        sum(each["mark"] == "ours" for each in group.values())
+        for group in (points["cultures"], points["backgrounds"], visions["skills"])
+    ]
+    assert ours == [7, 7, 10]
+    assert [task["dc"] for task in cli.json("rules tasks srd-5e ste")["tasks"]["stealth"]] == [
+        7,
+        15,
+        20,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("level", "tier", "bonus"),
+    [(1, "untrained", 3), (4, "proficient", 5), (5, "expertise", 9), (17, "expertise", 15)],
+)
+def test_the_srds_own_check(sheet, level, tier, bonus):
+    hero = sheet(f'level = {level}\nscores.dex = 16\ntiers.stealth = "{tier}"', "srd-5e")
+    assert check_odds(hero, "stealth").distribution.min == 1 + bonus
+
+
+@pytest.mark.parametrize(
+    "base", ["skill-points", "d20-plus", "proficiency-dice", "srd-5e", "two-dice.toml"]
+)
+def test_a_new_file_changes_nothing_and_its_examples_all_work(cli, base):
+    Path("sub").mkdir()
+    cli.text(f"rules new sub/ours.toml --extends {base}")
+    assert load_ruleset("sub/ours.toml").skills == load_ruleset(base).skills
+    heading, examples = Path("sub/ours.toml").read_text().split("\n\n", 1)
+    Path("sub/ours.toml").write_text(f"{heading}\n{examples.replace('# ', '')}")
+    assert "sailing" in cli.json("rules validate sub/ours.toml")["skills"]
+    assert "already exists" in cli.refusal("rules new sub/ours.toml")
+
+
+def test_validation_lists_every_problem_with_its_file_and_key(cli):
+    Path("bad.toml").write_text(
+        'extends = "skill-points"\neffects.Hex.malus = "2d6"\ncultures.Moon.skills = ["flying"]\n'
+        'projects.kite = {check = "lute", total = 9, time = "soon"}'
+    )
+    said = cli.refusal("rules validate bad.toml")
+    assert "bad.toml has 3 problems" in said
+    assert all(key in said for key in ("effects.Hex:", "cultures.Moon.skills:", "projects.kite:"))
+
+
+def test_a_game_with_no_d20_says_what_it_lacks(cli):
+    said = cli.text("rules validate two-dice.toml")
+    assert "no projects" in said
+    assert "no passive scores" in said
+    assert cli.json("check +1 --rules two-dice.toml --dc hard --odds")["passive"] is None
+    assert house('extends = "two-dice.toml"\ncheck.passive = 7').gaps[1:] == []
+
+
+@pytest.mark.parametrize("kind", ["sheet", "rules"])
+def test_the_published_schemas_are_current_and_fit_the_real_files(cli, kind):
+    root = Path(__file__).parent.parent
+    schema = json.loads((root / f"schemas/{kind}.schema.json").read_text())
+    assert cli.json(f"{kind} schema") == schema
+    files = [*Path().glob("*.toml"), *(root / "src").rglob("*.toml")]
+    documents = [tomllib.loads(file.read_text(encoding="utf-8")) for file in files]
+    fitting = [each for each in documents if ("rules" in each) == (kind == "sheet")]
+    validator = Draft202012Validator(schema)
+    assert [error.message for each in fitting for error in validator.iter_errors(each)] == []
+    assert not validator.is_valid(fitting[0] | {"wings": 2})

@@ -9,7 +9,17 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, precondition, rule
 
-from rollwright import Attempt, Campaign, RollwrightError, describe, to_json
+from rollwright import (
+    Attempt,
+    Campaign,
+    CampaignError,
+    Grant,
+    LevelUp,
+    RollwrightError,
+    Spend,
+    describe,
+    to_json,
+)
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 
@@ -34,11 +44,14 @@ class Evening(RuleBasedStateMachine):
         self.do(lambda c: c.party.add(EXAMPLES / "brann.toml", EXAMPLES / "wren.toml"))
         self.do(lambda c: c.purse("party", add=12))
         self.start("gate", "Brann", True)
+        assert len(self.states) == 3
 
     def do(self, command):
         before = exported(self.campaign)
         try:
             result = command(self.campaign)
+        except CampaignError:
+            raise
         except RollwrightError:
             assert exported(self.campaign) == before
             return
@@ -94,13 +107,25 @@ class Evening(RuleBasedStateMachine):
     def manage(self, name, action):
         self.do(lambda c: getattr(c.projects, action)(name))
 
-    @rule(name=works, who=people, crew=st.integers(0, 1))
-    def revise(self, name, who, crew):
-        self.do(lambda c: c.projects.set(name, who=who, crew=crew))
+    @rule(name=works, who=people, crew=st.integers(0, 1), days=st.integers(1, 5))
+    def revise(self, name, who, crew, days):
+        times = {"time": f"{days}d", "deadline": f"{days - 1}w"}
+        self.do(lambda c: c.projects.set(name, who=who, crew=crew, **times))
 
-    @rule(days=st.integers(1, 9), seed=seeds)
-    def rest(self, days, seed):
-        self.do(lambda c: c.downtime(f"{days}d", seed=seed))
+    @rule(
+        who=anyone,
+        change=st.sampled_from([LevelUp(), Spend("arcana"), Grant("Tutor", ["athletics"])]),
+    )
+    def grow(self, who, change):
+        self.do(lambda c: c.party.edit(who, change))
+
+    @rule(rules=st.sampled_from(["skill-points", "srd-5e", EXAMPLES / "house-rules.toml"]))
+    def adopt(self, rules):
+        self.do(lambda c: c.adopt(rules))
+
+    @rule(days=st.integers(1, 9), only=st.sampled_from([None, "gate"]), seed=seeds)
+    def rest(self, days, only, seed):
+        self.do(lambda c: c.downtime(f"{days}d", project=only, seed=seed))
 
     @precondition(lambda self: self.states)
     @rule()

@@ -5,9 +5,9 @@ from os import PathLike
 from pathlib import Path
 from typing import Self, TextIO, Unpack
 
-from rollwright.campaign import archive, journal, rolls
+from rollwright.campaign import adoption, archive, journal, rolls
 from rollwright.campaign.effects import Effects
-from rollwright.campaign.facts import Entry, Settled
+from rollwright.campaign.facts import Entry, RulesAdopted, Settled
 from rollwright.campaign.log import PAGE, Filters, Page, every_entry, last_page
 from rollwright.campaign.party import Party
 from rollwright.campaign.projects import Projects
@@ -26,7 +26,7 @@ from rollwright.rules.rulesets.loading import as_ruleset
 from rollwright.rules.rulesets.ruleset import Ruleset
 from rollwright.rules.rulesets.shape import Winner
 from rollwright.rules.spans import Span, minutes
-from rollwright.rules.writing import new_file
+from rollwright.rules.writing import new_text_file
 
 
 class Campaign:
@@ -71,6 +71,21 @@ class Campaign:
     def rules(self) -> Ruleset:
         with self._store.reading() as state:
             return state.rules
+
+    def adopt(
+        self,
+        rules: Ruleset | str | PathLike[str],
+        *,
+        sheets: Iterable[str | PathLike[str]] = (),
+        dry_run: bool = False,
+    ) -> RulesAdopted:
+        """Play by changed rules from now on. `sheets` replace characters' in the same step."""
+        ruleset = as_ruleset(rules)
+        with self._store.changing() as state:
+            adopted = adoption.adopt(state, ruleset, sheets)
+            if dry_run:
+                state.discard()
+            return adopted
 
     def check(
         self,
@@ -200,7 +215,7 @@ class Campaign:
         if not isinstance(file, str | PathLike):
             archive.export(self._store, file)
             return
-        with new_file(file) as scratch, scratch.open("w", encoding="utf-8") as stream:
+        with new_text_file(file) as stream:
             archive.export(self._store, stream)
 
 

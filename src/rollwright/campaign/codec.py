@@ -6,9 +6,10 @@ from functools import cache
 from typing import Any
 
 from flint import fmpq
-from msgspec import Raw, json
+from msgspec import DecodeError, Raw, json
 
 from rollwright.dice.distribution import fraction_text
+from rollwright.errors import NotAllowedError
 
 _FRACTION = re.compile(r"[0-9]+(/[1-9][0-9]*)?")
 
@@ -25,6 +26,18 @@ _ENCODER = json.Encoder(enc_hook=fraction_text)
 
 def encode(record: object) -> str:
     return _ENCODER.encode(record).decode()
+
+
+def storable_json(record: object, kind: Any) -> str:
+    """Only what can be read back is ever written, since the log cannot be mended afterwards."""
+    text = encode(record)
+    try:
+        decode(text, kind)
+    except DecodeError as error:
+        raise NotAllowedError(
+            f"An argument has the wrong type ({error}). Check the call."
+        ) from None
+    return text
 
 
 def decode(text: str | Raw | memoryview, kind: Any) -> Any:

@@ -24,9 +24,9 @@ MOST_EFFECTS = 50
 class EffectOptions(TypedDict, total=False):
     """What an effect does. These are laid over the ruleset's effect of the same name."""
 
-    bonus: str | None
-    malus: str | None
-    plus: int | str | None
+    bonus: str | Sequence[str] | None
+    malus: str | Sequence[str] | None
+    plus: int | str | Sequence[str] | None
     advantage: bool
     disadvantage: bool
     kinds: Kind | Sequence[Kind]
@@ -90,8 +90,11 @@ def _effect(rules: Ruleset, name: str, options: EffectOptions) -> Effect:
         given[field] = tuple(
             each.strip() for text in many(given[field]) for each in text.split(",")
         )
-    if "plus" in given:
-        given["plus"] = str(given["plus"]).strip()
+    for field in given.keys() & {"bonus", "malus", "plus"}:
+        text, *more = many(given[field])
+        if more:
+            raise NotAllowedError(f"An effect has one --{field}. Add the rest as other effects.")
+        given[field] = text.strip()
     effect = replace(rules.effects.get(name) or Effect(display_name(name)), **given)
     if not effect.does_something:
         try:
@@ -113,13 +116,17 @@ def _effect(rules: Ruleset, name: str, options: EffectOptions) -> Effect:
 
 
 def _put(state: State, sheet: Sheet, effect: Effect) -> EffectChanged:
-    effect = replace(effect, skills=tuple(sheet.find(name).name for name in effect.skills))
     others = [each for each in state.effects_on(sheet.name) if key(each.name) != key(effect.name)]
     if len(others) == MOST_EFFECTS:
         raise LimitError(f"A character can have at most {MOST_EFFECTS} effects. Remove some.")
-    # A trial, so that a bad die is refused now and not at every later check.
+    effect = tried_on(sheet, effect, others)
+    state.effects.put(owned(sheet.name, effect.name), effect)
+    return state.record(EffectChanged(sheet.name, effect))
+
+
+def tried_on(sheet: Sheet, effect: Effect, others: Sequence[Effect]) -> Effect:
+    """The effect with its skills in full. A bad die is refused now, and not at each later check."""
     everywhere = [replace(each, kinds=(), skills=()) for each in (*others, effect)]
     for skill in islice(sheet.skills, 1):
         odds_of_plan(skill_plan(Attempt(sheet, effects=everywhere), sheet, skill, None), dc=10**6)
-    state.effects.put(owned(sheet.name, effect.name), effect)
-    return state.record(EffectChanged(sheet.name, effect))
+    return replace(effect, skills=tuple(sheet.find(name).name for name in effect.skills))

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from rollwright.rules.checks.check import Check
 from rollwright.rules.checks.contest import Contest
 from rollwright.rules.checks.group import GroupCheck
+from rollwright.rules.editing.differences import Difference
 from rollwright.rules.effects import Effect
 from rollwright.rules.money import in_gold
 from rollwright.rules.projects.project import Project, Step
@@ -60,6 +61,19 @@ class Joined(_Fact, frozen=True, tag="join"):
     who: str
     level: int
     replaced: bool = False
+
+
+class SheetChanged(_Fact, frozen=True, tag="sheet"):
+    who: str
+    differences: tuple[Difference, ...]
+    source: str = ""
+    """Who or what granted it."""
+
+
+class RulesAdopted(_Fact, frozen=True, tag="rules"):
+    rules: str
+    changed: tuple[str, ...]
+    """The keys that differ from the rules before."""
 
 
 class Left(_Fact, frozen=True, tag="leave"):
@@ -130,6 +144,8 @@ Fact: TypeAlias = (
     | ContestHeld
     | Settled
     | Joined
+    | SheetChanged
+    | RulesAdopted
     | Left
     | Paid
     | EffectChanged
@@ -186,7 +202,7 @@ def checks_in(fact: Fact) -> tuple[Check, ...]:
 def people_in(fact: Fact) -> list[str]:
     names = [check.who for check in checks_in(fact) if check.skill_name]
     match fact:
-        case Joined(who) | Left(who) | Paid(who) | EffectChanged(who):
+        case Joined(who) | SheetChanged(who) | Left(who) | Paid(who) | EffectChanged(who):
             names.append(who)
         case Settled(_, verdicts):
             names += [name for each in verdicts for name in (each.winner, each.loser)]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from typing import TypeAlias
 
-from rollwright.campaign.codec import decode, encode
+from rollwright.campaign.codec import decode, encode, storable_json
 from rollwright.campaign.facts import Entry, Fact, Settled, Undone, people_in, projects_in
 from rollwright.campaign.tables import Row, restore
 from rollwright.errors import NotAllowedError
@@ -43,7 +43,7 @@ def append(
     for fact, secret in recorded:
         entry = database.execute(
             "INSERT INTO log (change, secret, fact) VALUES (?, ?, ?)",
-            (change, secret, encode(fact)),
+            (change, bool(secret), storable_json(fact, Fact)),
         ).lastrowid
         mentions = {(_mention(subject), entry) for subject in _subjects(fact)}
         database.executemany("INSERT INTO mentions VALUES (?, ?)", mentions)

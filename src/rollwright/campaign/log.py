@@ -35,7 +35,9 @@ class Page(Struct, frozen=True):
 
 def last_page(store: Store, last: int, before: int | None, **filters: Unpack[Filters]) -> Page:
     if not 1 <= last <= LONGEST_PAGE:
-        raise LimitError(f"A page has 1 to {LONGEST_PAGE:,} entries. For all of them, use --all.")
+        raise LimitError(
+            f"A page has 1 to {LONGEST_PAGE:,} entries. Reach earlier ones with --before."
+        )
     with store.reading() as state:
         entries = journal.page(
             state.database,
@@ -70,6 +72,8 @@ def _batches(store: Store, subjects: list[journal.Subject], secrets: bool) -> It
 
 def _subjects(state: State, filters: Filters) -> list[journal.Subject]:
     """The narrowest first. Whoever has left the party is still found by their whole name."""
+    for field in filters.keys() - Filters.__annotations__.keys():
+        raise unknown_name("filter", field, list(Filters.__annotations__))
     subjects = []
     for field, find in (("project", state.project), ("who", state.character)):
         if name := filters.get(field):

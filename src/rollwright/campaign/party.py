@@ -8,21 +8,23 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from rollwright.campaign.facts import Joined, Left
+from rollwright.campaign.facts import Joined, Left, SheetChanged
 from rollwright.campaign.state import PARTY, Character, State, owned
 from rollwright.campaign.store import Store
 from rollwright.errors import LimitError, NotAllowedError, listed
 from rollwright.rules.checks.ratings import Rating, ratings
+from rollwright.rules.editing.changes import Change, Grant
+from rollwright.rules.editing.differences import SheetChange
 from rollwright.rules.effects import Effect
 from rollwright.rules.files import read_text
 from rollwright.rules.money import in_gold
-from rollwright.rules.names import key, one_line, slug
+from rollwright.rules.names import key, one_line
 from rollwright.rules.numbers import whole_number
-from rollwright.rules.rulesets.loading import load_ruleset
+from rollwright.rules.rulesets.loading import is_built_in, load_ruleset
 from rollwright.rules.rulesets.ruleset import Ruleset
 from rollwright.rules.sheets.loading import parse_sheet_file
 from rollwright.rules.sheets.sheet import Sheet
-from rollwright.rules.writing import new_file
+from rollwright.rules.writing import file_name, new_file
 
 MOST_CHARACTERS = 200
 
@@ -63,7 +65,25 @@ class Party:
     def add(self, *sheets: str | PathLike[str], replace: bool = False) -> list[Joined]:
         """Copy sheet files in: all of them, or none. With `replace`, a name can be in use."""
         with self._store.changing() as state:
-            return [_join(state, Path(path), replace) for path in sheets]
+            return [join(state, Path(path), replace) for path in sheets]
+
+    def edit(self, who: str, *changes: Change) -> list[SheetChange]:
+        """Change one character's sheet, or everyone's: all of them, or none."""
+        from rollwright.rules.editing.editor import Editor  # loads tomlkit, which is slow
+
+        source = ", ".join(
+            one_line(each.source, "A grant's source") for each in changes if isinstance(each, Grant)
+        )
+        results = []
+        with self._store.changing() as state:
+            for character in state.members(who):
+                before = Editor(character.sheet, state.sheet(character))
+                after = before.apply(*changes)
+                results.append(SheetChange(before.sheet, after.sheet))
+                if after.text != before.text:
+                    state.characters.put(key(character.name), Character(character.name, after.text))
+                    state.record(SheetChanged(character.name, results[-1].differences, source))
+        return results
 
     def members(self) -> list[Member]:
         """In the order that they joined."""
@@ -115,7 +135,7 @@ def member_of(state: State, character: Character) -> Member:
     return Member(state.sheet(character), state.purse(name), (*state.effects_on(name),))
 
 
-def _join(state: State, path: Path, replace: bool) -> Joined:
+def join(state: State, path: Path, replace: bool) -> Joined:
     text = read_text(path)
     sheet = parse_sheet_file(text, path, partial(_accepted_rules, state.rules, path.parent))
     name = one_line(sheet.name, "A character's name")
@@ -154,20 +174,13 @@ def _files(characters: Iterable[Character], rules: Ruleset) -> dict[str, str]:
 
     texts: dict[str, str] = {}
     reference = rules.name
-    if rules.house_rules:
-        reference = _file_name(rules.name, texts)
+    if not is_built_in(rules):
+        reference = file_name(rules.name, texts)
         texts[reference] = tomlkit.dumps({k: v for k, v in rules.document.items() if v != ""})
     for character in characters:
         sheet = tomlkit.parse(character.sheet)
         spellings = {key(name): name for name in sheet}
         sheet[spellings["rules"]] = reference
         sheet[spellings.get("name", "name")] = character.name
-        texts[_file_name(character.name, texts)] = tomlkit.dumps(sheet)
+        texts[file_name(character.name, texts)] = tomlkit.dumps(sheet)
     return texts
-
-
-def _file_name(name: str, taken: Iterable[str]) -> str:
-    stem = "".join(letter for letter in slug(name) if letter.isalnum() or letter == "-")[:50]
-    while not stem or f"{stem}.toml" in taken:
-        stem += "_"
-    return f"{stem}.toml"

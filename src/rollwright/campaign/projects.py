@@ -6,11 +6,11 @@ from typing import Unpack
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rollwright.campaign.facts import Action, Noted, ProjectChanged, Worked
+from rollwright.campaign.facts import Noted, ProjectChanged, Worked
 from rollwright.campaign.party import member_of
 from rollwright.campaign.state import State, owned
 from rollwright.campaign.store import Store
-from rollwright.campaign.work import plan_turn, work
+from rollwright.campaign.work import break_off, plan_turn, save, work
 from rollwright.dice.sources import Seed, source_for
 from rollwright.errors import LimitError, NotAllowedError, RollwrightError, counted
 from rollwright.rules.checks.attempt import Attempt, Options
@@ -66,6 +66,7 @@ class Projects:
             if not template and (not options.get("check") or options.get("total") is None):
                 raise NotAllowedError("Give a --template, or a --check and a --total.")
             base = state.rules.templates.find(template).terms if template else Terms(1)
+            options["needs"] = [*base.needs, *things(options.get("needs") or ())]
             project = Project(
                 name,
                 state.character(who).name,
@@ -73,7 +74,7 @@ class Projects:
                 helpers=headcount(helpers),
             )
             project = _stocked(state, _resolved(state, project), things(have), ())
-            return _save(state, "new", project).project
+            return save(state, "new", project).project
 
     def set(
         self,
@@ -95,11 +96,11 @@ class Projects:
                 helpers=before.helpers if helpers is None else headcount(helpers),
             )
             project = _stocked(state, _resolved(state, project), things(have), things(lack))
-            if project.progress >= project.total:
+            if project.progress >= project.total and project.status != "abandoned":
                 project = replace(project, status="complete")
             if project == before:
                 return ProjectChanged("set", project, before)
-            return _save(state, "set", project, before)
+            return save(state, "set", project, before)
 
     def work(
         self,
@@ -147,8 +148,8 @@ class Projects:
             project = state.project(name)
             refuse_unless_active(project)
             if project.breakable:
-                return _save(state, "break", replace(project, status="broken"))
-            return _save(state, "pause", replace(project, status="paused"))
+                return break_off(state, project)
+            return save(state, "pause", replace(project, status="paused"))
 
     def resume(self, name: str) -> ProjectChanged:
         """Continue a paused, broken or abandoned project from where it stood."""
@@ -156,20 +157,20 @@ class Projects:
             project = _unfinished(state, name)
             if project.status == "active":
                 raise NotAllowedError(f'{project.name} is already active. Use "project work".')
-            return _save(state, "continue", _resolved(state, replace(project, status="active")))
+            return save(state, "continue", _resolved(state, replace(project, status="active")))
 
     def restart(self, name: str) -> ProjectChanged:
         """Set progress back to 0. The gold and the time stay spent."""
         with self._store.changing() as state:
             project = replace(_unfinished(state, name), status="active", progress=0, banked=0)
-            return _save(state, "restart", _resolved(state, project))
+            return save(state, "restart", _resolved(state, project))
 
     def abandon(self, name: str) -> ProjectChanged:
         with self._store.changing() as state:
             project = _unfinished(state, name)
             if project.status == "abandoned":
                 raise NotAllowedError(f"{project.name} is already abandoned, and stays so.")
-            return _save(state, "abandon", replace(project, status="abandoned"))
+            return save(state, "abandon", replace(project, status="abandoned"))
 
     def show(self, name: str) -> ProjectView:
         with self._store.reading() as state:
@@ -189,13 +190,6 @@ class Projects:
         """In the order that they were started."""
         with self._store.reading() as state:
             return state.projects.all()
-
-
-def _save(
-    state: State, action: Action, project: Project, before: Project | None = None
-) -> ProjectChanged:
-    state.projects.put(key(project.name), project)
-    return state.record(ProjectChanged(action, project, before))
 
 
 def _unfinished(state: State, name: str) -> Project:

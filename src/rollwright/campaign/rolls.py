@@ -14,7 +14,7 @@ from rollwright.campaign.facts import (
     Settled,
     Verdict,
 )
-from rollwright.campaign.state import Character, State
+from rollwright.campaign.state import PARTY, Character, State
 from rollwright.dice.sources import Source
 from rollwright.errors import NotAllowedError, listed
 from rollwright.rules.checks.attempt import Attempt
@@ -50,7 +50,9 @@ def attempts_for(state: State, side: Side | str) -> list[Attempt]:
 def make_check(state: State, odds: CheckOdds, source: Source, secret: bool, hide_dc: bool) -> Check:
     check = use_effects(state, roll_check(odds, source))
     source.finish()
-    return state.record(CheckMade(check, hide_dc and odds.dc is not None), secret=secret).check
+    return state.record(
+        CheckMade(check, bool(hide_dc) and odds.dc is not None), secret=secret
+    ).check
 
 
 def make_group_check(
@@ -59,14 +61,29 @@ def make_group_check(
     group = roll_group(odds, source)
     source.finish()
     group = replace(group, checks=tuple(use_effects(state, check) for check in group.checks))
-    return state.record(GroupCheckMade(group, hide_dc and odds.dc is not None), secret=secret).group
+    return state.record(
+        GroupCheckMade(group, bool(hide_dc) and odds.dc is not None), secret=secret
+    ).group
 
 
 def plan_contest(
     state: State, first: Side | str, opponents: Sequence[Side | str], ties: Winner | None
 ) -> ContestOdds:
-    seconds = [attempt for side in opponents for attempt in attempts_for(state, side)]
-    return contest_odds(attempts_for(state, first), *seconds, ties=ties)
+    """Whoever is named by themselves is left out of "party", and nobody rolls twice."""
+    sides = [(_name_of(side), attempts_for(state, side)) for side in (first, *opponents)]
+    named = [attempts[0].who for name, attempts in sides if name not in (None, PARTY)]
+    if any(named.count(sheet) > 1 for sheet in named):
+        raise NotAllowedError("A character cannot be in a contest twice. Name someone else.")
+    firsts, *others = (
+        [each for each in attempts if name != PARTY or each.who not in named]
+        for name, attempts in sides
+    )
+    return contest_odds(firsts, *(each for side in others for each in side), ties=ties)
+
+
+def _name_of(side: Side | str) -> str | None:
+    who = side.who if isinstance(side, Attempt) else side
+    return key(who) if isinstance(who, str) else None
 
 
 def hold_contest(state: State, odds: ContestOdds, source: Source, secret: bool) -> Contest:

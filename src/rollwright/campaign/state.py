@@ -60,6 +60,11 @@ class State:
         self.recorded.append((fact, secret))
         return fact
 
+    def discard(self) -> None:
+        """Take back all that this change has done so far."""
+        self.database.rollback()
+        self.recorded.clear()
+
     @property
     def rules(self) -> Ruleset:
         return _ruleset(self._rules_text)

@@ -5,7 +5,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Raw, Struct
 
-from rollwright.campaign.codec import decode, encode
+from rollwright.campaign.codec import decode, storable_json
 from rollwright.campaign.schema import TABLES
 
 Record = TypeVar("Record")
@@ -55,7 +55,7 @@ class Table(Generic[Record]):
         self._database.execute(
             f"INSERT INTO {self._name} (key, body) VALUES (?, ?) "
             "ON CONFLICT (key) DO UPDATE SET body = excluded.body",
-            (key, encode(record)),
+            (key, storable_json(record, self._kind)),
         )
 
     def delete(self, key: str) -> None:

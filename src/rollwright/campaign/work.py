@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rollwright.campaign.effects import use_effects
-from rollwright.campaign.facts import DowntimeTaken, ProjectChanged, Reason, Stop, Worked
+from rollwright.campaign.facts import Action, DowntimeTaken, ProjectChanged, Reason, Stop, Worked
 from rollwright.campaign.rolls import attempt_by
 from rollwright.campaign.state import State, owned
 from rollwright.dice.sources import Source
@@ -51,10 +51,26 @@ def work(
     state.projects.put(key(project.name), project)
     state.steps.put(owned(project.name, step.number), step)
     worked = state.record(Worked(project, step))
-    for other in state.projects.all():
-        if other.breakable and other.who == step.check.who and other.name != project.name:
-            _break(state, other)
+    _turn_to(state, step.check.who, project)
     return worked
+
+
+def save(
+    state: State, action: Action, project: Project, before: Project | None = None
+) -> ProjectChanged:
+    state.projects.put(key(project.name), project)
+    return state.record(ProjectChanged(action, project, before))
+
+
+def break_off(state: State, project: Project) -> ProjectChanged:
+    return save(state, "break", replace(project, status="broken"))
+
+
+def _turn_to(state: State, worker: str, project: Project) -> None:
+    """Time given to one project is a break in the worker's others."""
+    for other in state.projects.all():
+        if other.breakable and other.who == worker and other.name != project.name:
+            break_off(state, other)
 
 
 def take_downtime(state: State, span: int, only: str | None, source: Source) -> Downtime:
@@ -99,17 +115,11 @@ def _work_through(state: State, project: Project, span: int, source: Source) -> 
         elif needed > left:
             project, left = replace(project, banked=project.banked + left), 0
             state.projects.put(key(project.name), project)
+            _turn_to(state, project.who, project)
         else:
             worked = work(state, turn, source)
             project, left = worked.project, left - needed
             reason = "complete" if project.complete else worked.step.event
     if project.breakable and reason in ("blocked", "deadline", "busy"):
-        project = _break(state, project)
+        project = break_off(state, project).project
     return Stop(project, project.checks - made_before, span - left, left, reason, tuple(causes))
-
-
-def _break(state: State, project: Project) -> Project:
-    broken = replace(project, status="broken")
-    state.projects.put(key(project.name), broken)
-    state.record(ProjectChanged("break", broken))
-    return broken

@@ -14,6 +14,7 @@ _COMMANDS = {
     "odds": "dice.odds_command",
     "forecast": "forecasts.forecast_command",
     "price": "forecasts.price_command",
+    "compare": "comparisons.compare_command",
     "sheet": "sheets.sheet_group",
     "rules": "rulesets.rules_group",
     "campaign": "campaigns.campaign_group",

@@ -3,12 +3,13 @@
 import click
 
 from rollwright.cli.framework import Command
-from rollwright.cli.options import dc_option, dice_options, json_option, read_faces
+from rollwright.cli.options import dc_option, dice_options, json_option, plot_options, read_faces
 from rollwright.cli.output import show
 from rollwright.dice.odds import odds
 from rollwright.dice.parser import MINUS_SIGNS, parse
 from rollwright.dice.rolling import roll, roll_many
 from rollwright.errors import LimitError
+from rollwright.present.charts import plot
 from rollwright.present.odds import OddsTable
 from rollwright.rules.checks.plan import RULES_WITHOUT_A_SHEET
 from rollwright.rules.rulesets.loading import load_ruleset
@@ -48,11 +49,16 @@ def roll_command(
         show(roll_many(expression, times, seed=seed, faces=read_faces(faces)), as_json)
 
 
-@click.command("odds", cls=Command, examples=["odds 4d6kh3", "odds 1d20+3 2d10+3 --dc 15"])
+@click.command(
+    "odds", cls=Command, examples=["odds 4d6kh3", "odds 1d20+3 2d10+3 --dc 15 --plot odds.svg"]
+)
 @click.argument("words", metavar="EXPR...", nargs=-1, required=True)
 @dc_option
+@plot_options
 @json_option
-def odds_command(words: tuple[str, ...], dc: str | None, as_json: bool) -> None:
+def odds_command(
+    words: tuple[str, ...], dc: str | None, chart: str | None, overwrite: bool, as_json: bool
+) -> None:
     """Show the exact odds of dice, or compare several."""
     expressions = _rejoined(words)
     if len(expressions) > MOST_EXPRESSIONS:
@@ -60,7 +66,10 @@ def odds_command(words: tuple[str, ...], dc: str | None, as_json: bool) -> None:
     for expression in expressions:
         parse(expression)  # a typo in the last should not wait for the odds of the first
     number = None if dc is None else load_ruleset(RULES_WITHOUT_A_SHEET).dc(dc)
-    show(OddsTable([odds(expression) for expression in expressions], number), as_json)
+    table = OddsTable([odds(expression) for expression in expressions], number)
+    if chart:
+        plot(table, chart, overwrite=overwrite)
+    show(table, as_json)
 
 
 def _rejoined(words: tuple[str, ...]) -> list[str]:

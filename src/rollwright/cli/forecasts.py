@@ -10,11 +10,13 @@ from rollwright.cli.options import (
     attempt_options,
     campaign_option,
     json_option,
+    plot_options,
     stacked,
     timing_options,
 )
 from rollwright.cli.output import show
 from rollwright.cli.who import open_campaign, resolve
+from rollwright.present.charts import plot
 from rollwright.rules.projects.forecast import forecast
 from rollwright.rules.projects.pricing import price
 
@@ -43,11 +45,15 @@ _worker = stacked(
 @click.option("--budget", metavar="MONEY", help="Show the chance of spending no more.")
 @click.option("--deadline", metavar="SPAN", help="Show the chance of finishing by then.")
 @attempt_options
+@plot_options
 @campaign_option
 @json_option
-def forecast_command(as_json: bool, **given: Any) -> None:
+def forecast_command(chart: str | None, overwrite: bool, as_json: bool, **given: Any) -> None:
     """Forecast the checks, cost and time of a project."""
-    show(forecast(**_with_worker(given)), as_json)
+    result = forecast(**_with_worker(given))
+    if chart:
+        plot(result, chart, overwrite=overwrite)
+    show(result, as_json)
 
 
 @click.command(

@@ -15,7 +15,7 @@ from rollwright.cli.output import announce, print_lines, show, standard_output
 from rollwright.cli.who import open_campaign
 from rollwright.present.entries import entry_json, log_lines
 from rollwright.present.log_files import write_csv, write_markdown
-from rollwright.rules.writing import new_file
+from rollwright.rules.writing import new_text_file
 
 
 @click.command(
@@ -86,7 +86,7 @@ def _write(
     if file == "-":
         writer(entries, standard_output())
         return
-    with new_file(file) as scratch, scratch.open("w", encoding=encoding) as stream:
+    with new_text_file(file, encoding) as stream:
         writer(entries, stream)
     announce(f"Wrote {file}.", {"file": file}, as_json)
 

@@ -98,3 +98,8 @@ campaign_option = click.option(
 )
 
 campaign_options = stacked(campaign_option, json_option)
+
+plot_options = stacked(
+    click.option("--plot", "chart", metavar="FILE", help="Also write a chart, as .png or .svg."),
+    click.option("--overwrite", is_flag=True, help="Replace the files if they exist."),
+)

@@ -45,10 +45,10 @@ def standard_output() -> TextIO:
     return sys.stdout
 
 
-def print_json(data: Json) -> None:
+def print_json(data: Json, indent: int | None = None) -> None:
     import json  # most runs never need it
 
-    click.echo(json.dumps(data))
+    click.echo(json.dumps(data, indent=indent))
 
 
 def print_report(report: Report) -> None:

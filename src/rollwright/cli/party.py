@@ -91,9 +91,9 @@ def effect_group() -> None:
 )
 @_who
 @click.argument("name", nargs=-1, required=True)
-@click.option("--bonus", metavar="DIE", help="A Bonus Die.")
-@click.option("--malus", metavar="DIE", help="A Malus Die.")
-@click.option("--plus", metavar="EXPR", help="A flat modifier, or any dice.")
+@click.option("--bonus", metavar="DIE", multiple=True, help="A Bonus Die.")
+@click.option("--malus", metavar="DIE", multiple=True, help="A Malus Die.")
+@click.option("--plus", metavar="EXPR", multiple=True, help="A flat modifier, or any dice.")
 @click.option("--advantage", is_flag=True, help="Gives advantage.")
 @click.option("--disadvantage", is_flag=True, help="Gives disadvantage.")
 @click.option(

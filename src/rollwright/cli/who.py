@@ -31,12 +31,20 @@ def open_campaign(ctx: click.Context | None = None) -> "Campaign":
     return ctx.with_resource(Campaign.open(campaign_path(ctx)))
 
 
+def names_a_file(who: str) -> bool:
+    """Beside a campaign, a plain word is a character even if some file has that name."""
+    if who.lower().endswith(".toml"):
+        return True
+    # Unlike Path.is_file, isfile never raises on an odd path.
+    return isfile(who) and (not who.isalnum() or not isfile(campaign_path()))  # noqa: PTH113
+
+
 def resolve(who: str) -> Sheet | int | str:
     """A sheet, a bonus, or a name to look up in the campaign."""
     bonus = whole_number(who)
     if bonus is not None:
         return bonus
-    if who.lower().endswith(".toml") or isfile(who):  # noqa: PTH113 - never raises on an odd path
+    if names_a_file(who):
         return load_sheet(who)
     if not isfile(campaign_path()):  # noqa: PTH113
         raise CampaignError(

@@ -188,3 +188,11 @@ def walk(node: Node) -> Iterator[Node]:
             children = (first, *(operand for _, operand in steps))
     for child in children:
         yield from walk(child)
+
+
+def variables_in(tree: Node) -> list[str]:
+    parts = (
+        (node.count, node.sides) if isinstance(node, VariablePool) else (node,)
+        for node in walk(tree)
+    )
+    return [each.name for part in parts for each in part if isinstance(each, Variable)]

@@ -45,11 +45,12 @@ def check_odds_report(odds: CheckOdds) -> Report:
         (_amount(notation(tree), index), source) for index, (source, tree) in enumerate(plan.parts)
     ]
     width = max(_COLUMN, *(len(amount) + 1 for amount, _ in rows))
+    passive = "" if plan.passive is None else f", passive {plan.passive}"
     reach = f"Totals run from {totals.min} to {totals.max}."
     report: Report = [
         _heading(odds),
         *((f"{amount:>{width}}  {source}",) for amount, source in rows),
-        (f"{reach} Mean {decimal(odds.mean)}, passive {plan.passive}.",),
+        (f"{reach} Mean {decimal(odds.mean)}{passive}.",),
     ]
     if odds.automatic:
         report.append(_NO_ROLL)

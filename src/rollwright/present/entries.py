@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from rollwright.campaign import facts
 from rollwright.campaign.facts import Entry, Fact
 from rollwright.campaign.log import Page
-from rollwright.errors import counted
+from rollwright.errors import counted, listed
 from rollwright.present import projects
 from rollwright.present.checks import check_json, check_line
 from rollwright.present.contests import contest_json, verdicts
@@ -26,6 +26,7 @@ _ACTIONS = {
     "abandon": "is abandoned.",
     "break": "allows no breaks and has had one. It waits for the GM to continue or restart it.",
 }
+_MOST_KEYS = 12
 _INDENT = " " * 13
 
 
@@ -56,6 +57,12 @@ def fact_lines(fact: Fact) -> list[Line]:
                     for each in stops
                 ),
             ]
+        case facts.SheetChanged(who, differences, source):
+            changed = "; ".join(
+                f"{each.what} {each.before} to {each.after}" for each in differences
+            )
+            granted = f" has a grant from {source}" if source else "'s sheet changes"
+            return [(strong(who), granted, f": {changed}." if changed else ".")]
         case facts.ProjectChanged():
             return [(strong(fact.project.name), f" {_project_change(fact)}")]
     return [(_sentence(fact),)]
@@ -70,6 +77,9 @@ def _sentence(fact: Fact) -> str:
             return (
                 f"{who} {'has a new sheet' if replaced else 'joins the party'}, at level {level}."
             )
+        case facts.RulesAdopted(rules, changed):
+            keys = [*changed[:_MOST_KEYS], *(["more"] if changed[_MOST_KEYS:] else [])]
+            return f"The campaign adopts {rules}, which changes {listed(keys)}."
         case facts.Left(who):
             return f"{who} leaves the party."
         case facts.Paid(who, added, spent, balance, why):
@@ -153,7 +163,7 @@ def page_json(page: Page) -> Json:
 def page_report(page: Page) -> Report:
     if not page.entries:
         return [("The log has nothing to show.",)]
-    earlier = f"For earlier entries, use --before {page.entries[0].id} or --all."
+    earlier = f"For earlier entries, use --before {page.entries[0].id}."
     return [*([(faint(earlier),)] if page.more else []), *log_lines(page.entries)]
 
 

@@ -75,7 +75,7 @@ def price_json(price: Price) -> Json:
 def forecast_report(forecast: Forecast) -> Report:
     start = f"from {forecast.progress} " if forecast.progress else ""
     return [
-        (*_worker(forecast), f", {start}to a total of {forecast.terms.total}"),
+        (*worker_line(forecast), f", {start}to a total of {forecast.terms.total}"),
         (f"One check: {one_check(forecast.terms)}.",),
         *map(note, forecast.plan.notes),
         BLANK,
@@ -92,7 +92,9 @@ def summary(forecast: Forecast, budget_is: str) -> Report:
         rows.append(["Cost", *(money_text(gp * GOLD) for gp in asdict(forecast.cost_gp).values())])
     rows.append(["Days", *map(_figure, asdict(forecast.days).values())])
     report: Report = [Table("lrrr", ["", "Mean", "Median", "9 times in 10"], rows)]
-    if forecast.budget is not None:
+    if forecast.budget is not None and not forecast.terms.cost:
+        report.append(note("A check costs nothing here, so any budget is enough. Give --cost."))
+    elif forecast.budget is not None:
         limit = f"{budget_is} ({money_text(forecast.budget)})"
         report.append((f"Chance that {limit} is enough: ", _budget_chance(forecast)))
     if forecast.deadline is not None:
@@ -103,7 +105,7 @@ def summary(forecast: Forecast, budget_is: str) -> Report:
 
 def price_report(price: Price) -> Report:
     rule, own, best = price.rule_of_thumb, price.forecast, price.best_forecast
-    report: Report = [(*_worker(own), ", to a total of ", strong(str(price.total)))]
+    report: Report = [(*worker_line(own), ", to a total of ", strong(str(price.total)))]
     if own.deadline is not None:
         report += [
             (f"That total comes nearest to lasting {span_text(own.deadline)}.",),
@@ -156,7 +158,7 @@ def price_report(price: Price) -> Report:
     ]
 
 
-def _worker(forecast: Forecast) -> Line:
+def worker_line(forecast: Forecast) -> Line:
     check = odds_of_plan(forecast.plan)
     who = subject(check) if check.skill_name else f"A worker at {check.who}"
     return (strong(who), faint(f" ({check.expression})"))

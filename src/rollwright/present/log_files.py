@@ -9,7 +9,7 @@ from rollwright.campaign.facts import Entry, Paid, Undone, Worked, checks_in, pe
 from rollwright.present.checks import check_line
 from rollwright.present.entries import fact_lines
 from rollwright.present.report import Line, plain
-from rollwright.present.text import harmless
+from rollwright.present.text import harmless, inert
 from rollwright.rules.checks.check import Check
 from rollwright.rules.money import in_gold
 
@@ -20,7 +20,6 @@ COLUMNS = (
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$!@]|(?<=\w):(?=\S)|(?<=www)\.|^[-+]")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])")
-_FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def write_markdown(entries: Iterable[Entry], file: TextIO) -> None:
@@ -64,7 +63,7 @@ def write_csv(entries: Iterable[Entry], file: TextIO) -> None:
         else:
             rows = [*map(_check_columns, checks)] or [{}]
         for check in rows:
-            table.writerow({column: _inert(value) for column, value in (row | check).items()})
+            table.writerow({column: inert(value) for column, value in (row | check).items()})
 
 
 def _markdown(line: Line) -> str:
@@ -83,10 +82,3 @@ def _gold_moved(entry: Entry) -> float | None:
     if isinstance(fact, Paid):
         return in_gold(fact.added - fact.spent)
     return in_gold(-fact.step.cost) if isinstance(fact, Worked) else None
-
-
-def _inert(value: object) -> object:
-    """A spreadsheet would run text that starts like a formula. An apostrophe keeps it text."""
-    if not isinstance(value, str):
-        return value
-    return f"'{harmless(value)}" if value.startswith(_FORMULA_STARTS) else harmless(value)

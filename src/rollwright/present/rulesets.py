@@ -9,7 +9,7 @@ from rollwright.dice.printer import notation
 from rollwright.dice.tree import Node
 from rollwright.errors import counted, listed
 from rollwright.present.effects import effect_text
-from rollwright.present.report import BLANK, Json, Report, Table, section, strong
+from rollwright.present.report import BLANK, Cell, Json, Report, Table, faint, note, section, strong
 from rollwright.present.terms import terms_json, terms_text
 from rollwright.rules.names import slug
 from rollwright.rules.rulesets.ruleset import CharacterClass, Origin, Ruleset, Skill, Tier
@@ -66,7 +66,8 @@ def ruleset_json(rules: Ruleset) -> Json:
         "default_tier": rules.default_tier and rules.default_tier.name,
         "points": points and {name: _formula(value) for name, value in asdict(points).items()},
         "skills": {
-            skill.slug: _item_json(skill) | {"abilities": [*map(slug, skill.abilities)]}
+            skill.slug: _item_json(skill)
+            | {"abilities": [*map(slug, skill.abilities)], "tasks": _tasks_json(skill)}
             for skill in rules.skills
         },
         "tools": {tool.slug: _item_json(tool) for tool in rules.tools},
@@ -81,6 +82,7 @@ def ruleset_json(rules: Ruleset) -> Json:
         "effects": {slug(each.name): to_builtins(asdict(each)) for each in rules.effects},
         "projects": {each.name: terms_json(each.terms) for each in rules.templates},
         "settings": to_builtins(rules.settings),
+        "notes": rules.gaps,
         "published": [*rules.published],
         "rulings": [*rules.rulings],
     }
@@ -94,6 +96,7 @@ def ruleset_report(rules: Ruleset) -> Report:
         changed = listed(rules.house_rules)
         text = f"House rules over {rules.extends}. These are the table's own, and come before"
         report += [BLANK, _paragraph(f"{text} anything said below: {changed}.")]
+    report += map(note, rules.gaps)
     report += section("Checks", Table("ll", (), _checks(rules)))
     report += section("Skills", Table("ll", (), [*map(_skill_row, rules.skills)]))
     if rules.tools:
@@ -113,6 +116,37 @@ def ruleset_report(rules: Ruleset) -> Report:
     )
     title = "Settings: rulings that a ruleset file can change"
     return report + section(title, Table("ll", (), _settings(rules)))
+
+
+def validity_json(rules: Ruleset) -> Json:
+    return {"valid": True, **ruleset_json(rules)}
+
+
+def validity_report(rules: Ruleset) -> Report:
+    changes = (
+        f" It changes {listed(rules.house_rules)} in {rules.extends}." if rules.extends else ""
+    )
+    return [_paragraph(f"{rules.name} is a valid ruleset.{changes}"), *map(note, rules.gaps)]
+
+
+def tasks_json(skills: Iterable[Skill]) -> Json:
+    return {"tasks": {skill.slug: _tasks_json(skill) for skill in skills}}
+
+
+def tasks_report(skills: Iterable[Skill]) -> Report:
+    rows: list[list[Cell]] = [
+        [strong("" if index else skill.name), str(dc), task]
+        for skill in skills
+        for index, (task, dc) in enumerate(skill.tasks)
+    ]
+    if not rows:
+        return [("There are no sample tasks.",)]
+    credit = faint("The built-in tasks are ours, not the designers'.")
+    return [Table("lrl", ["", "DC", "Task"], rows), (credit,)]
+
+
+def _tasks_json(skill: Skill) -> list[Json]:
+    return [{"task": task, "dc": dc} for task, dc in skill.tasks]
 
 
 def _checks(rules: Ruleset) -> list[list[str]]:

@@ -43,7 +43,7 @@ def sheet_json(sheet: Sheet) -> Json:
 def sheet_report(sheet: Sheet) -> Report:
     report: Report = [(strong(sheet.name), f", {sheet_summary(sheet)} ({sheet.rules.name})")]
     if sheet.modifiers:
-        values = [_ability(sheet, name) for name in sheet.modifiers]
+        values = [sheet.ability_text(name) for name in sheet.modifiers]
         report += [BLANK, Table("l" * len(values), [*sheet.modifiers], [values])]
     rated = ratings(sheet).values()
     for kind, title in _KINDS.items():
@@ -74,18 +74,12 @@ def sheet_summary(sheet: Sheet) -> str:
     return ", ".join(filter(None, facts))
 
 
-def _ability(sheet: Sheet, name: str) -> str:
-    modifier = sheet.modifiers[name]
-    score = sheet.scores.get(name, modifier)
-    return f"{modifier:+}" if score == modifier else f"{modifier:+} ({score})"
-
-
 def _table(sheet: Sheet, rated: list[Rating]) -> Table:
     rows: list[list[Cell]] = []
     for rating in rated:
         training, name = rating.training, rating.skill.name
         is_tool = rating.skill.kind == "tool"
-        kit = _kit(sheet, name) if is_tool else ""
+        kit = sheet.kit_text(name) if is_tool else ""
         rows.append(
             [
                 strong(name) if name in sheet.trained else name,
@@ -107,12 +101,6 @@ def adds_text(rating: Rating) -> str:
 def _sources(training: Training) -> str:
     expertise = f"Expertise ({listed(training.expertise)})" if training.expertise else ""
     return "; ".join(filter(None, [training.tier_source, training.point_sources, expertise]))
-
-
-def _kit(sheet: Sheet, tool: str) -> str:
-    if tool not in sheet.tools:
-        return "not owned"
-    return f"missing {listed(sheet.tools[tool])}" if sheet.tools[tool] else ""
 
 
 def _budget(budget: Budget) -> Table:

@@ -10,6 +10,7 @@ from rollwright.present.report import Bar, Cell, Piece, Report, Span, Style, Tab
 
 # Control characters, and those that reorder a line or cannot be encoded.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_FORMULA_STARTS = ("=", "+", "-", "@")
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _GAP = 2
 _LONGEST_BAR = 40
@@ -93,3 +94,10 @@ def _bar_width(table: Table, width: int) -> int:
 
 def _length(cell: Cell) -> int:
     return 0 if isinstance(cell, Bar) else len(cell if isinstance(cell, str) else cell.text)
+
+
+def inert(value: object) -> object:
+    """A spreadsheet would run text that starts like a formula. An apostrophe keeps it text."""
+    if not isinstance(value, str):
+        return value
+    return f"'{harmless(value)}" if value.lstrip().startswith(_FORMULA_STARTS) else harmless(value)

@@ -48,13 +48,20 @@ def describe(result: object, *, width: int = 80) -> str:
     return as_text(view_of(result)[1](result), Screen(width))
 
 
+def to_html(result: object) -> str:
+    """The same as HTML. Notebooks show results with it."""
+    from rollwright.present.html import as_html
+
+    return as_html(view_of(result)[1](result))
+
+
 def view_of(result: object) -> View:
     if result == []:
         return _NOTHING
     kind = (list, type(result[0])) if isinstance(result, list) else type(result)
     if kind in _VIEWS:
         return _VIEWS[kind]
-    from rollwright.present.campaign_views import VIEWS  # a check from a file never loads these
+    from rollwright.present.more_views import VIEWS
 
     if kind not in VIEWS:
         raise NotAllowedError("This is not a whole result. Pass what one command would show.")

@@ -22,8 +22,10 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     uses: Annotated[int, Meta(ge=1, le=MOST_USES)] | None = None
     """How many more rolls it lasts for. None means until it is removed."""
 
-    def applies_to(self, kind: Kind, skill: str) -> bool:
-        return kind in self.kinds or skill in self.skills or not (self.kinds or self.skills)
+    def applies_to(self, kind: Kind, skill: str, ability: str | None) -> bool:
+        """An ability among `skills` covers every roll that uses it."""
+        named = kind in self.kinds or skill in self.skills or ability in self.skills
+        return named or not (self.kinds or self.skills)
 
     @property
     def does_something(self) -> bool:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Generic, Protocol, TypeVar
 
 from rollwright.dice.parser import MINUS_SIGNS, storable
@@ -16,6 +17,7 @@ _SEPARATORS = re.compile(rf"[{MINUS_SIGNS}\s_]+")
 _MOST_LISTED = 25
 
 
+@lru_cache(maxsize=4096)
 def slug(name: str) -> str:
     """A name as JSON keys have it: `Smith's Tools` is `smiths-tools`."""
     plain = unicodedata.normalize("NFKC", storable(name).translate(_APOSTROPHES)).lower()

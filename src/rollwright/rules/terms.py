@@ -41,7 +41,7 @@ class TermOptions(TypedDict, total=False):
     """Terms as people give them. None leaves one as it is."""
 
     total: int | None
-    check: str | None
+    check: str | Sequence[str] | None
     ability: str | None
     cost: Money | None
     time: Span | None
@@ -57,6 +57,8 @@ def revised(terms: Terms, **options: Unpack[TermOptions]) -> Terms:
     for name, read in (("cost", copper), ("time", minutes), ("every", minutes), ("needs", things)):
         if name in given:
             given[name] = read(given[name])
+    if not isinstance(given.get("check", ""), str):
+        given["check"] = ",".join(given["check"])
     if "deadline" in given:
         given["deadline"] = minutes(given["deadline"]) or None
     terms = replace(terms, **given)
@@ -71,7 +73,8 @@ def revised(terms: Terms, **options: Unpack[TermOptions]) -> Terms:
 
 
 def things(names: str | Sequence[str]) -> tuple[str, ...]:
-    listed = [names] if isinstance(names, str) else names
+    texts = [names] if isinstance(names, str) else names
+    listed = [name for text in texts for name in text.split(",")]
     if len(listed) > MOST_NEEDS:
         raise LimitError(f"A project can list at most {MOST_NEEDS} things. Group some together.")
     return tuple(one_line(name, "A thing's name") for name in listed)

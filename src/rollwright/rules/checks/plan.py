@@ -1,5 +1,6 @@
 """From what a player asks for to the tree that will be rolled."""
 
+from collections.abc import Mapping
 from functools import cached_property, partial
 from math import floor
 from typing import Literal, TypeAlias
@@ -18,12 +19,11 @@ from rollwright.dice.tree import (
     Pool,
     Selection,
     Sum,
-    Variable,
     label_of,
     labelled,
     terms_of,
     unlabelled,
-    walk,
+    variables_in,
 )
 from rollwright.errors import NotAllowedError, RollwrightError, listed
 from rollwright.rules.checks.attempt import Attempt, many
@@ -73,7 +73,9 @@ class Plan(Struct, frozen=True, kw_only=True, dict=True):
         return odds_of_tree(self.tree)
 
     @property
-    def passive(self) -> int:
+    def passive(self) -> int | None:
+        if self.rules.passive is None:
+            return None
         swing = {"advantage": 1, "disadvantage": -1, None: 0}[self.edge] * self.rules.passive_swing
         return self.rules.passive + floor(odds_of_tree(Sum(self.terms)).mean) + swing
 
@@ -114,11 +116,7 @@ def plans_for(attempt: Attempt) -> list[Plan]:
 def skill_plan(attempt: Attempt, sheet: Sheet, skill: Skill, ability: str | None) -> Plan:
     """The plan for one skill with one ability, whatever tools are at hand."""
     rules, training = sheet.rules, sheet.training(skill)
-    if training.tier:
-        adds = training.tier.adds
-    else:
-        assert rules.points is not None  # a ruleset without tiers has points
-        adds = rules.points.expertise_adds if training.expertise else rules.points.adds
+    adds = formula_of(rules, training)
     values = rules.variables(sheet.level, sheet.modifiers)
     labels = {variable_name(name): name for name in sheet.modifiers}
     labels |= {name: table.title or name for name, table in rules.tables.items()}
@@ -130,13 +128,27 @@ def skill_plan(attempt: Attempt, sheet: Sheet, skill: Skill, ability: str | None
         terms = terms_of(binder(adds)) if adds else ()
     except RollwrightError as error:
         raise formula_failure(sheet, skill, error) from None
-    counts = adds is not None and Variable("modifier") in walk(adds)
-    effects = [each for each in attempt.effects if each.applies_to(skill.kind, skill.name)]
+    counts = adds is not None and "modifier" in variables_in(adds)
+    effects = [each for each in attempt.effects if each.applies_to(skill.kind, skill.name, ability)]
     plan = _plan(replace(attempt, effects=effects), sheet.name, rules, binder, terms, training)
     plan = replace(plan, skill=skill, ability=ability if counts else None)
     if attempt.ability and not counts:
         return plan.noting(f"{ability} is not added: this roll takes no ability modifier.")
     return plan
+
+
+def formula_of(rules: Ruleset, training: Training) -> Node | None:
+    """What such training adds to the check die."""
+    if training.tier:
+        return training.tier.adds
+    assert rules.points is not None  # a ruleset without tiers has points
+    return rules.points.expertise_adds if training.expertise else rules.points.adds
+
+
+def training_plan(rules: Ruleset, training: Training, values: Mapping[str, int]) -> Plan:
+    """The plan for anyone with this training, whose formula's variables have these values."""
+    binder, adds = partial(bind, values=values), formula_of(rules, training)
+    return _plan(Attempt(0), "", rules, binder, terms_of(binder(adds)) if adds else (), training)
 
 
 def formula_failure(sheet: Sheet, skill: Skill, error: RollwrightError) -> NotAllowedError:

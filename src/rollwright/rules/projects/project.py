@@ -69,7 +69,7 @@ class Project(Struct, frozen=True, omit_defaults=True):
     @property
     def breakable(self) -> bool:
         """Whether a break now would count against it."""
-        return self.status == "active" and self.terms.consecutive and self.checks > 0
+        return self.status == "active" and self.terms.consecutive and self.checks + self.banked > 0
 
     def is_owed_work_by(self, who: str) -> bool:
         return self.who == who and self.status not in ("complete", "abandoned")
@@ -153,7 +153,7 @@ def take_turn(
         checks=project.checks + 1,
         spent=project.spent + project.terms.cost,
         elapsed=project.elapsed + project.next_takes,
-        banked=0,
+        banked=max(project.banked - project.next_takes, 0),
     )
     return after, Step(
         number=after.checks,

@@ -6,18 +6,16 @@ from rollwright.dice.printer import notation
 from rollwright.dice.tree import Condition, Explosion, Extreme, Node, Number, Pool, Sum
 from rollwright.errors import NotAllowedError
 from rollwright.rules.checks.plan import Plan, with_edge
-from rollwright.rules.rulesets.ruleset import Ruleset
+from rollwright.rules.rulesets.ruleset import D20, Ruleset
 
 Event: TypeAlias = Literal["setback", "breakthrough"] | None
 
 EVENTS: dict[int, Event] = {1: "setback", 20: "breakthrough"}
 """By the natural roll."""
 
-_D20 = Pool(1, 20)
-
 
 def require_d20(rules: Ruleset) -> None:
-    if rules.die != _D20:
+    if not rules.rolls_d20:
         raise NotAllowedError(
             f"Extended checks turn on a natural 1 or 20, and {rules.name} rolls "
             f"{notation(rules.die)}. Use rules whose check die is a d20."
@@ -28,7 +26,7 @@ def extra_roll(plan: Plan, natural: int) -> Node:
     """What is rolled after a natural 1 or 20."""
     settings = plan.rules.settings
     again = Explosion(Condition("=", natural), compounds=False)
-    die = Pool(1, 20, explosion=again) if settings.extra_criticals else _D20
+    die = Pool(1, 20, explosion=again) if settings.extra_criticals else D20
     if settings.extra_roll == "bare":
         return die
     added = (tree for _, tree in plan.parts[1:])

@@ -16,6 +16,7 @@ from rollwright.rules.extras import extra_terms
 from rollwright.rules.names import Names, display_name, key, slug
 from rollwright.rules.reading import Problems, read
 from rollwright.rules.rulesets.ruleset import (
+    D20,
     CharacterClass,
     Difficulty,
     Origin,
@@ -29,6 +30,7 @@ from rollwright.rules.rulesets.ruleset import (
 from rollwright.rules.rulesets.shape import LevelTable, OriginEntry, RulesetFile
 from rollwright.rules.terms import Terms, revised
 
+_D20_PASSIVE = (10, 5)
 _RESERVED_VARIABLES = ("level", "modifier", "points", "score")
 
 
@@ -49,7 +51,13 @@ class _Builder:
         abilities = [*map(display_name, file.abilities)]
         self.abilities = Names("ability", (Skill(name, "ability", (name,)) for name in abilities))
         skills = [
-            Skill(display_name(name), "skill", self.links(name, entry.abilities), entry.mark)
+            Skill(
+                display_name(name),
+                "skill",
+                self.links(name, entry.abilities),
+                entry.mark,
+                tuple(sorted(entry.tasks.items(), key=lambda task: task[1])),
+            )
             for name, entry in file.skills.items()
         ]
         tools = [
@@ -63,6 +71,8 @@ class _Builder:
     def build(self, document: dict[str, Any], house_rules: tuple[str, ...]) -> Ruleset:
         file = self.file
         tiers = Names("tier", self.tiers())
+        die = self.formula("check.die", file.check.die)
+        passive, swing = _D20_PASSIVE if die == D20 else (None, 0)
         rules = Ruleset(
             name=file.name,
             title=file.title,
@@ -71,10 +81,10 @@ class _Builder:
             house_rules=house_rules,
             document=document,
             highest_level=file.highest_level,
-            die=self.formula("check.die", file.check.die),
+            die=die,
             kinds=file.check.kinds,
-            passive=file.check.passive,
-            passive_swing=file.check.passive_swing,
+            passive=passive if file.check.passive is None else file.check.passive,
+            passive_swing=swing if file.check.passive_swing is None else file.check.passive_swing,
             scores=range(file.scores.lowest, file.scores.highest + 1),
             score_modifier=self.formula("scores.modifier", file.scores.modifier, dice=False),
             settings=file.settings,
@@ -85,6 +95,7 @@ class _Builder:
             abilities=self.abilities,
             skills=self.skills,
             tools=self.tools,
+            trainable=self.trainable,
             classes=Names("class", self.classes()),
             cultures=Names("culture", self.origins("cultures", file.cultures)),
             backgrounds=Names("background", self.origins("backgrounds", file.backgrounds)),

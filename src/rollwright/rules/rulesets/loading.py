@@ -36,6 +36,10 @@ def load_ruleset(rules: str | PathLike[str], *, folder: str | PathLike[str] = ".
     return _built_in(found) if isinstance(found, str) else _house_rules(found, ())[1]
 
 
+def is_built_in(rules: Ruleset) -> bool:
+    return not (rules.house_rules or rules.extends)
+
+
 def as_ruleset(rules: Ruleset | str | PathLike[str]) -> Ruleset:
     return rules if isinstance(rules, Ruleset) else load_ruleset(rules)
 

@@ -9,13 +9,15 @@ from msgspec import Struct
 from rollwright.dice.binding import bind
 from rollwright.dice.limits import LARGEST_NUMBER, number_too_large
 from rollwright.dice.rolling import value_of
-from rollwright.dice.tree import Node
+from rollwright.dice.tree import Node, Pool, variables_in
 from rollwright.errors import NotAllowedError
 from rollwright.rules.effects import Effect, Kind
 from rollwright.rules.names import Names, slug
 from rollwright.rules.numbers import whole_number
 from rollwright.rules.rulesets.shape import LevelTable, Mark, Settings
 from rollwright.rules.terms import Terms
+
+D20 = Pool(1, 20)
 
 
 class Skill(Struct, frozen=True):
@@ -26,6 +28,8 @@ class Skill(Struct, frozen=True):
     abilities: tuple[str, ...] = ()
     """The names of the abilities whose best modifier it uses."""
     mark: Mark = None
+    tasks: tuple[tuple[str, int], ...] = ()
+    """Sample tasks, each with its DC."""
 
     @property
     def slug(self) -> str:
@@ -48,6 +52,9 @@ class PointRules(Struct, frozen=True):
     cap: Node
     at_creation: Node
     per_level: int
+
+    def cap_for(self, values: Mapping[str, int]) -> int:
+        return max(value_of(bind(self.cap, values)), 0)
 
 
 class Origin(Struct, frozen=True):
@@ -99,7 +106,8 @@ class Ruleset(Struct, frozen=True, kw_only=True):
     highest_level: int
     die: Node
     kinds: tuple[Kind, ...]
-    passive: int
+    passive: int | None
+    """None if the game has no passive scores."""
     passive_swing: int
     scores: range
     score_modifier: Node
@@ -112,6 +120,8 @@ class Ruleset(Struct, frozen=True, kw_only=True):
     abilities: Names[Skill]
     skills: Names[Skill]
     tools: Names[Skill]
+    trainable: Names[Skill]
+    """What can take points: the skills and the tools."""
     classes: Names[CharacterClass]
     cultures: Names[Origin]
     backgrounds: Names[Origin]
@@ -123,6 +133,29 @@ class Ruleset(Struct, frozen=True, kw_only=True):
 
     def __repr__(self) -> str:
         return f"<Ruleset {self.name}>"
+
+    @property
+    def rolls_d20(self) -> bool:
+        return self.die == D20
+
+    @property
+    def uses_abilities(self) -> bool:
+        """Whether a character's abilities can matter to a check."""
+        names = {"modifier", *(variable_name(each.name) for each in self.abilities)}
+        formulas = [self.die, *(tier.adds for tier in self.tiers if tier.adds)]
+        return bool(self.points) or any(names.intersection(variables_in(each)) for each in formulas)
+
+    @property
+    def gaps(self) -> list[str]:
+        """The rules that were written for a d20, if this game lacks one."""
+        if self.rolls_d20:
+            return []
+        gaps = ["There are no projects or forecasts: they turn on a d20's natural 1 or 20."]
+        if self.passive is None:
+            gaps.append("There are no passive scores. To have them, set passive under [check].")
+        if self.extends:
+            gaps.append(f"The DC names and sample tasks of {self.extends} were written for a d20.")
+        return gaps
 
     def modifier_of(self, score: int) -> int:
         return value_of(bind(self.score_modifier, {"score": score}))

@@ -29,8 +29,8 @@ class Settings(Struct, frozen=True):
 class CheckEntry(Struct, frozen=True):
     die: str = "1d20"
     kinds: tuple[Kind, ...] = ("skill",)
-    passive: int = 10
-    passive_swing: int = 5
+    passive: int | None = None
+    passive_swing: int | None = None
 
 
 class ScoresEntry(Struct, frozen=True):
@@ -46,6 +46,8 @@ class LevelTable(Struct, frozen=True):
     values: tuple[int, ...]
     title: str = ""
     mark: Mark = None
+    stated: tuple[Level, ...] = ()
+    """The levels at which the designers give the value, though the table is marked."""
 
 
 class TierEntry(Struct, frozen=True):
@@ -67,6 +69,7 @@ class PointsEntry(Struct, frozen=True):
 class SkillEntry(Struct, frozen=True):
     abilities: tuple[str, ...] = ()
     mark: Mark = None
+    tasks: dict[str, int] = {}
 
 
 class ToolEntry(Struct, frozen=True):

@@ -5,9 +5,9 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from rollwright.rules.names import Named, Names
+from rollwright.rules.names import Named
 from rollwright.rules.reading import Problems
-from rollwright.rules.rulesets.ruleset import Ruleset, Skill
+from rollwright.rules.rulesets.ruleset import Ruleset
 from rollwright.rules.sheets.shape import Grant, SheetFile
 
 Item = TypeVar("Item", bound=Named)
@@ -40,7 +40,3 @@ class Draft(Struct):
         """Each grant, with its path for a problem."""
         for place, grant in enumerate(self.file.grants, start=1):
             yield grant, f"grants {place}"
-
-    def trainable(self) -> Names[Skill]:
-        """What can take points."""
-        return Names("skill or tool", [*self.rules.skills, *self.rules.tools])

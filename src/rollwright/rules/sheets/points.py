@@ -21,13 +21,16 @@ class Ledger:
         self._rules = rules
         self._level = level
         self._modifiers = modifiers
-        self._trainable = draft.trainable()
+        self._trainable = draft.rules.trainable
         self._caps: dict[int, int] = {}
         self._placed: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self._granted: Counter[str] = Counter()
+        self._free: Counter[str] = Counter()
         self._moved: Counter[str] = Counter()
         self._expertise: defaultdict[str, list[str]] = defaultdict(list)
         self._spent = 0
+        self._picks: list[str] = []
+        self._expertise_left = 0
 
     def settle(
         self,
@@ -45,7 +48,14 @@ class Ledger:
             self._pick_expertise(classes)
             self._take_grants()
             self._spend()
-        budget = Budget(self._cap(self._level), (*self._earned(starting_modifiers),), self._spent)
+        budget = Budget(
+            cap=self._cap(self._level),
+            given=(*self._given(starting_modifiers),),
+            moved=_shares(self._moved),
+            spent=self._spent,
+            picks=tuple(self._picks),
+            expertise_left=self._expertise_left,
+        )
         if not problems.within("scores", "modifiers", "startingscores", "startingmodifiers"):
             self._balance(budget)
         return self._trained(), budget
@@ -53,7 +63,7 @@ class Ledger:
     def _cap(self, level: int) -> int:
         if level not in self._caps:
             values = self._draft.rules.variables(level, self._modifiers)
-            self._caps[level] = max(value_of(bind(self._rules.cap, values)), 0)
+            self._caps[level] = self._rules.cap_for(values)
         return self._caps[level]
 
     def _room(self, skill: Skill, level: int) -> int:
@@ -79,6 +89,7 @@ class Ledger:
                 draft.problems.add(where, f"{skill.name} is picked twice. Pick different skills.")
             if skill in (first.skills or draft.rules.skills):
                 self._place(skill, f"{first.name} pick", 1, level=1)
+                self._picks.append(skill.name)
             else:
                 choices = listed((each.name for each in first.skills), "or")
                 draft.problems.add(
@@ -95,6 +106,7 @@ class Ledger:
         distinct = list(dict.fromkeys(picks))
         for skill, source in zip(distinct, sources, strict=False):
             self._expertise[skill.name].append(source)
+        self._expertise_left = len(sources) - len(distinct)
         self._count_picks("expertise", "Expertise pick", len(distinct), len(sources))
 
     def _count_picks(self, where: str, pick: str, made: int, allowed: int) -> None:
@@ -141,17 +153,16 @@ class Ledger:
                     f"A grant filled {skill.name}, so {counted(excess, 'free point')} came back. "
                     f"Write {skill.slug} = {room} under [points] to keep it so."
                 )
-            self._placed[skill.name]["free"] += points - excess
+            self._free[skill.name] = points - excess
             self._spent += points - excess
 
-    def _earned(self, starting_modifiers: Mapping[str, int]) -> Iterator[Share]:
+    def _given(self, starting_modifiers: Mapping[str, int]) -> Iterator[Share]:
         rules = self._draft.rules
         from_creation = rules.settings.free_points_from == "creation"
         values = rules.variables(1, starting_modifiers if from_creation else self._modifiers)
         yield Share("creation", max(value_of(bind(self._rules.at_creation, values)), 0))
         if self._level > 1:
             yield Share("later levels", (self._level - 1) * self._rules.per_level)
-        yield from _shares(self._moved)
 
     def _balance(self, budget: Budget) -> None:
         if budget.unspent > 0:
@@ -165,10 +176,15 @@ class Ledger:
             )
 
     def _trained(self) -> dict[str, Training]:
-        return {
-            name: Training(shares=_shares(self._placed[name]), expertise=(*self._expertise[name],))
-            for name in [*self._placed, *self._expertise]
+        trainings = {
+            name: Training(
+                given=_shares(self._placed[name]),
+                free_points=self._free[name],
+                expertise=(*self._expertise[name],),
+            )
+            for name in [*self._placed, *self._free, *self._expertise]
         }
+        return {name: each for name, each in trainings.items() if each.points or each.expertise}
 
 
 def _shares(points: Counter[str]) -> tuple[Share, ...]:

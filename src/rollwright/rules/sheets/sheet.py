@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from rollwright.errors import NotAllowedError, UnknownNameError, listed
+from rollwright.errors import NotAllowedError, UnknownNameError, counted, listed
 from rollwright.rules.names import Names
 from rollwright.rules.rulesets.ruleset import Ruleset, Skill, Tier
 
@@ -21,9 +21,22 @@ class Training(Struct, frozen=True):
 
     tier: Tier | None = None
     tier_source: str = ""
-    shares: tuple[Share, ...] = ()
+    given: tuple[Share, ...] = ()
+    free_points: int = 0
     expertise: tuple[str, ...] = ()
     """Each source of Expertise. It counts once."""
+
+    @property
+    def shares(self) -> tuple[Share, ...]:
+        """Every point, by source."""
+        return (*self.given, Share("free", self.free_points)) if self.free_points else self.given
+
+    @property
+    def summary(self) -> str:
+        """`adept`, or `2 points, Expertise`."""
+        if self.tier:
+            return self.tier.name
+        return counted(self.points, "point") + (", Expertise" if self.expertise else "")
 
     @property
     def points(self) -> int:
@@ -36,11 +49,20 @@ class Training(Struct, frozen=True):
 
 
 class Budget(Struct, frozen=True):
-    """A character's free points."""
+    """A character's free points, and their picks."""
 
     cap: int
-    earned: tuple[Share, ...]
+    given: tuple[Share, ...]
+    moved: tuple[Share, ...]
+    """The points that went past the cap, and so became free."""
     spent: int
+    picks: tuple[str, ...]
+    """The class picks made."""
+    expertise_left: int
+
+    @property
+    def earned(self) -> tuple[Share, ...]:
+        return self.given + self.moved
 
     @property
     def unspent(self) -> int:
@@ -73,6 +95,18 @@ class Sheet(Struct, frozen=True, kw_only=True):
 
     def training(self, skill: Skill) -> Training:
         return self.trained.get(skill.name) or Training(self.rules.default_tier)
+
+    def ability_text(self, name: str) -> str:
+        """The modifier, with the score if that differs: `+3 (16)`."""
+        modifier = self.modifiers[name]
+        score = self.scores.get(name, modifier)
+        return f"{modifier:+}" if score == modifier else f"{modifier:+} ({score})"
+
+    def kit_text(self, tool: str) -> str:
+        """What is wrong with a tool, if anything."""
+        if tool not in self.tools:
+            return "not owned"
+        return f"missing {listed(self.tools[tool])}" if self.tools[tool] else ""
 
     def find(self, name: str) -> Skill:
         """What this character would roll for a name or the start of one."""

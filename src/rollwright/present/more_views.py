@@ -1,4 +1,4 @@
-"""The wording and the JSON for each result of a campaign."""
+"""The wording and the JSON for results that a check from a file should not wait to import."""
 
 from typing import get_args
 
@@ -8,8 +8,10 @@ from rollwright.campaign.party import Grid, Member
 from rollwright.campaign.projects import ProjectView
 from rollwright.campaign.purses import Purses
 from rollwright.campaign.work import Downtime
-from rollwright.present import entries, party, projects
+from rollwright.present import comparisons, entries, party, projects, sheet_changes
 from rollwright.present.report import View
+from rollwright.rules.comparison import Comparison
+from rollwright.rules.editing.differences import SheetChange
 from rollwright.rules.projects.project import Project
 
 VIEWS: dict[object, View] = {
@@ -24,6 +26,9 @@ VIEWS: dict[object, View] = {
     Grid: (party.grid_json, party.grid_report),
     Purses: (party.purses_json, party.purses_report),
     dict: (party.held_effects_json, party.held_effects_report),
+    SheetChange: (sheet_changes.change_json, sheet_changes.change_report),
+    (list, SheetChange): (sheet_changes.changes_json, sheet_changes.changes_report),
+    Comparison: (comparisons.comparison_json, comparisons.comparison_report),
     Page: (entries.page_json, entries.page_report),
     Entry: (entries.entry_json, lambda entry: [*entries.log_lines([entry])]),
     (list, Entry): (entries.undone_json, entries.undone_report),

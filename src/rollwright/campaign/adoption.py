@@ -1,0 +1,71 @@
+"""Moves a campaign to changed rules. The log stays as it was."""
+
+from collections.abc import Iterable, Iterator
+from os import PathLike
+from pathlib import Path
+
+from rollwright.campaign.effects import tried_on
+from rollwright.campaign.facts import RulesAdopted
+from rollwright.campaign.party import join
+from rollwright.campaign.state import State
+from rollwright.campaign.work import plan_turn
+from rollwright.errors import FileError, NotAllowedError, RollwrightError
+from rollwright.rules.checks.ratings import ratings
+from rollwright.rules.names import key
+from rollwright.rules.rulesets.ruleset import Ruleset
+
+
+def adopt(state: State, rules: Ruleset, sheets: Iterable[str | PathLike[str]]) -> RulesAdopted:
+    """Refuses, with every reason, unless all the sheets, effects and projects still work."""
+    adopted = state.record(RulesAdopted(rules.name, tuple(_changed(state.rules, rules))))
+    state.keep_rules(rules)
+    for path in sheets:
+        join(state, Path(path), replace=True)
+    if problems := "".join(f"\n  - {problem}" for problem in _problems(state)):
+        raise NotAllowedError(
+            f"These would become illegal under {rules.name}, so nothing was changed:{problems}\n"
+            "Put them right first, or give corrected sheets with --sheet."
+        )
+    return adopted
+
+
+def _problems(state: State) -> Iterator[str]:
+    projects = state.projects.all()
+    for character in state.characters.all():
+        name = character.name
+        try:
+            sheet = state.sheet(character)
+            ratings(sheet)
+        except RollwrightError as error:
+            reasons = error.problems if isinstance(error, FileError) else [str(error)]
+            yield from (f"{name}'s sheet, {reason}" for reason in reasons)
+            continue
+        for effect in state.effects_on(name):
+            try:
+                tried_on(sheet, effect, [])
+            except RollwrightError as error:
+                yield f"The effect {effect.name}, {error}"
+        for project in (each for each in projects if each.is_owed_work_by(name)):
+            try:
+                plan_turn(state, project)
+            except RollwrightError as error:
+                yield f"The project {project.name}, {error}"
+
+
+def _changed(before: Ruleset, after: Ruleset) -> Iterator[str]:
+    old, new = (
+        {
+            key(path): (path, value)
+            for section, whole in rules.document.items()
+            for path, value in (
+                [(f"{section}.{name}", entry) for name, entry in whole.items()]
+                if isinstance(whole, dict)
+                else [(section, whole)]
+            )
+            if section not in ("name", "title", "extends")
+        }
+        for rules in (before, after)
+    )
+    for found, (path, _) in (old | new).items():
+        if old.get(found, ("", None))[1] != new.get(found, ("", None))[1]:
+            yield path

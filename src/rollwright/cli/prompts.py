@@ -1,0 +1,73 @@
+"""Asks the builder's questions in the terminal."""
+
+from collections.abc import Callable, Sequence
+
+import questionary
+
+from rollwright.errors import RollwrightError
+from rollwright.present.text import harmless
+from rollwright.rules.editing.builder import Builder, Option, Question
+
+_MARKS = questionary.Style([("highlighted", "bold"), ("instruction", "fg:ansibrightblack")])
+
+
+def finish(builder: Builder) -> Builder:
+    """Ctrl-C raises KeyboardInterrupt, before anything has been written."""
+    while question := builder.question:
+        builder = builder.answer(ask(question, builder.answer))
+    return builder
+
+
+def ask(question: Question, accept: Callable[[str], object]) -> str:
+    """An answer that `accept` does not refuse. Empty means that the question was skipped."""
+    prompt = harmless(question.prompt)
+    if question.options:
+        width = max(len(option.name) for option in question.options)
+        choices = [
+            questionary.Choice(_title(option, width), option.name)
+            for option in _searchable(question.options)
+        ]
+        if question.skip:
+            choices.insert(0, questionary.Choice(f"({question.skip})", ""))
+        asking = questionary.select(
+            prompt,
+            choices,
+            instruction="(arrows, or type to search)",
+            use_search_filter=True,
+            use_jk_keys=False,
+            style=_MARKS,
+        )
+    else:
+        span = f"{question.numbers[0]} to {question.numbers[-1]}" if question.numbers else ""
+        hints = "; ".join(filter(None, [span, question.skip and f"Enter for {question.skip}"]))
+        asking = questionary.text(
+            prompt,
+            instruction=f"({hints})" if hints else None,
+            validate=lambda text: _verdict(accept, text),
+            validate_while_typing=False,
+            style=_MARKS,
+        )
+    return str(asking.unsafe_ask())
+
+
+def _searchable(options: Sequence[Option]) -> list[Option]:
+    """In an order where typing a whole name finds that one first: Lute before Flute."""
+    titles = [_title(option, 0).lower() for option in options]
+
+    def place(option: Option) -> tuple[int, int]:
+        found = (index for index, title in enumerate(titles) if option.name.lower() in title)
+        return next(found, 0), len(option.name)
+
+    return sorted(options, key=place)
+
+
+def _title(option: Option, width: int) -> str:
+    return harmless(f"{option.name:<{width}}  {option.detail}".rstrip())
+
+
+def _verdict(accept: Callable[[str], object], text: str) -> bool | str:
+    try:
+        accept(text)
+    except RollwrightError as error:
+        return harmless(str(error))
+    return True

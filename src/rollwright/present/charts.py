@@ -1,0 +1,33 @@
+"""Results as chart files."""
+
+from os import PathLike
+from pathlib import Path
+
+from rollwright.dice.distribution import Distribution
+from rollwright.errors import NotAllowedError, quoted
+from rollwright.present.odds import OddsTable
+from rollwright.rules.comparison import Comparison
+from rollwright.rules.projects.forecast import Forecast
+from rollwright.rules.writing import new_file
+
+
+def plot(
+    result: Distribution | OddsTable | Forecast | Comparison,
+    path: str | PathLike[str],
+    *,
+    overwrite: bool = False,
+) -> None:
+    """Write a chart, as PNG or SVG by the file's ending. This needs the `plot` extra."""
+    kind = Path(path).suffix.lower().removeprefix(".")
+    if kind not in ("png", "svg"):
+        raise NotAllowedError(
+            f"{quoted(str(path))} is no name for a chart. End it in .png or .svg."
+        )
+    try:
+        from rollwright.present.plots import draw
+    except ModuleNotFoundError as error:
+        raise NotAllowedError(
+            f'Charts need matplotlib ({error}). In Rollwright\'s clone, install ".[plot]".'
+        ) from None
+    with new_file(path, overwrite=overwrite) as scratch:
+        draw(OddsTable([result]) if isinstance(result, Distribution) else result, scratch, kind)

@@ -1,0 +1,192 @@
+"""Sets rulesets side by side, by training, level and DC."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import repeat
+from os import PathLike
+
+from msgspec import Struct
+
+from rollwright.dice.tree import Node, variables_in
+from rollwright.errors import LimitError, NotAllowedError
+from rollwright.rules.checks.curve import Curve
+from rollwright.rules.checks.plan import formula_of, training_plan
+from rollwright.rules.names import Names, key
+from rollwright.rules.rulesets.loading import as_ruleset
+from rollwright.rules.rulesets.ruleset import Ruleset
+from rollwright.rules.sheets.sheet import Training
+
+MOST_RULESETS = 12
+MOST_ROWS = 200_000
+
+
+class Row(Struct, frozen=True, gc=False):
+    rules: str
+    tier: str
+    """A tier's name, or `points-2`, or `expertise-2` for those points with Expertise."""
+    level: int
+    dc: int
+    mean: float
+    chance: float
+    dice: int
+    """How many dice the check rolls."""
+    matching_dc: int
+    """The DC at which this has the chance nearest to the reference's at `dc`."""
+    rulings: tuple[str, ...]
+    """The rulings and house rules that these figures rest on."""
+
+
+class Series(Struct, frozen=True):
+    """One training in one ruleset at one level."""
+
+    rules: str
+    tier: str
+    level: int
+    curve: Curve
+    rulings: tuple[str, ...]
+
+    @property
+    def name(self) -> str:
+        return f"{self.rules}:{self.tier}"
+
+
+class Comparison(Struct, frozen=True):
+    modifier: int
+    dcs: tuple[int, ...]
+    series: tuple[Series, ...]
+    references: dict[int, Series]
+    """By level, the series whose DCs the others are matched to."""
+    rows: tuple[Row, ...]
+    """Each series at each DC."""
+
+    def __repr__(self) -> str:
+        return f"<Comparison of {len(self.rows)} rows>"
+
+
+def compare(
+    *rulesets: Ruleset | str | PathLike[str],
+    level: int | Sequence[int] = 5,
+    dc: int | str | Sequence[int | str] = (10, 15, 20),
+    modifier: int = 3,
+    match: str | None = None,
+) -> Comparison:
+    """Compare every tier, or number of points, with every ability modifier at `modifier`.
+
+    `match` names the reference, as "rules:tier". By default it is the first ruleset's best.
+    """
+    if not 0 < len(rulesets) <= MOST_RULESETS:
+        raise LimitError(f"Name 1 to {MOST_RULESETS} rulesets to compare.")
+    games = [*map(as_ruleset, rulesets)]
+    if len({key(game.name) for game in games}) < len(games):
+        raise NotAllowedError('Two of these rulesets have one name. Give one its own name = "...".')
+    levels = tuple(dict.fromkeys([level] if isinstance(level, int) else level))
+    dcs = tuple(dict.fromkeys(map(games[0].dc, [dc] if isinstance(dc, int | str) else dc)))
+    series: list[Series] = []
+    for each in (each for game in games for each in _series(game, levels, dcs, modifier)):
+        series.append(each)
+        if len(series) * len(dcs) > MOST_ROWS:
+            raise LimitError(
+                f"A comparison has at most {MOST_ROWS:,} rows. Give fewer levels or DCs."
+            )
+    references = {
+        at: _reference([each for each in series if each.level == at], match) for at in levels
+    }
+    return Comparison(modifier, dcs, tuple(series), references, _rows(series, references, dcs))
+
+
+def _series(
+    rules: Ruleset, levels: Sequence[int], dcs: Sequence[int], modifier: int
+) -> Iterator[Series]:
+    if not levels or not dcs or not all(1 <= level <= rules.highest_level for level in levels):
+        raise NotAllowedError(f"Give at least one DC, and levels from 1 to {rules.highest_level}.")
+    modifiers = {ability.name: modifier for ability in rules.abilities}
+    curves: dict[object, Curve] = {}
+    variables: dict[str, list[str]] = {}
+    for level in levels:
+        values = rules.variables(level, modifiers) | {"modifier": modifier}
+        for name, training in _trainings(rules, values):
+            if name not in variables:
+                formulas: list[Node | None] = [rules.die, formula_of(rules, training)]
+                variables[name] = [each for tree in formulas if tree for each in variables_in(tree)]
+            values["points"] = training.points
+            same = (name, *[values[each] for each in variables[name]])
+            if same not in curves:
+                curves[same] = Curve(training_plan(rules, training, dict(values)))
+            yield Series(
+                rules.name,
+                name,
+                level,
+                curves[same],
+                _rulings(rules, training, variables[name], level),
+            )
+
+
+def _trainings(rules: Ruleset, values: dict[str, int]) -> Iterator[tuple[str, Training]]:
+    """From the weakest to the strongest."""
+    yield from ((tier.name, Training(tier)) for tier in rules.tiers)
+    if rules.points:
+        cap = min(rules.points.cap_for(values), MOST_ROWS)
+        for points in range(cap + 1):
+            yield f"points-{points}", Training(free_points=points)
+        for points in range(1, cap + 1):
+            yield f"expertise-{points}", Training(free_points=points, expertise=("",))
+
+
+def _rulings(
+    rules: Ruleset, training: Training, variables: Sequence[str], level: int
+) -> tuple[str, ...]:
+    found = []
+    if rules.house_rules:
+        parts = [
+            "check.die",
+            "points.adds",
+            "points.expertise_adds",
+            *(f"tables.{each}" for each in variables),
+        ]
+        parts += [f"tiers.{training.tier.name}"] if training.tier else []
+        changed = {*map(key, rules.house_rules)} if rules.extends else set()
+        found += [f"the house rule {part}" for part in parts if key(part) in changed]
+    for name in variables:
+        table = rules.tables.get(name)
+        if (
+            table
+            and table.mark
+            and level not in table.stated
+            and f"the house rule tables.{name}" not in found
+        ):
+            found.append(f"our ruling on when @{name} rises")
+    if training.tier and training.tier.advantage:
+        found.append("our ruling on advantage")
+    if rules.settings.automatic_success:
+        found.append("the setting automatic_success")
+    return tuple(dict.fromkeys(found))
+
+
+def _reference(series: list[Series], match: str | None) -> Series:
+    if match is None:
+        return [each for each in series if each.rules == series[0].rules][-1]
+    return Names(f"rules:tier at level {series[0].level}", series).find(match)
+
+
+def _rows(
+    series: list[Series], references: dict[int, Series], dcs: Sequence[int]
+) -> tuple[Row, ...]:
+    # Levels that roll the same dice share a curve, so each figure is worked out once.
+    chances = cache(lambda curve: curve.chances(dcs))
+    matches = cache(lambda curve, reference: curve.matching(chances(reference), dcs))
+    rows: list[Row] = []
+    for each in series:
+        curve = each.curve
+        rows += map(
+            Row,
+            repeat(each.rules),
+            repeat(each.tier),
+            repeat(each.level),
+            dcs,
+            repeat(curve.mean),
+            chances(curve),
+            repeat(curve.dice),
+            matches(curve, references[each.level].curve),
+            repeat(each.rulings),
+        )
+    return tuple(rows)

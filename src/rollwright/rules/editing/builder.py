@@ -1,0 +1,274 @@
+"""Builds a character one question at a time, offering only what is legal."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from os import PathLike
+from os.path import relpath
+from pathlib import Path
+from typing import Self, TypeAlias
+
+import tomlkit
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rollwright.errors import NotAllowedError, counted, listed, quoted
+from rollwright.rules.editing.changes import Change, Revise, Spend
+from rollwright.rules.editing.document import Document
+from rollwright.rules.editing.editor import Editor
+from rollwright.rules.names import Names, display_name, one_line
+from rollwright.rules.numbers import whole_number
+from rollwright.rules.rulesets.loading import is_built_in, load_ruleset
+from rollwright.rules.rulesets.ruleset import Origin, Skill
+from rollwright.rules.sheets.loading import parse_sheet
+from rollwright.rules.sheets.sheet import Sheet
+from rollwright.rules.writing import file_name, new_text_file
+
+
+class Option(Struct, frozen=True):
+    name: str
+    detail: str = ""
+
+
+class Question(Struct, frozen=True, kw_only=True):
+    """It is answered with one of `options`, or a number in `numbers`, or else any text."""
+
+    key: str
+    prompt: str
+    options: tuple[Option, ...] = ()
+    numbers: range | None = None
+    skip: str | None = None
+    """What answering None means. If this is None, the question needs an answer."""
+
+
+_Step: TypeAlias = tuple[Question, Callable[[str], "Builder"]]
+
+
+class Builder(Struct, frozen=True):
+    """A character in the making, which is legal at every step. Each answer gives a new one."""
+
+    editor: Editor
+    rules_file: Path | None = None
+    settled: frozenset[str] = frozenset()
+    """The keys of the questions that are not to be asked again."""
+    pending: tuple[str, str] | None = None
+    """The first half of a two-part answer: what it is for, and its name."""
+
+    @classmethod
+    def start(cls, name: str, rules: str | PathLike[str]) -> Self:
+        ruleset, name = load_ruleset(rules), one_line(name, "A character's name")
+        text = tomlkit.dumps({"name": name, "rules": ruleset.name})
+        editor = Editor(text, parse_sheet(text, name, lambda _: ruleset, name))
+        return cls(editor, None if is_built_in(ruleset) else Path(rules).absolute())
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.editor.sheet
+
+    @property
+    def question(self) -> Question | None:
+        """What may be chosen next, or None when the character is finished."""
+        step = self._step()
+        return step[0] if step else None
+
+    def answer(self, value: str | int | None) -> "Builder":
+        step = self._step()
+        if step is None:
+            raise NotAllowedError("Nothing is left to choose. Save the character.")
+        question, take = step
+        if value is None or not str(value).strip():
+            if question.skip is None:
+                raise NotAllowedError(f"{quoted(question.prompt)} needs an answer. Give one.")
+            return self._settling(question.key)
+        if question.options:
+            return take(Names("choice", question.options).find(str(value)).name)
+        if question.numbers and whole_number(str(value)) not in question.numbers:
+            low, high = question.numbers[0], question.numbers[-1]
+            raise NotAllowedError(f"Give a whole number from {low} to {high}.")
+        return take(str(whole_number(str(value)) if question.numbers else value))
+
+    def apply(self, *changes: Change) -> "Builder":
+        """Make choices without being asked. Abilities count as they were at creation."""
+        dated = (
+            replace(one, from_creation=True) if isinstance(one, Revise) else one for one in changes
+        )
+        return replace(self, editor=self.editor.apply(*dated))
+
+    def with_levels(self, level: int | None, classes: Mapping[str, int | None]) -> "Builder":
+        """Set the level or the classes. A lone class with no level of its own takes `level`."""
+
+        def write(document: Document, sheet: Sheet) -> None:
+            for name, own in classes.items():
+                usual = 1 if level is None or len(classes) > 1 else level
+                chosen = sheet.rules.classes.find(name).name
+                document.put_entry("classes", chosen, usual if own is None else own)
+            if level is not None and (list(classes.values()) != [None]):
+                document.put("level", level)
+
+        built = replace(self, editor=self.editor.rewritten(write))
+        return built._settling("level") if level or any(classes.values()) else built
+
+    def save(self, path: str | PathLike[str] | None = None) -> Path:
+        """Write a new sheet file, by default named for the character."""
+        target = Path(path or file_name(self.sheet.name))
+        document = Document(self.editor.text)
+        if self.rules_file:
+            document.put("rules", Path(relpath(self.rules_file, target.parent)).as_posix())
+        with new_text_file(target) as file:
+            file.write(document.text)
+        return target
+
+    def _step(self) -> _Step | None:
+        steps = (*self._basics(), *(self._points() if self.sheet.budget else self._tiers()))
+        return next((step for step in steps if self._is_open(step[0])), None)
+
+    def _is_open(self, question: Question) -> bool:
+        return question.key not in self.settled
+
+    def _settling(self, key: str) -> "Builder":
+        return replace(self, settled=self.settled | {key}, pending=None)
+
+    def _basics(self) -> Iterator[_Step]:
+        sheet, rules = self.sheet, self.sheet.rules
+        if rules.classes and not sheet.classes:
+            options = tuple(
+                Option(each.name, counted(each.picks, "skill")) for each in rules.classes
+            )
+            level = sheet.level if "level" in self.settled else None
+            yield (
+                Question(key="class", prompt="Class", options=options),
+                lambda name: self.with_levels(level, {name: None}),
+            )
+        if len(sheet.classes) < 2:
+            levels = range(1, rules.highest_level + 1)
+            yield (
+                Question(key="level", prompt="Level", numbers=levels, skip="1"),
+                lambda level: self.with_levels(int(level), dict.fromkeys(sheet.classes)),
+            )
+        for ability in rules.abilities if rules.uses_abilities else ():
+            if ability.name not in sheet.scores and not sheet.modifiers[ability.name]:
+                prompt, skip = f"{ability.name} score", "a modifier of +0"
+                yield (
+                    Question(
+                        key=f"score {ability.name}", prompt=prompt, numbers=rules.scores, skip=skip
+                    ),
+                    lambda score, name=ability.name: self.apply(Revise(scores={name: int(score)})),  # type: ignore[misc]
+                )
+
+    def _points(self) -> Iterator[_Step]:
+        sheet, rules, budget = self.sheet, self.sheet.rules, self.sheet.budget
+        assert budget is not None
+        if rules.cultures and not sheet.culture:
+            yield (
+                Question(
+                    key="culture", prompt="Culture", options=_origins(rules.cultures), skip="none"
+                ),
+                lambda name: self.apply(Revise(culture=name)),
+            )
+        if rules.backgrounds and not sheet.background:
+            yield (
+                Question(
+                    key="background", prompt="Background", options=_origins(rules.backgrounds)
+                ),
+                lambda name: self.apply(Revise(background=name)),
+            )
+        if sheet.classes:
+            first = rules.classes.exact(next(iter(sheet.classes)))
+            open_picks = [
+                each for each in first.skills or rules.skills if each.name not in budget.picks
+            ]
+            yield from self._choice(
+                "pick", f"{first.name} skill", first.picks - len(budget.picks), open_picks,
+                lambda name: self.apply(Revise(picks=[name])),
+            )  # fmt: skip
+        yield from self._tools()
+        novices = [each for each in rules.trainable if not sheet.training(each).expertise]
+        yield from self._choice(
+            "expertise", "Expertise", budget.expertise_left, novices,
+            lambda name: self.apply(Revise(expertise=[name])), skip="choose later",
+        )  # fmt: skip
+        # The first points spent stand for those that overflowed, so the player sees where they go.
+        moved = [each.source for each in budget.moved for _ in range(each.points)][budget.spent :]
+        prompt = f"A point {moved[0]}, which was full. Where does it go?" if moved else "Free point"
+        roomy = [each for each in rules.trainable if sheet.training(each).points < budget.cap]
+        yield from self._choice(
+            "spend", prompt, budget.unspent, roomy, lambda name: self.apply(Spend(name)),
+            skip="save the rest",
+        )  # fmt: skip
+
+    def _choice(
+        self,
+        key: str,
+        prompt: str,
+        left: int | None,
+        skills: Iterable[Skill],
+        take: Callable[[str], "Builder"],
+        skip: str | None = None,
+    ) -> Iterator[_Step]:
+        options = tuple(Option(each.name, self.sheet.training(each).summary) for each in skills)
+        if options and left != 0:
+            prompt += "" if left is None else f" ({left} left)"
+            yield Question(key=key, prompt=prompt, options=options, skip=skip), take
+
+    def _tools(self) -> Iterator[_Step]:
+        options = tuple(
+            Option(each.name)
+            for each in self.sheet.rules.tools
+            if each.name not in self.sheet.tools
+        )
+        if options:
+            yield (
+                Question(
+                    key="tool", prompt="A tool that they own", options=options, skip="no more"
+                ),
+                lambda name: self.apply(Revise(tools=[name])),
+            )
+
+    def _tiers(self) -> Iterator[_Step]:
+        sheet, rules = self.sheet, self.sheet.rules
+        taken = [each.tier for each in sheet.trained.values()]
+        tiers = tuple(
+            Option(
+                each.name, "" if each.picks is None else f"{each.picks - taken.count(each)} left"
+            )
+            for each in rules.tiers
+            if each != rules.default_tier and (each.picks is None or taken.count(each) < each.picks)
+        )
+        if self.pending:
+            yield self._second_half(*self.pending, tiers)
+        yield from self._tools()
+        for kind, word in (("attack", "weapon"), ("spell", "spell")):
+            if kind in rules.kinds and rules.abilities:
+                yield (
+                    Question(key=kind, prompt=f"The name of a {word}", skip="no more"),
+                    lambda name, kind=kind: self._naming(kind, name),  # type: ignore[misc]
+                )
+        untouched = [each for each in sheet.skills if tiers and each.name not in sheet.trained]
+        yield from self._choice(
+            "tier", "Choose a tier for", None, untouched,
+            lambda name: replace(self, pending=("tier", name)), skip="no more",
+        )  # fmt: skip
+
+    def _naming(self, kind: str, written: str) -> "Builder":
+        name = display_name(one_line(written, "A name"))
+        if self.sheet.skills.get(name):
+            raise NotAllowedError(f"{name} is already on the sheet. Use another name.")
+        self._with_roll(kind, name, next(iter(self.sheet.modifiers)))  # refuses a bad name now
+        return replace(self, pending=(kind, name))
+
+    def _with_roll(self, kind: str, name: str, ability: str) -> "Builder":
+        rolls = {name: ability}
+        return self.apply(Revise(attacks=rolls) if kind == "attack" else Revise(spells=rolls))
+
+    def _second_half(self, kind: str, name: str, tiers: tuple[Option, ...]) -> _Step:
+        done = replace(self, pending=None)
+        if kind == "tier":
+            question = Question(key="its tier", prompt=f"{name}'s tier", options=tiers)
+            return question, lambda tier: done.apply(Revise(tiers={name: tier}))
+        abilities = tuple(
+            Option(each, f"{value:+}") for each, value in self.sheet.modifiers.items()
+        )
+        question = Question(key="its ability", prompt=f"{name}'s ability", options=abilities)
+        return question, lambda ability: done._with_roll(kind, name, ability)
+
+
+def _origins(origins: Iterable[Origin]) -> tuple[Option, ...]:
+    return tuple(Option(each.name, listed(skill.name for skill in each.skills)) for each in origins)

@@ -1,0 +1,56 @@
+"""The changes that can be made to a character. Names in them can be shortened."""
+
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias
+
+from msgspec import Struct
+
+
+class LevelUp(Struct, frozen=True):
+    class_name: str | None = None
+    """The class that gains the level. By default, the starting class."""
+    expertise: Sequence[str] = ()
+    """Expertise picks to make at the new level."""
+
+
+class Spend(Struct, frozen=True):
+    skill: str
+    points: int = 1
+    """Free points to spend. A negative number takes them back."""
+
+
+class Grant(Struct, frozen=True):
+    """What a feature or the GM gives."""
+
+    source: str
+    points: Sequence[str] = ()
+    """A skill for each point."""
+    expertise: Sequence[str] = ()
+    tiers: Mapping[str, str] = {}
+
+
+class Revise(Struct, frozen=True, kw_only=True):
+    """Anything else on a sheet. Whatever is left out stays as it is."""
+
+    scores: Mapping[str, int] = {}
+    modifiers: Mapping[str, int] = {}
+    from_creation: bool = False
+    """The abilities were always so, and free points follow them."""
+    culture: str | None = None
+    background: str | None = None
+    picks: Sequence[str] = ()
+    expertise: Sequence[str] = ()
+    unpick: Sequence[str] = ()
+    """Class and Expertise picks to take back."""
+    attacks: Mapping[str, str] = {}
+    """Each weapon's abilities, with commas between."""
+    spells: Mapping[str, str] = {}
+    tiers: Mapping[str, str] = {}
+    tools: Sequence[str] = ()
+    """Tools gained, or made whole."""
+    lose_tools: Sequence[str] = ()
+    missing_parts: Mapping[str, str] = {}
+    """What each tool lacks, with commas between."""
+
+
+Change: TypeAlias = LevelUp | Spend | Grant | Revise

@@ -1,0 +1,216 @@
+"""Applies changes to a sheet's text, and lets only legal sheets through."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+
+from msgspec import Struct
+from tomlkit.exceptions import TOMLKitError
+
+from rollwright.dice.tree import variables_in
+from rollwright.errors import FileError, NotAllowedError, counted
+from rollwright.rules.checks.attempt import many
+from rollwright.rules.editing.changes import Change, Grant, LevelUp, Revise, Spend
+from rollwright.rules.editing.document import Document
+from rollwright.rules.names import display_name, key, one_line, slug
+from rollwright.rules.rulesets.ruleset import variable_name
+from rollwright.rules.sheets.loading import parse_sheet
+from rollwright.rules.sheets.sheet import Sheet
+
+
+class Editor(Struct, frozen=True):
+    """A legal sheet with its text. Each change gives a new one."""
+
+    text: str
+    sheet: Sheet
+
+    def apply(self, *changes: Change) -> "Editor":
+        editor = self
+        for change in changes:
+            for step in _STEPS[type(change)]:
+                editor = editor.rewritten(lambda document, sheet: step(document, sheet, change))  # noqa: B023
+        return editor
+
+    def rewritten(self, write: Callable[[Document, Sheet], None]) -> "Editor":
+        sheet = self.sheet
+        try:
+            document = Document(self.text)
+            write(document, sheet)
+            text = document.text
+        except TOMLKitError as error:
+            problem = f"{sheet.name}'s file is laid out in a way that cannot be edited ({error})."
+            raise NotAllowedError(f"{problem} Make this change by hand.") from None
+        if text == self.text:
+            return self
+        try:
+            return Editor(text, parse_sheet(text, sheet.name, lambda _: sheet.rules, sheet.name))
+        except FileError as error:
+            reasons = " ".join(problem.split(": ", 1)[-1] for problem in error.problems)
+            raise NotAllowedError(f"{sheet.name} cannot be changed so. {reasons}") from None
+
+
+def _fix_history(document: Document, sheet: Sheet, _: Change) -> None:
+    """Write down what the cap did, so that moved points stay moved when it rises."""
+    for grant in document.grants():
+        if document.get("points", grant) and document.get("level", grant) is None:
+            document.put("level", sheet.level, grant)
+    for name, written in list((document.get("points") or {}).items()):
+        held = sheet.training(sheet.rules.trainable.exact(name)).free_points
+        if str(written) != str(held):
+            document.put_entry("points", name, held or None)
+
+
+def _level_up(document: Document, sheet: Sheet, change: LevelUp) -> None:
+    if sheet.level == sheet.rules.highest_level:
+        raise NotAllowedError(f"{sheet.name} is level {sheet.level}, the highest, and stays there.")
+    name = next(iter(sheet.classes), None)
+    if change.class_name:
+        name = sheet.rules.classes.find(change.class_name).name
+    if name:
+        # A first class takes all the levels that the character had without one.
+        held = sheet.classes.get(name, 0) if sheet.classes else sheet.level
+        document.put_entry("classes", name, held + 1)
+    if name is None or document.get("level") is not None:
+        document.put("level", sheet.level + 1)
+    _pick(document, sheet, Revise(expertise=change.expertise))
+
+
+def _spend(document: Document, sheet: Sheet, change: Spend) -> None:
+    budget = sheet.budget
+    if budget is None:
+        raise NotAllowedError(f"{sheet.rules.name} has tiers, not points. Set a tier with --tier.")
+    skill = sheet.rules.trainable.find(change.skill)
+    training = sheet.training(skill)
+    if change.points > budget.cap - training.points:
+        raise NotAllowedError(
+            f"{sheet.name} has {counted(training.points, 'point')} in {skill.name}, and the cap at "
+            f"level {sheet.level} is {budget.cap}. Spend elsewhere, or save for a higher level."
+        )
+    if change.points > budget.unspent:
+        raise NotAllowedError(
+            f"{sheet.name} has {counted(budget.unspent, 'free point')} left. Gain a level, or take "
+            "one back with --points -1."
+        )
+    if -change.points > training.free_points:
+        spent = counted(training.free_points, "free point")
+        raise NotAllowedError(f"{sheet.name} has {spent} in {skill.name}. Take back no more.")
+    document.put_entry("points", skill.name, training.free_points + change.points or None)
+
+
+def _grant(document: Document, sheet: Sheet, change: Grant) -> None:
+    find = sheet.rules.trainable.find
+    given = {
+        "points": dict(Counter(find(name).slug for name in many(change.points))),
+        "expertise": [find(name).slug for name in many(change.expertise)],
+        "tiers": {
+            sheet.find(name).slug: sheet.rules.tiers.find(tier).name
+            for name, tier in change.tiers.items()
+        },
+    }
+    if not any(given.values()):
+        raise NotAllowedError("This grants nothing. Give --point, --expertise or --tier.")
+    heading = {"source": one_line(change.source, "A grant's source"), "level": sheet.level}
+    document.add_grant(heading | {name: value for name, value in given.items() if value})
+
+
+def _set_abilities(document: Document, sheet: Sheet, change: Revise) -> None:
+    rules = sheet.rules
+
+    def full_name(written: str) -> str:
+        return rules.abilities.find(written).name
+
+    def put(prefix: str, name: str, section: str | None, value: int) -> None:
+        for each in ("scores", "modifiers"):
+            document.put_entry(prefix + each, name, value if each == section else None, full_name)
+
+    dated = {
+        full_name(written)
+        for section in ("starting_scores", "starting_modifiers")
+        for written in document.get(section) or ()
+    }
+    pays = variables_in(rules.points.at_creation) if rules.points else []
+    given = [
+        (section, full_name(name), value)
+        for section, values in (("scores", change.scores), ("modifiers", change.modifiers))
+        for name, value in values.items()
+    ]
+    if len({name for _, name, _ in given}) < len(given):
+        raise NotAllowedError("An ability is given twice. Give its score or its modifier, once.")
+    for section, name, value in given:
+        if change.from_creation:
+            put("starting_", name, None, 0)
+        elif name not in dated and variable_name(name) in pays:
+            put("starting_", name, "modifiers", sheet.modifiers[name])
+        put("", name, section, value)
+
+
+def _pick(document: Document, sheet: Sheet, change: Revise) -> None:
+    rules = sheet.rules
+    for name, origins in (("culture", rules.cultures), ("background", rules.backgrounds)):
+        if (chosen := getattr(change, name)) is not None:
+            document.put(name, chosen and origins.find(chosen).name)
+    lists = {"class_skills": change.picks, "expertise": change.expertise}
+    held = {name: [*map(key, many(document.get(name)))] for name in lists}
+    for skill in map(rules.trainable.find, many(change.unpick)):
+        holding = [name for name in lists if key(skill.name) in held[name]]
+        if not holding:
+            raise NotAllowedError(f"{skill.name} is not one of {sheet.name}'s picks. Name one.")
+        for name in holding:
+            document.remove_from(name, skill.name)
+    for name, picks in lists.items():
+        for skill in map(rules.trainable.find, many(picks)):
+            if key(skill.name) in map(key, many(document.get(name))):
+                raise NotAllowedError(f"{skill.name} is already picked. Pick another.")
+            document.add_to(name, skill.name)
+
+
+def _add_rolls(document: Document, sheet: Sheet, change: Revise) -> None:
+    for section, rolls in (("attacks", change.attacks), ("spells", change.spells)):
+        for written, names in rolls.items():
+            name = display_name(one_line(written, "A weapon's or spell's name"))
+            abilities = [slug(sheet.rules.abilities.find(each).name) for each in names.split(",")]
+            entry = document.get(name, document.get(section) or {})
+            if entry is None:
+                document.put_entry(section, name, {"abilities": abilities}, written_as=name)
+            else:
+                document.put("abilities", abilities, entry)
+
+
+def _set_tiers(document: Document, sheet: Sheet, change: Revise) -> None:
+    for name, written in change.tiers.items():
+        skill, tier = sheet.find(name), sheet.rules.tiers.find(written)
+        if skill.kind in ("attack", "spell"):
+            document.put(
+                "tier", tier.name, document.get(skill.name, document.get(f"{skill.kind}s"))
+            )
+        plain = tier == sheet.rules.default_tier or skill.kind in ("attack", "spell")
+        document.put_entry("tiers", skill.name, None if plain else tier.name)
+
+
+def _set_tools(document: Document, sheet: Sheet, change: Revise) -> None:
+    find = sheet.rules.tools.find
+    for tool in map(find, many(change.lose_tools)):
+        if tool.name not in sheet.tools:
+            raise NotAllowedError(f"{sheet.name} has no {tool.name} to lose. Name a tool they own.")
+        document.remove_from("tools", tool.name)
+        document.put_entry("missing_parts", tool.name, None)
+    for tool in dict.fromkeys(map(find, many(change.tools))):
+        if key(tool.name) not in map(key, many(document.get("tools"))):
+            document.add_to("tools", tool.name)
+        document.put_entry("missing_parts", tool.name, None)
+    for name, parts in change.missing_parts.items():
+        missing = [one_line(part, "A part's name") for part in parts.split(",")]
+        document.put_entry("missing_parts", find(name).name, missing)
+
+
+def _revise(document: Document, sheet: Sheet, change: Revise) -> None:
+    for write in (_set_abilities, _pick, _add_rolls, _set_tools):
+        write(document, sheet, change)
+
+
+# The sheet is read again after each step, since a later one needs what an earlier one did.
+_STEPS: Mapping[type, tuple[Callable[..., None], ...]] = {
+    LevelUp: (_fix_history, _level_up),
+    Spend: (_fix_history, _spend),
+    Grant: (_fix_history, _grant, _fix_history),
+    Revise: (_revise, _set_tiers),
+}

@@ -1,0 +1,61 @@
+"""The small file that house rules start from."""
+
+import json
+from os import PathLike
+from os.path import relpath
+from pathlib import Path
+
+from rollwright.errors import NotAllowedError
+from rollwright.rules.rulesets.loading import is_built_in, load_ruleset
+from rollwright.rules.rulesets.ruleset import Ruleset
+from rollwright.rules.writing import new_text_file
+
+_OPENING = """\
+# House rules. List only what differs; remove the # from a part to use it.
+# A sheet uses them with: rules = {file}
+extends = {base}
+
+# [settings]
+# ties = "second"
+# automatic_success = true
+"""
+
+
+def new_ruleset(path: str | PathLike[str], extends: str | PathLike[str]) -> Ruleset:
+    """Write a new ruleset file that changes nothing yet, with examples that suit its base."""
+    path, base = Path(path), load_ruleset(extends)
+    reference = base.name if is_built_in(base) else Path(relpath(extends, path.parent)).as_posix()
+    if path.suffix.lower() != ".toml":
+        raise NotAllowedError(f"A ruleset's file ends in .toml. Name it {path.name}.toml.")
+    examples = "".join(
+        "\n" + "".join(f"# {line}\n" for line in example) for example in _examples(base)
+    )
+    with new_text_file(path) as file:
+        file.write(_OPENING.format(file=_toml(path.name), base=_toml(reference)) + examples)
+    return load_ruleset(path)
+
+
+def _examples(base: Ruleset) -> list[list[str]]:
+    abilities = [each.name for each in base.abilities][:2]
+    examples = [
+        ["[skills.Sailing]", f"abilities = {_toml(abilities)}", 'tasks."Tack into a gale" = 15'],
+        ["[effects]", 'Blessing = { bonus = "d4", uses = 3 }'],
+        *(
+            [f"[tables.{name}]", f"levels = {[*table.levels]}", f"values = {[*table.values]}"]
+            for name, table in base.tables.items()
+        ),
+    ]
+    if base.points:
+        examples.append(["[backgrounds]", 'Sailor = { skills = ["Sailing"] }'])
+    else:
+        examples.append(["[tiers.legendary]", 'adds = "@modifier + 1d12[Legend Die]"'])
+    if base.rolls_d20:
+        examples.append(
+            ["[projects.sea-chart]", 'check = "Sailing"', "total = 50", 'cost = "10gp"']
+        )
+    return examples
+
+
+def _toml(value: object) -> str:
+    """Text and lists of text are written alike in JSON and TOML."""
+    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,49 @@
+from pathlib import Path
+
+import pytest
+
+from rollwright import NotAllowedError, to_json
+
+
+def changed(text):
+    Path("new.toml").write_text(f'extends = "skill-points"\n{text}')
+    return "new.toml"
+
+
+def test_new_rules_count_from_now_on_and_the_log_stays_as_it_was(campaign):
+    campaign.check("Wren", "stealth", dc=15, faces=[9])
+    before = to_json(campaign.log())["entries"]
+    adopted = campaign.adopt(changed('points.expertise_adds = "3 * @points + @modifier"'))
+    assert adopted.changed == ("points.expertise_adds",)
+    assert to_json(campaign.log())["entries"][:-1] == before
+    assert campaign.check("Wren", "stealth", faces=[9]).total == 17
+    campaign.undo()
+    campaign.undo()
+    assert campaign.check("Wren", "stealth", faces=[9]).total == 15
+
+
+def test_whatever_would_become_illegal_is_reported_and_nothing_changes(campaign):
+    campaign.projects.new("map", who="Brann", check="history", total=50)
+    with pytest.raises(NotAllowedError) as refusal:
+        campaign.adopt(changed('check.die = "2d10"\npoints.at_creation = "1"'))
+    assert "Wren's sheet, points: This character has 1 free point," in str(refusal.value)
+    assert "The project map" in str(refusal.value)
+    assert campaign.rules.name == "skill-points"
+
+
+def test_an_effect_on_a_skill_that_would_vanish_is_reported(start):
+    campaign = start("wren.toml", house="skills.Sailing.abilities = 'dex'")
+    campaign.effects.add("Wren", "sea legs", plus=1, skills="sailing")
+    with pytest.raises(NotAllowedError, match="The effect Sea Legs"):
+        campaign.adopt("skill-points")
+
+
+def test_a_corrected_sheet_can_come_with_the_rules(start, cli):
+    campaign = start("wren.toml")
+    rules = changed('backgrounds.Scholar.skills = ["stealth", "arcana"]')
+    Path("fixed.toml").write_text(Path("wren.toml").read_text().replace("Stealth = 1", "Lute = 1"))
+    assert "Stealth would have 3" in cli.refusal(f"rules adopt {rules}")
+    assert "Nothing was changed" in cli.text(f"rules adopt {rules} --sheet fixed.toml --dry-run")
+    assert (campaign.rules.name, len(campaign.log().entries)) == ("skill-points", 1)
+    cli.text(f"rules adopt {rules} --sheet fixed.toml")
+    assert campaign.party.member("Wren").sheet.trained["Arcana"].points == 1
