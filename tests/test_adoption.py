@@ -38,6 +38,14 @@ def test_an_effect_on_a_skill_that_would_vanish_is_reported(start):
         campaign.adopt("skill-points")
 
 
+def test_a_corrected_sheet_may_name_the_old_rules_but_not_a_stranger(start):
+    campaign = start("wren.toml", house="")
+    _, exported = campaign.party.export(folder="out")
+    with pytest.raises(NotAllowedError, match="no Brann"):
+        campaign.adopt("skill-points", sheets=["brann.toml"])
+    assert campaign.adopt("skill-points", sheets=[exported]).corrected == ("Wren",)
+
+
 def test_a_corrected_sheet_can_come_with_the_rules(start, cli):
     campaign = start("wren.toml")
     rules = changed('backgrounds.Scholar.skills = ["stealth", "arcana"]')

@@ -128,6 +128,10 @@ def test_a_new_sheet_finds_its_house_rules_from_another_folder(cli):
     assert load_sheet("party/a.toml").classes == {"Monk": 2, "Bard": 1}
 
 
+def test_a_missing_folder_is_found_before_anything_else(cli):
+    assert "folder does not exist" in cli.refusal("sheet new no/a.toml --rules srd-5e --name A")
+
+
 def test_questions_need_a_terminal(cli):
     assert "--name and --rules" in cli.refusal("sheet new", status=2)
 
@@ -151,7 +155,8 @@ class TestOnATerminal:
             [],
             ("Rules", "skill\r"),
             ("Name", "Zoë\r"),
-            ("Class", "fight\r"),
+            ("Class", "rouge\r"),
+            ("\a", "\x7f" * 5 + "fight\r"),
             ("1 to 20", "99\r"),
             ("whole number", "\x7f\x7f2\r"),
             ("Strength", "16\r"),

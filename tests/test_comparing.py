@@ -69,10 +69,29 @@ def test_figures_that_rest_on_a_ruling_or_a_house_rule_are_marked(cli):
     }
     assert marked == {
         ("d20-plus", "adept", 9): ("our ruling on when @aptitude rises",),
-        ("ours", "adept", 5): ("the house rule tables.aptitude",),
-        ("ours", "adept", 9): ("the house rule tables.aptitude",),
+        ("ours", "adept", 5): ("a house rule of ours",),
+        ("ours", "adept", 9): ("a house rule of ours",),
     }
     assert "adept *" in cli.text("compare d20-plus --level 9")
+
+
+@pytest.mark.parametrize(
+    ("text", "marked"),
+    [
+        ('extends = "two-dice.toml"\ncheck.die = "3d6"', {"green", "seasoned", "famous"}),
+        ('extends = "skill-points"\npoints.cap = "@proficiency + 1"', {"points-3", "expertise-3"}),
+        ('extends = "skill-points"\npoints.expertise_adds = "9"', {"expertise-1", "expertise-2"}),
+        ('extends = "d20-plus"\ntiers.adept.picks = 1', set()),
+    ],
+)
+def test_only_the_figures_that_a_house_rule_changes_are_marked(text, marked):
+    Path("ours.toml").write_text(text)
+    assert {each.tier for each in compare("ours.toml", level=1).rows if each.rulings} == marked
+
+
+def test_the_default_reference_is_the_best_tier_and_not_the_last():
+    Path("ours.toml").write_text('extends = "d20-plus"\ntiers.cursed.adds = "-5"')
+    assert compare("ours.toml").references[5].tier == "adept"
 
 
 def test_ranges_and_names_on_the_command_line(cli):
@@ -121,6 +140,7 @@ def test_names_stay_text_in_tables_and_charts(cli):
             ["1,000 gp: 16.37%", "Days"],
         ),
         ("forecast --total 5 --progress 9", ["mean 0"]),
+        ("compare skill-points --level 17", ["skill-points with Expertise, level 17"]),
         ("compare d20-plus --level 1-20 --dc 20", ["Level", "adept *", "rests on"]),
     ],
 )

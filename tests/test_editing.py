@@ -1,4 +1,5 @@
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -120,6 +121,52 @@ def test_any_layout_of_toml_can_be_edited(sheet, text):
     assert to_json(load_sheet("hero.toml")) == to_json(after)
     assert (after.classes, standing("lute", "hero.toml")) == ({"Rogue": 2}, (2, 3))
     assert "Drum" in after.tools
+
+
+def test_a_new_key_stays_above_the_next_tables_heading(sheet):
+    sheet("\n[scores]\nstr = 1\n\n# My tiers\n[tiers]\n", "d20-plus")
+    edit_sheet("hero.toml", Revise(scores={"dex": 2}))
+    assert "str = 1\ndexterity = 2\n\n# My tiers\n[tiers]\n" in Path("hero.toml").read_text()
+
+
+@pytest.mark.parametrize(
+    ("text", "change"),
+    [
+        (
+            'class_skills = [\n"insight", # eyes\n"history", # books\n]\nclasses.monk = 1',
+            Revise(unpick="ins"),
+        ),
+        (
+            'name = "#1"\nscores.dex = 14 # rolled\nscores.str = 9 # rolled',
+            Revise(modifiers={"dex": 3}),
+        ),
+        ('[grants] # one\n# why\nsource = "A" # who\nexpertise = "lute"', Grant("B", "viol")),
+        ('\n# old\n[[grants]]\nsource = "A" # who\nexpertise = "lute"', Revise(revoke="a")),
+    ],
+)
+def test_no_comment_is_ever_lost(sheet, text, change):
+    sheet(text)
+    assert edit_sheet("hero.toml", change).differences
+    comments = [
+        sorted(re.findall(r"# \w+", each)) for each in (text, Path("hero.toml").read_text())
+    ]
+    assert comments[0] == comments[1]
+
+
+def test_parts_go_missing_one_after_another():
+    after = edit_sheet("brann.toml", Revise(missing_parts={"masons": ["trowel", "Chisel"]})).after
+    assert [part.lower() for part in after.tools["Mason's Tools"]] == ["chisel", "trowel"]
+
+
+def test_each_thing_can_be_taken_back_by_itself(cli):
+    skills = cli.json("sheet set wren.toml --unpick stealth --drop-expertise inv")["skills"]
+    assert [skills[name]["expertise"] for name in ("stealth", "investigation")] == [True, False]
+    cli.text("sheet grant brann.toml --source A --point arcana=2,nature")
+    cli.text("sheet grant brann.toml --source B --point arcana")
+    assert standing("arcana", "brann.toml") == (3, 3)
+    assert cli.json("sheet set brann.toml --revoke a")["skills"]["arcana"]["points"] == 1
+    skills = cli.json("sheet set pat.toml --forget longbow --revoke elementalist")["skills"]
+    assert ("longbow" in skills, skills["intuition"]["tier"]) == (False, "average")
 
 
 @pytest.mark.skipif(os.name == "nt", reason="links and modes differ on Windows")

@@ -9,7 +9,7 @@ from rollwright.campaign.facts import RulesAdopted
 from rollwright.campaign.party import join
 from rollwright.campaign.state import State
 from rollwright.campaign.work import plan_turn
-from rollwright.errors import FileError, NotAllowedError, RollwrightError
+from rollwright.errors import FileError, NotAllowedError, RollwrightError, listed
 from rollwright.rules.checks.ratings import ratings
 from rollwright.rules.names import key
 from rollwright.rules.rulesets.ruleset import Ruleset
@@ -17,16 +17,18 @@ from rollwright.rules.rulesets.ruleset import Ruleset
 
 def adopt(state: State, rules: Ruleset, sheets: Iterable[str | PathLike[str]]) -> RulesAdopted:
     """Refuses, with every reason, unless all the sheets, effects and projects still work."""
-    adopted = state.record(RulesAdopted(rules.name, tuple(_changed(state.rules, rules))))
+    changed = tuple(_changed(state.rules, rules))
     state.keep_rules(rules)
-    for path in sheets:
-        join(state, Path(path), replace=True)
+    # An exported sheet still names the old rules.
+    corrected = [join(state, Path(path), replace=True, any_rules=True) for path in sheets]
+    if strangers := [each.who for each in corrected if not each.replaced]:
+        raise NotAllowedError(f"The party has no {listed(strangers)}. Give sheets of its members.")
     if problems := "".join(f"\n  - {problem}" for problem in _problems(state)):
         raise NotAllowedError(
             f"These would become illegal under {rules.name}, so nothing was changed:{problems}\n"
             "Put them right first, or give corrected sheets with --sheet."
         )
-    return adopted
+    return state.record(RulesAdopted(rules.name, changed, tuple(each.who for each in corrected)))
 
 
 def _problems(state: State) -> Iterator[str]:

@@ -14,7 +14,7 @@ from rollwright.rules.checks.attempt import Attempt, many
 from rollwright.rules.checks.check import Check, odds_of_plan
 from rollwright.rules.checks.plan import skill_plan
 from rollwright.rules.effects import MOST_USES, Effect, Kind
-from rollwright.rules.names import Names, display_name, key, one_line
+from rollwright.rules.names import Names, display_name, key, listed_names, one_line
 from rollwright.rules.rulesets.ruleset import Ruleset
 from rollwright.rules.sheets.sheet import Sheet
 
@@ -87,9 +87,7 @@ def _effect(rules: Ruleset, name: str, options: EffectOptions) -> Effect:
     name = one_line(name, "An effect's name")
     given: dict[str, Any] = {k: v for k, v in options.items() if v or (k == "uses" and v == 0)}
     for field in given.keys() & {"kinds", "skills"}:
-        given[field] = tuple(
-            each.strip() for text in many(given[field]) for each in text.split(",")
-        )
+        given[field] = tuple(listed_names(given[field]))
     for field in given.keys() & {"bonus", "malus", "plus"}:
         text, *more = many(given[field])
         if more:

@@ -74,6 +74,8 @@ class RulesAdopted(_Fact, frozen=True, tag="rules"):
     rules: str
     changed: tuple[str, ...]
     """The keys that differ from the rules before."""
+    corrected: tuple[str, ...] = ()
+    """Those whose sheets were replaced in the same step."""
 
 
 class Left(_Fact, frozen=True, tag="leave"):

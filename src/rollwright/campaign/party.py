@@ -135,9 +135,10 @@ def member_of(state: State, character: Character) -> Member:
     return Member(state.sheet(character), state.purse(name), (*state.effects_on(name),))
 
 
-def join(state: State, path: Path, replace: bool) -> Joined:
+def join(state: State, path: Path, replace: bool, *, any_rules: bool = False) -> Joined:
     text = read_text(path)
-    sheet = parse_sheet_file(text, path, partial(_accepted_rules, state.rules, path.parent))
+    accepted = partial(_accepted_rules, state.rules, path.parent)
+    sheet = parse_sheet_file(text, path, (lambda _: state.rules) if any_rules else accepted)
     name = one_line(sheet.name, "A character's name")
     if key(name) in (PARTY, "vs", "vs.", "versus") or whole_number(name) is not None:
         raise NotAllowedError(

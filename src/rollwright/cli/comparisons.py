@@ -57,6 +57,8 @@ def compare_command(
     """Compare rulesets by tier or points, level and DC."""
     if csv == "-" and as_json:
         raise click.UsageError("Only one thing can be printed: give a file name, or drop --json.")
+    if overwrite and csv and csv != "-" and not csv.lower().endswith(".csv"):
+        raise click.UsageError("--overwrite replaces only a table whose name ends in .csv.")
     if level:
         options["level"] = [*_listed(level)]
         if not all(isinstance(each, int) for each in options["level"]):

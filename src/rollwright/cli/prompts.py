@@ -3,6 +3,9 @@
 from collections.abc import Callable, Sequence
 
 import questionary
+from prompt_toolkit.filters import Condition
+from prompt_toolkit.key_binding import KeyBindings
+from questionary.prompts.common import InquirerControl
 
 from rollwright.errors import RollwrightError
 from rollwright.present.text import harmless
@@ -37,6 +40,7 @@ def ask(question: Question, accept: Callable[[str], object]) -> str:
             use_jk_keys=False,
             style=_MARKS,
         )
+        _refuse_enter_without_a_match(asking)
     else:
         span = f"{question.numbers[0]} to {question.numbers[-1]}" if question.numbers else ""
         hints = "; ".join(filter(None, [span, question.skip and f"Enter for {question.skip}"]))
@@ -48,6 +52,20 @@ def ask(question: Question, accept: Callable[[str], object]) -> str:
             style=_MARKS,
         )
     return str(asking.unsafe_ask())
+
+
+def _refuse_enter_without_a_match(asking: questionary.Question) -> None:
+    """After a typo, questionary would take the first choice."""
+    controls = asking.application.layout.find_all_controls()
+    choices = next(each for each in controls if isinstance(each, InquirerControl))
+    unmatched = Condition(
+        lambda: (
+            bool(choices.filtered_choices and choices.search_filter) and not choices.found_in_search
+        )
+    )
+    bindings = asking.application.key_bindings
+    assert isinstance(bindings, KeyBindings)
+    bindings.add("enter", filter=unmatched, eager=True)(lambda event: event.app.output.bell())
 
 
 def _searchable(options: Sequence[Option]) -> list[Option]:

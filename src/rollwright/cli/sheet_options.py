@@ -9,7 +9,7 @@ from rollwright.cli import completion
 from rollwright.cli.options import Decorator, stacked
 from rollwright.errors import NotAllowedError, quoted
 from rollwright.rules.editing.changes import Revise
-from rollwright.rules.names import key
+from rollwright.rules.names import key, listed_names
 from rollwright.rules.numbers import whole_number
 
 
@@ -34,7 +34,7 @@ revision_options = stacked(
     skill_option("--attack", "A weapon and its abilities.", metavar="NAME=A,A"),
     skill_option("--spell", "A spell and its abilities.", metavar="NAME=A,A"),
     skill_option("--tool", "Gain a tool, or make it whole.", metavar="TOOL"),
-    skill_option("--missing", "What a tool lacks.", metavar="TOOL=PART"),
+    skill_option("--missing", "A part that a tool has lost.", metavar="TOOL=PART"),
 )
 
 
@@ -45,14 +45,17 @@ def revision(given: dict[str, Any]) -> Revise:
         from_creation=given.get("from_creation", False),
         culture=given["culture"],
         background=given["background"],
-        picks=_names(given["pick"]),
-        expertise=_names(given["expertise"]),
-        unpick=_names(given.get("unpick", ())),
+        picks=listed_names(given["pick"]),
+        expertise=listed_names(given["expertise"]),
+        unpick=listed_names(given.get("unpick", ())),
+        drop_expertise=listed_names(given.get("drop_expertise", ())),
+        revoke=given.get("revoke", ()),
+        forget=listed_names(given.get("forget", ())),
         attacks=pairs(given["attack"]),
         spells=pairs(given["spell"]),
-        tiers=pairs(_names(given["tier"])),
-        tools=_names(given["tool"]),
-        lose_tools=_names(given.get("lose_tool", ())),
+        tiers=pairs(listed_names(given["tier"])),
+        tools=listed_names(given["tool"]),
+        lose_tools=listed_names(given.get("lose_tool", ())),
         missing_parts=pairs(given["missing"]),
     )
 
@@ -73,12 +76,18 @@ def pairs(texts: Iterable[str], *, needs_value: bool = True) -> dict[str, str]:
 
 def numbered(texts: Iterable[str]) -> dict[str, int | None]:
     """Names that may each have a number, as `rogue` or `rogue=3`."""
-    written = pairs(_names(texts), needs_value=False)
+    written = pairs(listed_names(texts), needs_value=False)
     return {name: _number(name, text) if text else None for name, text in written.items()}
 
 
+def counted_names(texts: Iterable[str]) -> list[tuple[str, int]]:
+    """As `numbered`, but a name can come again, and its number is by default 1."""
+    each = (pair for name in listed_names(texts) for pair in numbered([name]).items())
+    return [(name, 1 if number is None else number) for name, number in each]
+
+
 def _numbers(texts: Iterable[str]) -> dict[str, int]:
-    return {name: _number(name, text) for name, text in pairs(_names(texts)).items()}
+    return {name: _number(name, text) for name, text in pairs(listed_names(texts)).items()}
 
 
 def _number(name: str, text: str) -> int:
@@ -86,7 +95,3 @@ def _number(name: str, text: str) -> int:
     if number is None:
         raise NotAllowedError(f"{quoted(text)} is not a whole number. Write it as {name}=3.")
     return number
-
-
-def _names(texts: Iterable[str]) -> list[str]:
-    return [name for text in texts for name in text.split(",")]

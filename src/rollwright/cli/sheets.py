@@ -10,20 +10,28 @@ from rollwright.cli import completion
 from rollwright.cli.framework import Group
 from rollwright.cli.options import campaign_options, json_option
 from rollwright.cli.output import print_json, print_report, show
-from rollwright.cli.sheet_options import numbered, pairs, revision, revision_options, skill_option
+from rollwright.cli.sheet_options import (
+    counted_names,
+    numbered,
+    pairs,
+    revision,
+    revision_options,
+    skill_option,
+)
 from rollwright.cli.who import names_a_file, open_campaign, resolve
 from rollwright.present.report import BLANK
 from rollwright.present.sheets import sheet_json, sheet_report, validity_report
 from rollwright.rules.editing.builder import Builder, Option, Question
 from rollwright.rules.editing.changes import Change, Grant, LevelUp, Spend
 from rollwright.rules.editing.files import edit_sheet
-from rollwright.rules.names import key
+from rollwright.rules.names import key, listed_names
 from rollwright.rules.rulesets.loading import list_rulesets
 from rollwright.rules.schemas import sheet_schema
 from rollwright.rules.sheets.loading import load_sheet
 from rollwright.rules.sheets.sheet import Sheet
-from rollwright.rules.writing import file_name, refuse_existing
+from rollwright.rules.writing import file_name, refuse_unless_free
 
+_MOST_GRANTED = 100
 _who = click.argument("who", shell_complete=completion.people)
 
 
@@ -60,7 +68,7 @@ def new_command(
     if asking and (as_json or not sys.stdin.isatty() or not sys.stdout.isatty()):
         raise click.UsageError("Questions need a terminal and no --json. Give --name and --rules.")
     if file:
-        refuse_existing(file)
+        refuse_unless_free(file)
     if asking:
         from rollwright.cli import prompts  # slow to import
 
@@ -70,11 +78,7 @@ def new_command(
             Question(key="name", prompt="Name"), lambda text: _start(text, rules, file)
         )
     builder = _start(name, rules, file).with_levels(given["level"], numbered(given["classes"]))
-    spends = [
-        Spend(skill, 1 if n is None else n)
-        for text in given["spend"]
-        for skill, n in numbered([text]).items()
-    ]
+    spends = [Spend(*pair) for pair in counted_names(given["spend"])]
     builder = builder.apply(revision(given), *spends)
     if asking:
         builder = prompts.finish(builder)
@@ -90,7 +94,7 @@ def new_command(
 
 def _start(name: str | None, rules: str | None, file: str | None) -> Builder:
     builder = Builder.start(name or "", rules or "")
-    refuse_existing(Path(file or file_name(builder.sheet.name)))
+    refuse_unless_free(Path(file or file_name(builder.sheet.name)))
     return builder
 
 
@@ -150,13 +154,18 @@ def spend_command(who: str, skill: tuple[str, ...], points: int, as_json: bool) 
 )
 @_who
 @click.option("--source", required=True, metavar="TEXT", help="The feature or person it came from.")
-@skill_option("--point", "Grant a point.")
+@skill_option("--point", "Grant a point, or N of them.", metavar="SKILL[=N]")
 @skill_option("--expertise", "Grant Expertise.")
 @skill_option("--tier", "Grant a tier.", metavar="SKILL=TIER")
 @campaign_options
 def grant_command(who: str, source: str, as_json: bool, **given: tuple[str, ...]) -> None:
     """Record what a feature or the GM gave."""
-    _edit(who, Grant(source, given["point"], given["expertise"], pairs(given["tier"])), as_json)
+    counts = counted_names(given["point"])
+    if not all(0 < count <= _MOST_GRANTED for _, count in counts):
+        raise click.BadParameter(f"Grant 1 to {_MOST_GRANTED} points.", param_hint="--point")
+    points = [name for name, count in counts for _ in range(count)]
+    tiers = pairs(listed_names(given["tier"]))
+    _edit(who, Grant(source, points, listed_names(given["expertise"]), tiers), as_json)
 
 
 @sheet_group.command(
@@ -169,7 +178,10 @@ def grant_command(who: str, source: str, as_json: bool, **given: tuple[str, ...]
 @_who
 @revision_options
 @click.option("--from-creation", is_flag=True, help="The abilities were always so.")
-@skill_option("--unpick", "Take back a class or Expertise pick.")
+@skill_option("--unpick", "Take back a class pick.")
+@skill_option("--drop-expertise", "Take back an Expertise pick.")
+@skill_option("--revoke", "Take back the grants from a source.", metavar="SOURCE")
+@skill_option("--forget", "Remove a weapon or spell.", metavar="NAME")
 @skill_option("--lose-tool", "Lose a tool.", metavar="TOOL")
 @campaign_options
 def set_command(who: str, as_json: bool, **given: Any) -> None:

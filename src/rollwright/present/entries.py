@@ -77,9 +77,10 @@ def _sentence(fact: Fact) -> str:
             return (
                 f"{who} {'has a new sheet' if replaced else 'joins the party'}, at level {level}."
             )
-        case facts.RulesAdopted(rules, changed):
+        case facts.RulesAdopted(rules, changed, corrected):
             keys = [*changed[:_MOST_KEYS], *(["more"] if changed[_MOST_KEYS:] else [])]
-            return f"The campaign adopts {rules}, which changes {listed(keys)}."
+            sheets = f" New sheets for {listed(corrected)} come with it." if corrected else ""
+            return f"The campaign adopts {rules}, which changes {listed(keys)}.{sheets}"
         case facts.Left(who):
             return f"{who} leaves the party."
         case facts.Paid(who, added, spent, balance, why):

@@ -27,7 +27,7 @@ from rollwright.rules.spans import in_days, span_text
 # Okabe and Ito's colours. Each line also has its own marker and dash, so none rests on hue.
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
 _MARKERS = "os^DvPX*<>ph"
-_DASHES = ("-", "--", "-.", ":")
+_DASHES = ("-", "--", "-.", ":", (0, (5, 1, 1, 1, 1, 1)))
 _INK = "#333333"
 _STYLE = {
     "text.parse_math": False,
@@ -145,9 +145,14 @@ def _comparison(figure: Figure, comparison: Comparison) -> None:
     by_level = len(comparison.dcs) == 1 and len(comparison.references) > 1
     panels: dict[str, list[Series]] = {}
     for series in comparison.series:
-        panels.setdefault(
-            series.rules if by_level else f"{series.rules}, level {series.level}", []
-        ).append(series)
+        # Points with Expertise have a panel of their own, or their lines would hide the others.
+        training = series.curve.plan.training
+        rules = (
+            f"{series.rules} with Expertise" if training and training.expertise else series.rules
+        )
+        panels.setdefault(rules if by_level else f"{rules}, level {series.level}", []).append(
+            series
+        )
     if len(panels) > _MOST_PANELS:
         raise LimitError(f"A chart holds {_MOST_PANELS} panels. Give fewer levels, or a single DC.")
     columns = 2 if len(panels) == 4 else min(len(panels), 3)
@@ -166,7 +171,7 @@ def _comparison(figure: Figure, comparison: Comparison) -> None:
                 _line(axes, [each.level for each in line], chances, index, label)
             else:
                 _line(axes, dcs, line[0].curve.chances(dcs), index, label)
-        _label(axes, _text(title), "Level" if by_level else "DC")
+        _label(axes, _text(title, 48), "Level" if by_level else "DC")
         axes.set_ylim(0, 1.03)
         axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.17), ncols=3, columnspacing=1)
     goal = f"DC {comparison.dcs[0]}" if by_level else "a DC"

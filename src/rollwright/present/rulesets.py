@@ -11,9 +11,8 @@ from rollwright.errors import counted, listed
 from rollwright.present.effects import effect_text
 from rollwright.present.report import BLANK, Cell, Json, Report, Table, faint, note, section, strong
 from rollwright.present.terms import terms_json, terms_text
-from rollwright.rules.names import slug
+from rollwright.rules.names import key, slug
 from rollwright.rules.rulesets.ruleset import CharacterClass, Origin, Ruleset, Skill, Tier
-from rollwright.rules.rulesets.shape import LevelTable
 
 _MARKS = {None: "", "ruling": " (ruling)", "ours": " (ours)"}
 _EXTRA_DICE = {
@@ -168,17 +167,21 @@ def _checks(rules: Ruleset) -> list[list[str]]:
             ["Cap in one skill", notation(points.cap)],
             ["Free points", f"{notation(points.at_creation)}, then {points.per_level} a level"],
         ]
-    return rows + [[f"@{name}", _table_text(table)] for name, table in rules.tables.items()]
+    return rows + [[f"@{name}", _table_text(rules, name)] for name, table in rules.tables.items()]
 
 
 def _plus(die: str, adds: Node | None) -> str:
     return f"{die} + {notation(adds)}".replace("+ -", "- ", 1) if adds else die
 
 
-def _table_text(table: LevelTable) -> str:
+def _table_text(rules: Ruleset, name: str) -> str:
+    table = rules.tables[name]
+    changed = rules.extends and key(f"tables.{name}") in map(key, rules.house_rules)
     steps = zip(table.values, table.levels, strict=True)
     text = ", ".join(f"{value} from level {level}" for value, level in steps)
-    return (f"{table.title}: {text}" if table.title else text) + _MARKS[table.mark]
+    return (f"{table.title}: {text}" if table.title else text) + (
+        " (house rule)" if changed else _MARKS[table.mark]
+    )
 
 
 def _settings(rules: Ruleset) -> list[list[str]]:

@@ -25,7 +25,7 @@ def change_report(change: SheetChange) -> Report:
     body = (
         Table("lll", [name, "Before", "After"], rows)
         if rows
-        else (f"No figure of {name}'s changes.",)
+        else (f"No figure of {name}'s changes: it was so already, or a grant gives more.",)
     )
     return [body, *map(note, change.after.notes)]
 

@@ -6,6 +6,7 @@ from itertools import repeat
 from os import PathLike
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rollwright.dice.tree import Node, variables_in
 from rollwright.errors import LimitError, NotAllowedError
@@ -81,8 +82,17 @@ def compare(
         raise NotAllowedError('Two of these rulesets have one name. Give one its own name = "...".')
     levels = tuple(dict.fromkeys([level] if isinstance(level, int) else level))
     dcs = tuple(dict.fromkeys(map(games[0].dc, [dc] if isinstance(dc, int | str) else dc)))
+    if not levels or not dcs or not all(type(each) is int for each in (*levels, modifier)):
+        raise NotAllowedError("Give at least one DC and one level. Levels are whole numbers.")
+    for game in games:
+        if min(levels) < 1 or max(levels) > game.highest_level:
+            raise NotAllowedError(
+                f"{game.name} has levels from 1 to {game.highest_level}. Use those."
+            )
     series: list[Series] = []
-    for each in (each for game in games for each in _series(game, levels, dcs, modifier)):
+    for each in (
+        each for game in games for each in _with_house_rules_marked(game, levels, modifier)
+    ):
         series.append(each)
         if len(series) * len(dcs) > MOST_ROWS:
             raise LimitError(
@@ -94,11 +104,7 @@ def compare(
     return Comparison(modifier, dcs, tuple(series), references, _rows(series, references, dcs))
 
 
-def _series(
-    rules: Ruleset, levels: Sequence[int], dcs: Sequence[int], modifier: int
-) -> Iterator[Series]:
-    if not levels or not dcs or not all(1 <= level <= rules.highest_level for level in levels):
-        raise NotAllowedError(f"Give at least one DC, and levels from 1 to {rules.highest_level}.")
+def _series(rules: Ruleset, levels: Sequence[int], modifier: int) -> Iterator[Series]:
     modifiers = {ability.name: modifier for ability in rules.abilities}
     curves: dict[object, Curve] = {}
     variables: dict[str, list[str]] = {}
@@ -135,36 +141,41 @@ def _trainings(rules: Ruleset, values: dict[str, int]) -> Iterator[tuple[str, Tr
 def _rulings(
     rules: Ruleset, training: Training, variables: Sequence[str], level: int
 ) -> tuple[str, ...]:
-    found = []
-    if rules.house_rules:
-        parts = [
-            "check.die",
-            "points.adds",
-            "points.expertise_adds",
-            *(f"tables.{each}" for each in variables),
-        ]
-        parts += [f"tiers.{training.tier.name}"] if training.tier else []
-        changed = {*map(key, rules.house_rules)} if rules.extends else set()
-        found += [f"the house rule {part}" for part in parts if key(part) in changed]
-    for name in variables:
-        table = rules.tables.get(name)
-        if (
-            table
-            and table.mark
-            and level not in table.stated
-            and f"the house rule tables.{name}" not in found
-        ):
-            found.append(f"our ruling on when @{name} rises")
+    found = [
+        f"our ruling on when @{name} rises"
+        for name in dict.fromkeys(variables)
+        if (table := rules.tables.get(name)) and table.mark and level not in table.stated
+    ]
     if training.tier and training.tier.advantage:
         found.append("our ruling on advantage")
     if rules.settings.automatic_success:
         found.append("the setting automatic_success")
-    return tuple(dict.fromkeys(found))
+    return tuple(found)
+
+
+def _with_house_rules_marked(
+    rules: Ruleset, levels: Sequence[int], modifier: int
+) -> Iterator[Series]:
+    """A series rests on a house rule if the base rolls other dice there, or lacks it."""
+    base = rules.base
+    usual = {}
+    if base is not None:
+        shared = [level for level in levels if level <= base.highest_level]
+        usual = {
+            (each.tier, each.level): each.curve.plan.tree
+            for each in _series(base, shared, modifier)
+        }
+    for each in _series(rules, levels, modifier):
+        if base is None or usual.get((each.tier, each.level)) == each.curve.plan.tree:
+            yield each
+        else:
+            yield replace(each, rulings=(f"a house rule of {rules.name}",))
 
 
 def _reference(series: list[Series], match: str | None) -> Series:
     if match is None:
-        return [each for each in series if each.rules == series[0].rules][-1]
+        own = (each for each in series if each.rules == series[0].rules)
+        return max(own, key=lambda each: each.curve.mean)
     return Names(f"rules:tier at level {series[0].level}", series).find(match)
 
 

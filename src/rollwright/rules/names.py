@@ -37,6 +37,12 @@ def display_name(written: str) -> str:
     return " ".join(word.capitalize() for word in _SEPARATORS.split(words)).strip()
 
 
+def listed_names(given: str | Iterable[str]) -> list[str]:
+    """Names that were given as a list, or with commas between, or both."""
+    texts = [given] if isinstance(given, str) else given
+    return [name.strip() for text in texts for name in text.split(",")]
+
+
 def one_line(text: str, what: str, longest: int = LONGEST_NAME) -> str:
     """A name or note that a user chose, tidied and ready to store."""
     words = storable(" ".join(text.split()))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rollwright.errors import LimitError, NotAllowedError
 from rollwright.rules.money import Money, copper
-from rollwright.rules.names import one_line
+from rollwright.rules.names import listed_names, one_line
 from rollwright.rules.spans import DAY, Span, minutes
 
 MOST_TOTAL = 10_000
@@ -73,8 +73,7 @@ def revised(terms: Terms, **options: Unpack[TermOptions]) -> Terms:
 
 
 def things(names: str | Sequence[str]) -> tuple[str, ...]:
-    texts = [names] if isinstance(names, str) else names
-    listed = [name for text in texts for name in text.split(",")]
+    listed = listed_names(names)
     if len(listed) > MOST_NEEDS:
         raise LimitError(f"A project can list at most {MOST_NEEDS} things. Group some together.")
     return tuple(one_line(name, "A thing's name") for name in listed)

@@ -57,10 +57,12 @@ def new_text_file(
         yield stream
 
 
-def refuse_existing(target: str | PathLike[str]) -> None:
+def refuse_unless_free(target: str | PathLike[str]) -> None:
     """For refusing before long work, and not after it."""
     if os.path.lexists(target):
         raise _taken(str(target))
+    if not Path(target).parent.is_dir():
+        raise FileError(str(target), ["Its folder does not exist. Make it, or choose another."])
 
 
 def _taken(name: str) -> FileError:

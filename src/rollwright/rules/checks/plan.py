@@ -29,6 +29,7 @@ from rollwright.errors import NotAllowedError, RollwrightError, listed
 from rollwright.rules.checks.attempt import Attempt, many
 from rollwright.rules.effects import Effect
 from rollwright.rules.extras import Binder, SetAside, extra_terms
+from rollwright.rules.names import listed_names
 from rollwright.rules.rulesets.loading import as_ruleset
 from rollwright.rules.rulesets.ruleset import Ruleset, Skill, Tier, variable_name
 from rollwright.rules.sheets.sheet import Sheet, Training
@@ -90,8 +91,8 @@ def plans_for(attempt: Attempt) -> list[Plan]:
         return [_bare_plan(attempt, sheet)]
     if attempt.rules and as_ruleset(attempt.rules) != sheet.rules:
         raise NotAllowedError(f"{sheet.name}'s sheet names its own rules. Leave out --rules.")
-    names = [name for text in many(attempt.skill) for name in text.split(",")]
-    skills = list(dict.fromkeys(sheet.find(name) for name in names if name.strip()))
+    names = listed_names(many(attempt.skill))
+    skills = list(dict.fromkeys(sheet.find(name) for name in names if name))
     if not skills:
         raise NotAllowedError(f"What does {sheet.name} roll? Name a skill after the character.")
     lacks = {

@@ -41,16 +41,21 @@ class Revise(Struct, frozen=True, kw_only=True):
     picks: Sequence[str] = ()
     expertise: Sequence[str] = ()
     unpick: Sequence[str] = ()
-    """Class and Expertise picks to take back."""
-    attacks: Mapping[str, str] = {}
-    """Each weapon's abilities, with commas between."""
-    spells: Mapping[str, str] = {}
+    """Class picks to take back."""
+    drop_expertise: Sequence[str] = ()
+    revoke: Sequence[str] = ()
+    """The sources whose grants are taken back."""
+    forget: Sequence[str] = ()
+    """Weapons and spells to remove."""
+    attacks: Mapping[str, str | Sequence[str]] = {}
+    """Each weapon's abilities, as a list or with commas between."""
+    spells: Mapping[str, str | Sequence[str]] = {}
     tiers: Mapping[str, str] = {}
     tools: Sequence[str] = ()
     """Tools gained, or made whole."""
     lose_tools: Sequence[str] = ()
-    missing_parts: Mapping[str, str] = {}
-    """What each tool lacks, with commas between."""
+    missing_parts: Mapping[str, str | Sequence[str]] = {}
+    """What each tool has lost, likewise."""
 
 
 Change: TypeAlias = LevelUp | Spend | Grant | Revise

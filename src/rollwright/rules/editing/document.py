@@ -1,30 +1,25 @@
 """A sheet's text, changed in place so that its comments, order and spellings stay."""
 
-import re
 from collections.abc import Callable, MutableMapping
 from typing import Any
 
 import tomlkit
 from tomlkit.items import AoT, Array
-from tomlkit.items import Table as Section
 
+from rollwright.rules.editing.layout import Layout
 from rollwright.rules.names import key, slug
 
 Table = MutableMapping[str, Any]
 
-_CRAMPED_TABLE = re.compile(r"^([^#\n].*\n)(?=\[)", re.MULTILINE)
-
 
 class Document:
     def __init__(self, text: str) -> None:
-        self.root = tomlkit.parse(text if text.endswith("\n") else f"{text}\n")
-        self._is_spaced = not _CRAMPED_TABLE.search(text)
+        self._layout = Layout(text)
+        self.root = tomlkit.parse(self._layout.bare)
 
     @property
     def text(self) -> str:
-        """With a blank line before each table, if that was so before the change."""
-        text = tomlkit.dumps(self.root)
-        return _CRAMPED_TABLE.sub("\\1\n", text) if self._is_spaced else text
+        return self._layout.restored(tomlkit.dumps(self.root))
 
     def get(self, name: str, table: Table | None = None) -> Any:
         table = self.root if table is None else table
@@ -53,7 +48,7 @@ class Document:
         if value is not None:
             table[written or written_as or slug(name)] = value
         elif written is not None:
-            _remove(table, written)
+            del table[written]
 
     def add_to(self, name: str, item: str) -> None:
         if not isinstance(self.get(name), Array):
@@ -73,6 +68,19 @@ class Document:
         written = self.get("grants")
         return list(written) if isinstance(written, list) else [written] if written else []
 
+    def remove_grants(self, source: str) -> int:
+        """Returns how many there were."""
+        grants, written = self.grants(), self.get("grants")
+        places = [
+            at for at, each in enumerate(grants) if key(self.get("source", each)) == key(source)
+        ]
+        if places and len(places) == len(grants):
+            del self.root[_spelling(self.root, "grants")]
+        else:
+            for place in reversed(places):
+                del written[place]
+        return len(places)
+
     def add_grant(self, fields: dict[str, Any]) -> None:
         written = self.get("grants")
         grant = tomlkit.inline_table() if isinstance(written, Array) else tomlkit.table()
@@ -82,14 +90,6 @@ class Document:
             earlier = [each.unwrap() for each in self.grants()]  # type: ignore[attr-defined]
             self.put("grants", tomlkit.item(earlier) if earlier else tomlkit.aot())
         self.get("grants").append(grant)
-
-
-def _remove(table: Table, name: str) -> None:
-    """A comment on the removed line stays, on a line of its own."""
-    comment = table[name].trivia.comment
-    del table[name]
-    if comment and isinstance(table, Section):
-        table.add(tomlkit.comment(comment.lstrip("# ")))
 
 
 def _spelling(table: Table, name: str) -> str:

@@ -7,11 +7,11 @@ from msgspec import Struct
 from tomlkit.exceptions import TOMLKitError
 
 from rollwright.dice.tree import variables_in
-from rollwright.errors import FileError, NotAllowedError, counted
+from rollwright.errors import FileError, NotAllowedError, counted, listed, quoted
 from rollwright.rules.checks.attempt import many
 from rollwright.rules.editing.changes import Change, Grant, LevelUp, Revise, Spend
 from rollwright.rules.editing.document import Document
-from rollwright.rules.names import display_name, key, one_line, slug
+from rollwright.rules.names import display_name, key, listed_names, one_line, slug
 from rollwright.rules.rulesets.ruleset import variable_name
 from rollwright.rules.sheets.loading import parse_sheet
 from rollwright.rules.sheets.sheet import Sheet
@@ -26,6 +26,10 @@ class Editor(Struct, frozen=True):
     def apply(self, *changes: Change) -> "Editor":
         editor = self
         for change in changes:
+            if type(change) not in _STEPS:
+                raise NotAllowedError(
+                    "That is no change. Pass each LevelUp, Spend, Grant or Revise."
+                )
             for step in _STEPS[type(change)]:
                 editor = editor.rewritten(lambda document, sheet: step(document, sheet, change))  # noqa: B023
         return editor
@@ -148,14 +152,14 @@ def _pick(document: Document, sheet: Sheet, change: Revise) -> None:
     for name, origins in (("culture", rules.cultures), ("background", rules.backgrounds)):
         if (chosen := getattr(change, name)) is not None:
             document.put(name, chosen and origins.find(chosen).name)
-    lists = {"class_skills": change.picks, "expertise": change.expertise}
-    held = {name: [*map(key, many(document.get(name)))] for name in lists}
-    for skill in map(rules.trainable.find, many(change.unpick)):
-        holding = [name for name in lists if key(skill.name) in held[name]]
-        if not holding:
-            raise NotAllowedError(f"{skill.name} is not one of {sheet.name}'s picks. Name one.")
-        for name in holding:
+    for name, dropped in (("class_skills", change.unpick), ("expertise", change.drop_expertise)):
+        for skill in map(rules.trainable.find, many(dropped)):
+            if key(skill.name) not in map(key, many(document.get(name))):
+                raise NotAllowedError(
+                    f"{skill.name} is not in {sheet.name}'s {name}. Name one that is."
+                )
             document.remove_from(name, skill.name)
+    lists = {"class_skills": change.picks, "expertise": change.expertise}
     for name, picks in lists.items():
         for skill in map(rules.trainable.find, many(picks)):
             if key(skill.name) in map(key, many(document.get(name))):
@@ -167,7 +171,9 @@ def _add_rolls(document: Document, sheet: Sheet, change: Revise) -> None:
     for section, rolls in (("attacks", change.attacks), ("spells", change.spells)):
         for written, names in rolls.items():
             name = display_name(one_line(written, "A weapon's or spell's name"))
-            abilities = [slug(sheet.rules.abilities.find(each).name) for each in names.split(",")]
+            abilities = [
+                slug(sheet.rules.abilities.find(each).name) for each in listed_names(names)
+            ]
             entry = document.get(name, document.get(section) or {})
             if entry is None:
                 document.put_entry(section, name, {"abilities": abilities}, written_as=name)
@@ -198,12 +204,29 @@ def _set_tools(document: Document, sheet: Sheet, change: Revise) -> None:
             document.add_to("tools", tool.name)
         document.put_entry("missing_parts", tool.name, None)
     for name, parts in change.missing_parts.items():
-        missing = [one_line(part, "A part's name") for part in parts.split(",")]
-        document.put_entry("missing_parts", find(name).name, missing)
+        tool = find(name)
+        earlier = many(document.get(tool.name, document.get("missing_parts") or {}))
+        lost = (one_line(part, "A part's name") for part in listed_names(parts))
+        missing = {key(part): str(part) for part in (*earlier, *lost)}
+        document.put_entry("missing_parts", tool.name, [*missing.values()])
+
+
+def _take_back(document: Document, sheet: Sheet, change: Revise) -> None:
+    for source in many(change.revoke):
+        if not document.remove_grants(source):
+            sources = [document.get("source", grant) for grant in document.grants()]
+            raise NotAllowedError(
+                f"{sheet.name} has no grant from {quoted(source)}, only from {listed(sources)}."
+            )
+    for skill in map(sheet.find, many(change.forget)):
+        if skill.kind not in ("attack", "spell"):
+            raise NotAllowedError(f"{skill.name} is no weapon or spell. Only those can be removed.")
+        document.put_entry(f"{skill.kind}s", skill.name, None)
+        document.put_entry("tiers", skill.name, None)
 
 
 def _revise(document: Document, sheet: Sheet, change: Revise) -> None:
-    for write in (_set_abilities, _pick, _add_rolls, _set_tools):
+    for write in (_take_back, _set_abilities, _pick, _add_rolls, _set_tools):
         write(document, sheet, change)
 
 

@@ -7,6 +7,8 @@ from os.path import isfile
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from rollwright.errors import FileError, UnknownNameError
 from rollwright.rules.files import read_toml
 from rollwright.rules.names import key, unknown_name
@@ -78,17 +80,19 @@ def _house_rules(path: Path, extending: tuple[Path, ...]) -> tuple[dict[str, Any
     base: dict[str, Any] = {}
     root = ""
     inherited: tuple[str, ...] = ()
+    bottom = None
     if parent is not None:
         found = _parent(path, parent, (*extending, path.resolve()))
         if isinstance(found, str):
-            base, root = _built_in_document(found), found
+            base, root, bottom = _built_in_document(found), found, _built_in(found)
         else:
             base, rules = _house_rules(found, (*extending, path.resolve()))
-            root, inherited = rules.extends, rules.house_rules
+            root, inherited, bottom = rules.extends, rules.house_rules, rules.base or rules
     base = {name: value for name, value in base.items() if key(name) not in _NOT_INHERITED}
     document = _overlaid(_overlaid(base | {"name": path.stem}, own), {"extends": root})
     changes = [name for name in _paths(own) if key(name) not in _NOT_INHERITED]
-    return document, build_ruleset(document, str(path), (*dict.fromkeys((*inherited, *changes)),))
+    rules = build_ruleset(document, str(path), (*dict.fromkeys((*inherited, *changes)),))
+    return document, replace(rules, base=bottom)
 
 
 def _parent(path: Path, parent: object, chain: tuple[Path, ...]) -> str | Path:

@@ -101,6 +101,8 @@ class Ruleset(Struct, frozen=True, kw_only=True):
     """The built-in ruleset under these house rules, if there is one."""
     house_rules: tuple[str, ...]
     """The keys that a user's files set."""
+    base: "Ruleset | None" = None
+    """The ruleset at the bottom of its `extends`. A campaign's copy does not keep it."""
     document: dict[str, Any]
     """All that it was built from, so that a campaign can keep a copy."""
     highest_level: int

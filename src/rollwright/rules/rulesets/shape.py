@@ -63,7 +63,7 @@ class PointsEntry(Struct, frozen=True):
     expertise_adds: str
     cap: str
     at_creation: str
-    per_level: Count
+    per_level: Count = 1
 
 
 class SkillEntry(Struct, frozen=True):

@@ -104,7 +104,7 @@ def _level(draft: Draft, classes: list[tuple[CharacterClass, int]]) -> int:
     level = sum(file.classes.values()) or file.level or 1
     if file.level not in (None, level):
         problems.add(
-            "level", f"The classes add up to level {level}, not {file.level}. Remove this line."
+            "level", f"The classes add up to level {level}, not {file.level}. Leave level out."
         )
     if level > rules.highest_level:
         problems.add(
