@@ -12,6 +12,7 @@ from rollwright.campaign.work import plan_turn
 from rollwright.errors import FileError, NotAllowedError, RollwrightError, listed
 from rollwright.rules.checks.ratings import ratings
 from rollwright.rules.names import key
+from rollwright.rules.rulesets.loading import keyed_values
 from rollwright.rules.rulesets.ruleset import Ruleset
 
 
@@ -58,13 +59,8 @@ def _changed(before: Ruleset, after: Ruleset) -> Iterator[str]:
     old, new = (
         {
             key(path): (path, value)
-            for section, whole in rules.document.items()
-            for path, value in (
-                [(f"{section}.{name}", entry) for name, entry in whole.items()]
-                if isinstance(whole, dict)
-                else [(section, whole)]
-            )
-            if section not in ("name", "title", "extends")
+            for path, value in keyed_values(rules.document).items()
+            if path not in ("name", "title", "extends")
         }
         for rules in (before, after)
     )

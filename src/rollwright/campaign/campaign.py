@@ -12,7 +12,7 @@ from rollwright.campaign.log import PAGE, Filters, Page, every_entry, last_page
 from rollwright.campaign.party import Party
 from rollwright.campaign.projects import Projects
 from rollwright.campaign.purses import Purses, pay
-from rollwright.campaign.state import PARTY, State
+from rollwright.campaign.state import State
 from rollwright.campaign.store import Store, creating
 from rollwright.campaign.work import Downtime, take_downtime
 from rollwright.dice.sources import Seed, source_for
@@ -21,7 +21,7 @@ from rollwright.rules.checks.check import Check, CheckOdds, odds_of_attempt
 from rollwright.rules.checks.contest import Contest, ContestOdds, Side
 from rollwright.rules.checks.group import GroupCheck, GroupOdds, group_odds
 from rollwright.rules.money import Money, copper
-from rollwright.rules.names import LONGEST_NOTE, one_line
+from rollwright.rules.names import LONGEST_NOTE, PARTY, one_line
 from rollwright.rules.rulesets.loading import as_ruleset
 from rollwright.rules.rulesets.ruleset import Ruleset
 from rollwright.rules.rulesets.shape import Winner

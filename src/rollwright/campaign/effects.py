@@ -7,14 +7,14 @@ from typing import Any, TypedDict, Unpack, get_args
 from msgspec.structs import replace
 
 from rollwright.campaign.facts import EffectChanged
-from rollwright.campaign.state import PARTY, State, owned
+from rollwright.campaign.state import State, owned
 from rollwright.campaign.store import Store
 from rollwright.errors import LimitError, NotAllowedError, UnknownNameError, counted, listed
 from rollwright.rules.checks.attempt import Attempt, many
 from rollwright.rules.checks.check import Check, odds_of_plan
 from rollwright.rules.checks.plan import skill_plan
 from rollwright.rules.effects import MOST_USES, Effect, Kind
-from rollwright.rules.names import Names, display_name, key, listed_names, one_line
+from rollwright.rules.names import PARTY, Names, display_name, key, listed_names, one_line
 from rollwright.rules.rulesets.ruleset import Ruleset
 from rollwright.rules.sheets.sheet import Sheet
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from rollwright.campaign.facts import Joined, Left, SheetChanged
-from rollwright.campaign.state import PARTY, Character, State, owned
+from rollwright.campaign.state import Character, State, owned
 from rollwright.campaign.store import Store
 from rollwright.errors import LimitError, NotAllowedError, listed
 from rollwright.rules.checks.ratings import Rating, ratings
@@ -18,7 +18,7 @@ from rollwright.rules.editing.differences import SheetChange
 from rollwright.rules.effects import Effect
 from rollwright.rules.files import read_text
 from rollwright.rules.money import in_gold
-from rollwright.rules.names import key, one_line
+from rollwright.rules.names import PARTY, VERSUS, key, one_line
 from rollwright.rules.numbers import whole_number
 from rollwright.rules.rulesets.loading import is_built_in, load_ruleset
 from rollwright.rules.rulesets.ruleset import Ruleset
@@ -140,7 +140,7 @@ def join(state: State, path: Path, replace: bool, *, any_rules: bool = False) ->
     accepted = partial(_accepted_rules, state.rules, path.parent)
     sheet = parse_sheet_file(text, path, (lambda _: state.rules) if any_rules else accepted)
     name = one_line(sheet.name, "A character's name")
-    if key(name) in (PARTY, "vs", "vs.", "versus") or whole_number(name) is not None:
+    if key(name) in (PARTY, *VERSUS) or whole_number(name) is not None:
         raise NotAllowedError(
             f'"{name}" has a meaning in commands. Give the character another name.'
         )

@@ -209,7 +209,7 @@ def _resolved(state: State, project: Project) -> Project:
     terms = project.terms
     plan_turn(state, project)
     sheet = state.sheet(state.character(project.who))
-    check = ",".join(sheet.find(name).name for name in terms.check.split(","))
+    check = ",".join(sheet.find(name).name for name in terms.choices)
     ability = terms.ability and sheet.rules.abilities.find(terms.ability).name
     return replace(project, terms=replace(terms, check=check, ability=ability))
 
@@ -220,7 +220,7 @@ class _Thing(Struct):
 
 def _stocked(state: State, project: Project, gained: Sequence[str], lost: Sequence[str]) -> Project:
     """Only what the project has a use for can be gained or lost, so a typo never passes."""
-    checks = project.terms.check.split(",")
+    checks = project.terms.choices
     tools = [name for name in checks if state.rules.tools.get(name)]
     useful = [*project.have, *project.terms.needs, *tools]
     if (gained or lost) and not useful:

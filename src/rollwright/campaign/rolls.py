@@ -14,7 +14,7 @@ from rollwright.campaign.facts import (
     Settled,
     Verdict,
 )
-from rollwright.campaign.state import PARTY, Character, State
+from rollwright.campaign.state import Character, State
 from rollwright.dice.sources import Source
 from rollwright.errors import NotAllowedError, listed
 from rollwright.rules.checks.attempt import Attempt
@@ -27,7 +27,7 @@ from rollwright.rules.checks.contest import (
     roll_contest,
 )
 from rollwright.rules.checks.group import GroupCheck, GroupOdds, roll_group
-from rollwright.rules.names import key
+from rollwright.rules.names import PARTY, key
 from rollwright.rules.rulesets.shape import Winner
 
 

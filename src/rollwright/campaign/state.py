@@ -12,14 +12,12 @@ from rollwright.campaign.tables import Row, Table
 from rollwright.errors import NotAllowedError, UnknownNameError, quoted
 from rollwright.rules.effects import Effect
 from rollwright.rules.money import MOST_COPPER
-from rollwright.rules.names import Names, key
+from rollwright.rules.names import PARTY, Names, key
 from rollwright.rules.projects.project import Project, Step
 from rollwright.rules.rulesets.building import build_ruleset
 from rollwright.rules.rulesets.ruleset import Ruleset
 from rollwright.rules.sheets.loading import parse_sheet
 from rollwright.rules.sheets.sheet import Sheet
-
-PARTY = "party"
 
 
 class StoredRules(Struct, frozen=True):

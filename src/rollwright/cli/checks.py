@@ -20,11 +20,9 @@ from rollwright.cli.who import open_campaign, resolve
 from rollwright.rules.checks.attempt import Attempt
 from rollwright.rules.checks.check import check, check_odds
 from rollwright.rules.checks.contest import contest, contest_odds
-from rollwright.rules.names import key
+from rollwright.rules.names import PARTY, VERSUS, key
 from rollwright.rules.numbers import whole_number
 from rollwright.rules.rulesets.shape import Winner
-
-_VERSUS = ("vs", "vs.", "versus")
 
 _secret_option = click.option(
     "--secret", is_flag=True, help="In a campaign, keep the roll from the players."
@@ -69,7 +67,7 @@ def check_command(dc: str | None, only_odds: bool, as_json: bool, **given: Any) 
     campaign = open_campaign()
     logged = dice | {"secret": given["secret"], "hide_dc": given["hide_dc"]}
     result: object
-    if key(request["who"]) == "party":
+    if key(request["who"]) == PARTY:
         del request["who"]
         result = (
             campaign.group_odds(**request)
@@ -89,7 +87,7 @@ class _ContestCommand(Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         segments: list[list[str]] = [[]]
         for arg in args:
-            if arg.lower() in _VERSUS:
+            if arg.lower() in VERSUS:
                 segments.append([])
             else:
                 segments[-1].append(arg)

@@ -9,7 +9,7 @@ import click
 from rollwright.cli.who import open_campaign, resolve
 from rollwright.errors import RollwrightError
 from rollwright.rules.checks.plan import RULES_WITHOUT_A_SHEET
-from rollwright.rules.names import Named, key, slug
+from rollwright.rules.names import PARTY, Named, key, slug
 from rollwright.rules.rulesets.loading import built_in_names, load_ruleset
 from rollwright.rules.rulesets.ruleset import Ruleset
 from rollwright.rules.sheets.sheet import Sheet
@@ -25,7 +25,7 @@ def files(ctx: click.Context, param: click.Parameter, typed: str) -> list["Compl
 def characters(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
     with ctx, suppress(RollwrightError):
         sheets = [member.sheet for member in open_campaign(ctx).party.members()]
-        return _starting(typed, sheets) + (["party"] if "party".startswith(typed) else [])
+        return _starting(typed, sheets) + ([PARTY] if PARTY.startswith(typed) else [])
     return []
 
 
@@ -77,7 +77,7 @@ def _sheet(ctx: click.Context) -> Sheet | None:
         if not isinstance(found, str):
             return found if isinstance(found, Sheet) else None
         party = open_campaign(ctx).party
-        members = party.members() if key(found) == "party" else [party.member(found)]
+        members = party.members() if key(found) == PARTY else [party.member(found)]
         return members[0].sheet if members else None
     return None
 

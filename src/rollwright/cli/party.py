@@ -12,9 +12,10 @@ from rollwright.cli.who import open_campaign
 from rollwright.errors import listed
 from rollwright.present.party import members_json, members_report
 from rollwright.rules.effects import Kind
+from rollwright.rules.names import PARTY
 
 _who = click.argument("who", shell_complete=completion.characters)
-_anyone = click.argument("who", default="party", shell_complete=completion.characters)
+_anyone = click.argument("who", default=PARTY, shell_complete=completion.characters)
 
 
 @click.group("party", cls=Group)

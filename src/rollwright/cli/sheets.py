@@ -24,7 +24,7 @@ from rollwright.present.sheets import sheet_json, sheet_report, validity_report
 from rollwright.rules.editing.builder import Builder, Option, Question
 from rollwright.rules.editing.changes import Change, Grant, LevelUp, Spend
 from rollwright.rules.editing.files import edit_sheet
-from rollwright.rules.names import key, listed_names
+from rollwright.rules.names import PARTY, key, listed_names
 from rollwright.rules.rulesets.loading import list_rulesets
 from rollwright.rules.schemas import sheet_schema
 from rollwright.rules.sheets.loading import load_sheet
@@ -204,4 +204,4 @@ def _edit(who: str, change: Change, as_json: bool) -> None:
         return
     resolve(who)  # explains a name that is neither a file nor in a campaign
     results = open_campaign().party.edit(who, change)
-    show(results if key(who) == "party" else results[0], as_json)
+    show(results if key(who) == PARTY else results[0], as_json)

@@ -79,6 +79,20 @@ def histograms(all_odds: Sequence[Distribution], dc: int | None) -> Report:
     return report
 
 
+def shared_step(all_odds: Sequence[Distribution]) -> int:
+    """The widest gap that lands on every total of every distribution."""
+    lowest = min(odds.min for odds in all_odds)
+    return gcd(*(gcd(odds.step, odds.min - lowest) for odds in all_odds))
+
+
+def likely_span(all_odds: Sequence[Distribution]) -> tuple[int, int]:
+    """The lowest and the highest total, leaving out the far tails."""
+    return (
+        min(odds.quantile(_TAIL) for odds in all_odds),
+        max(odds.quantile(1 - _TAIL) for odds in all_odds),
+    )
+
+
 def _heading(all_odds: Sequence[Distribution], index: int) -> str:
     expression = all_odds[index].expression
     return expression if len(expression) <= _LONGEST_HEADING else f"Roll {index + 1}"
@@ -92,11 +106,10 @@ def _row_starts(all_odds: Sequence[Distribution], dc: int | None) -> tuple[list[
     """
     lowest = min(odds.min for odds in all_odds)
     highest = max(odds.max for odds in all_odds)
-    step = gcd(*(gcd(odds.step, odds.min - lowest) for odds in all_odds))
+    step = shared_step(all_odds)
     if (highest - lowest) // step < _ROWS_IN_FULL:
         return [*range(lowest, highest + 1, step)], step
-    first = min(odds.quantile(_TAIL) for odds in all_odds)
-    last = max(odds.quantile(1 - _TAIL) for odds in all_odds)
+    first, last = likely_span(all_odds)
     width = step * _round_width((last - first) // step + 1)
     starts = {lowest}
     anchor = lowest if first == lowest else lowest % step

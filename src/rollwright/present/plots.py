@@ -2,9 +2,8 @@
 
 import warnings
 from collections.abc import Sequence
-from fractions import Fraction
 from itertools import pairwise
-from math import ceil, gcd
+from math import ceil
 from pathlib import Path
 
 from matplotlib import rc_context
@@ -16,7 +15,7 @@ from rollwright.dice.distribution import Distribution
 from rollwright.errors import LimitError, listed
 from rollwright.present.figures import decimal, percent
 from rollwright.present.forecasts import worker_line
-from rollwright.present.odds import OddsTable
+from rollwright.present.odds import OddsTable, likely_span, shared_step
 from rollwright.present.report import plain
 from rollwright.present.text import harmless
 from rollwright.rules.comparison import Comparison, Series
@@ -85,10 +84,8 @@ def _odds(figure: Figure, table: OddsTable) -> None:
 
 def _totals(all_odds: Sequence[Distribution]) -> tuple[list[int], int]:
     """Evenly spaced totals that cover all but the far tails, and the gap between them."""
-    lowest = min(odds.min for odds in all_odds)
-    step = gcd(*(gcd(odds.step, odds.min - lowest) for odds in all_odds))
-    first = min(odds.quantile(Fraction(str(_TAIL))) for odds in all_odds)
-    last = max(odds.quantile(1 - Fraction(str(_TAIL))) for odds in all_odds)
+    step = shared_step(all_odds)
+    first, last = likely_span(all_odds)
     width = step * ceil(((last - first) // step + 1) / 150)
     return [*range(first, last + 1, width)], width
 

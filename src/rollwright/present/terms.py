@@ -10,7 +10,7 @@ from rollwright.rules.terms import Terms
 
 def terms_json(terms: Terms) -> Json:
     return {
-        "check": ",".join(map(slug, terms.check.split(","))),
+        "check": ",".join(map(slug, terms.choices)),
         "ability": terms.ability and slug(terms.ability),
         "total": terms.total,
         "cost_gp": in_gold(terms.cost),
@@ -24,7 +24,7 @@ def terms_json(terms: Terms) -> Json:
 
 
 def terms_text(terms: Terms) -> str:
-    check = listed(terms.check.split(","), "or") + (f" ({terms.ability})" if terms.ability else "")
+    check = listed(terms.choices, "or") + (f" ({terms.ability})" if terms.ability else "")
     needs = [*terms.needs, *([f"a crew of {terms.crew}"] if terms.crew else [])]
     sentences = [
         f"{check} to a total of {terms.total}.",

@@ -9,6 +9,10 @@ from typing import Generic, Protocol, TypeVar
 from rollwright.dice.parser import MINUS_SIGNS, storable
 from rollwright.errors import AmbiguousNameError, LimitError, UnknownNameError, listed, quoted
 
+PARTY = "party"
+VERSUS = ("vs", "vs.", "versus")
+"""With PARTY, the words that commands take in place of a name."""
+
 LONGEST_NAME = 100
 LONGEST_NOTE = 2_000
 

@@ -32,6 +32,10 @@ class Terms(Struct, frozen=True, omit_defaults=True):
     deadline: int | None = None
 
     @property
+    def choices(self) -> list[str]:
+        return self.check.split(",")
+
+    @property
     def pace(self) -> int:
         """The minutes that each check after the first adds."""
         return max(self.time, self.every)

@@ -107,7 +107,7 @@ def turn_at(project: Project, attempt: Attempt) -> Turn:
     """Plan the next check. A tool counts if the worker or the project has it."""
     sheet, terms = attempt.who, project.terms
     assert isinstance(sheet, Sheet)
-    choices = [sheet.find(name) for name in terms.check.split(",")]
+    choices = [sheet.find(name) for name in terms.choices]
     lacking = {each: tool_lack(sheet, each) for each in choices if not project.has(each.name)}
     usable = [each for each in choices if not lacking.get(each)]
     names = [each.name for each in usable or choices]

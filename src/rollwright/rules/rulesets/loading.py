@@ -1,6 +1,5 @@
 """Finds ruleset files, and lays each over the one that it extends."""
 
-from collections.abc import Iterator
 from functools import cache
 from os import PathLike
 from os.path import isfile
@@ -34,8 +33,7 @@ def list_rulesets() -> list[Ruleset]:
 
 def load_ruleset(rules: str | PathLike[str], *, folder: str | PathLike[str] = ".") -> Ruleset:
     """A built-in ruleset by name, or a ruleset file by its path from `folder`."""
-    found = _locate(rules, Path(folder))
-    return _built_in(found) if isinstance(found, str) else _house_rules(found, ())[1]
+    return _load(_locate(rules, Path(folder)), ())
 
 
 def is_built_in(rules: Ruleset) -> bool:
@@ -73,26 +71,28 @@ def _built_in_document(name: str) -> dict[str, Any]:
     return document
 
 
-def _house_rules(path: Path, extending: tuple[Path, ...]) -> tuple[dict[str, Any], Ruleset]:
-    """A user's ruleset, with its whole document. Each layer answers for its own problems."""
+def _load(found: str | Path, extending: tuple[Path, ...]) -> Ruleset:
+    return _built_in(found) if isinstance(found, str) else _house_rules(found, extending)
+
+
+def _house_rules(path: Path, extending: tuple[Path, ...]) -> Ruleset:
+    """A user's ruleset. Each layer answers for its own problems."""
     own = read_toml(path)
-    parent = next((value for name, value in own.items() if key(name) == "extends"), None)
+    reference = next((value for name, value in own.items() if key(name) == "extends"), None)
     base: dict[str, Any] = {}
     root = ""
     inherited: tuple[str, ...] = ()
     bottom = None
-    if parent is not None:
-        found = _parent(path, parent, (*extending, path.resolve()))
-        if isinstance(found, str):
-            base, root, bottom = _built_in_document(found), found, _built_in(found)
-        else:
-            base, rules = _house_rules(found, (*extending, path.resolve()))
-            root, inherited, bottom = rules.extends, rules.house_rules, rules.base or rules
+    if reference is not None:
+        chain = (*extending, path.resolve())
+        parent = _load(_parent(path, reference, chain), chain)
+        base, inherited, bottom = parent.document, parent.house_rules, parent.base or parent
+        root = parent.name if is_built_in(parent) else parent.extends
     base = {name: value for name, value in base.items() if key(name) not in _NOT_INHERITED}
     document = _overlaid(_overlaid(base | {"name": path.stem}, own), {"extends": root})
-    changes = [name for name in _paths(own) if key(name) not in _NOT_INHERITED]
+    changes = [name for name in keyed_values(own) if key(name) not in _NOT_INHERITED]
     rules = build_ruleset(document, str(path), (*dict.fromkeys((*inherited, *changes)),))
-    return document, replace(rules, base=bottom)
+    return replace(rules, base=bottom)
 
 
 def _parent(path: Path, parent: object, chain: tuple[Path, ...]) -> str | Path:
@@ -127,10 +127,12 @@ def _overlaid(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
     return merged
 
 
-def _paths(document: dict[str, Any]) -> Iterator[str]:
-    """The keys that a document sets, two levels deep."""
-    for section, value in document.items():
-        if isinstance(value, dict):
-            yield from (f"{section}.{name}" for name in value)
+def keyed_values(document: dict[str, Any]) -> dict[str, Any]:
+    """What a document sets, by keys two levels deep such as `settings.ties`."""
+    values: dict[str, Any] = {}
+    for section, whole in document.items():
+        if isinstance(whole, dict):
+            values |= {f"{section}.{name}": value for name, value in whole.items()}
         else:
-            yield section
+            values[section] = whole
+    return values
