@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 import rollwright
-from rollwright.cli.app import app
+from rollwright.__main__ import app
 
 ROOT = Path(__file__).parent.parent
 

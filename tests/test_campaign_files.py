@@ -119,18 +119,23 @@ def test_an_older_file_is_migrated_whole_or_not_at_all(campaign, monkeypatch):
 
 
 @pytest.mark.parametrize("form", ["sql", "json"])
-def test_format_1_still_opens_whole(form):
+@pytest.mark.parametrize("version", range(1, len(schema.MIGRATIONS) + 1))
+def test_every_format_still_opens_whole(version, form):
     if form == "sql":
-        sql((STORED / "format-1.sql").read_text(encoding="utf-8"))
+        sql((STORED / f"format-{version}.sql").read_text(encoding="utf-8"))
         campaign = Campaign.open(FILE)
     else:
-        campaign = Campaign.from_export(STORED / "format-1.json", FILE)
+        campaign = Campaign.from_export(STORED / f"format-{version}.json", FILE)
     with campaign:
         page = campaign.log(secrets=True)
         assert {entry.kind for entry in page.entries} == {
             "check", "group-check", "contest", "ruling", "join", "leave", "purse", "effect",
             "project", "work", "note", "downtime", "undo", "sheet", "rules",
+            *(("roll", "setting", "request", "verdict") if version > 1 else ()),
         }  # fmt: skip
+        assert campaign.typed_dice is (version == 1)
+        assert [each.dc for each in campaign.requests.all()] == [14] * (version > 1)
+        assert [link.who for link in campaign.links.all()] == [None, "Brann"]
         assert "The plate cracks" in describe(page)
         assert to_json(campaign.projects.show("armor"))["progress"] == 16
         assert campaign.purse("Brann").gp == 600
@@ -151,7 +156,7 @@ def test_an_export_that_was_reformatted_and_saved_in_notepad_imports(campaign, c
     ("old", "new", "words"),
     [
         ('"rollwright-campaign"', '"other"', "not an exported campaign"),
-        ('"version":1', '"version":9', "newer"),
+        ('"version":2', '"version":9', "newer"),
         ("\n]}", "", "truncated"),
         ('"table":"purses"', '"table":"log"', "no table"),
         ('"body":500', '"body":-5', ">= 0"),

@@ -170,5 +170,5 @@ def test_without_matplotlib_the_remedy_is_named():
 def test_a_notebook_gets_a_histogram_in_which_labels_are_text():
     page = ElementTree.fromstring(rollwright.odds("2d2[<script>]")._repr_html_())
     assert "2d2[<script>]" in page.itertext()
-    bars = [bar.get("style").split(";")[0] for bar in page.findall(".//td/div")]
-    assert bars == ["width:8.00em", "width:16.00em", "width:8.00em"]
+    bars = [bar.get("width") for bar in page.findall(".//td/svg/rect")]
+    assert bars == ["50.0%", "100.0%", "50.0%"]

@@ -9,11 +9,20 @@ import click
 import pytest
 
 import rollwright
-from rollwright.cli.app import app
+from rollwright.__main__ import app
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-COMMAND_PAGES = ("commands", "campaigns", "projects", "characters", "house-rules", "comparing")
+NEVER_ENDING = ("serve", "demo")  # tests/web starts these as processes
+COMMAND_PAGES = (
+    "table",
+    "commands",
+    "campaigns",
+    "projects",
+    "characters",
+    "house-rules",
+    "comparing",
+)
 BLOCK = re.compile(r"^```(console|pycon|toml)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
@@ -73,6 +82,7 @@ def evening(tmp_path_factory):
     folder = tmp_path_factory.mktemp("evening")
     with rollwright.Campaign.new(folder / "campaign.rollwright", "skill-points") as campaign:
         campaign.party.add(ROOT / "examples/wren.toml", ROOT / "examples/brann.toml")
+        campaign.requests.new("stealth", dc=12)
         campaign.purse("Brann", add=2000)
         campaign.effects.add("Wren", "bless", plus=1)
         campaign.projects.new("armor", who="Brann", template="plate-armor", have="forge")
@@ -91,7 +101,7 @@ def test_each_command_is_documented_and_its_examples_run(name, command, cli, eve
     assert [word for word in (f"`{name}", *options) if word not in reference] == []
     assert "--json" in options
     assert f"rollwright {command.examples[0]}" in cli.text(f"{name} --help")
-    for example in command.examples:
+    for example in command.examples if name not in NEVER_ENDING else ():
         for played in Path().glob("*.rollwright"):
             played.unlink()
         shutil.copytree(evening, ".", dirs_exist_ok=True)

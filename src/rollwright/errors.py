@@ -56,6 +56,10 @@ class NotAllowedError(RollwrightError):
     """The request is well-formed, but the rules forbid it."""
 
 
+class ForbiddenError(RollwrightError):
+    """At the web table, this link may not do that."""
+
+
 class UnknownNameError(RollwrightError):
     """A name matches nothing."""
 

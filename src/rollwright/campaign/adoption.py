@@ -4,13 +4,11 @@ from collections.abc import Iterable, Iterator
 from os import PathLike
 from pathlib import Path
 
-from rollwright.campaign.effects import tried_on
 from rollwright.campaign.facts import RulesAdopted
-from rollwright.campaign.party import join
+from rollwright.campaign.party import join_from_file
+from rollwright.campaign.soundness import sheet_problems
 from rollwright.campaign.state import State
-from rollwright.campaign.work import plan_turn
-from rollwright.errors import FileError, NotAllowedError, RollwrightError, listed
-from rollwright.rules.checks.ratings import ratings
+from rollwright.errors import NotAllowedError, listed
 from rollwright.rules.names import key
 from rollwright.rules.rulesets.loading import keyed_values
 from rollwright.rules.rulesets.ruleset import Ruleset
@@ -21,38 +19,16 @@ def adopt(state: State, rules: Ruleset, sheets: Iterable[str | PathLike[str]]) -
     changed = tuple(_changed(state.rules, rules))
     state.keep_rules(rules)
     # An exported sheet still names the old rules.
-    corrected = [join(state, Path(path), replace=True, any_rules=True) for path in sheets]
+    corrected = [join_from_file(state, Path(path), replace=True, any_rules=True) for path in sheets]
     if strangers := [each.who for each in corrected if not each.replaced]:
         raise NotAllowedError(f"The party has no {listed(strangers)}. Give sheets of its members.")
-    if problems := "".join(f"\n  - {problem}" for problem in _problems(state)):
+    found = (problem for each in state.characters.all() for problem in sheet_problems(state, each))
+    if problems := "".join(f"\n  - {problem}" for problem in found):
         raise NotAllowedError(
             f"These would become illegal under {rules.name}, so nothing was changed:{problems}\n"
             "Put them right first, or give corrected sheets with --sheet."
         )
     return state.record(RulesAdopted(rules.name, changed, tuple(each.who for each in corrected)))
-
-
-def _problems(state: State) -> Iterator[str]:
-    projects = state.projects.all()
-    for character in state.characters.all():
-        name = character.name
-        try:
-            sheet = state.sheet(character)
-            ratings(sheet)
-        except RollwrightError as error:
-            reasons = error.problems if isinstance(error, FileError) else [str(error)]
-            yield from (f"{name}'s sheet, {reason}" for reason in reasons)
-            continue
-        for effect in state.effects_on(name):
-            try:
-                tried_on(sheet, effect, [])
-            except RollwrightError as error:
-                yield f"The effect {effect.name}, {error}"
-        for project in (each for each in projects if each.is_owed_work_by(name)):
-            try:
-                plan_turn(state, project)
-            except RollwrightError as error:
-                yield f"The project {project.name}, {error}"
 
 
 def _changed(before: Ruleset, after: Ruleset) -> Iterator[str]:

@@ -7,15 +7,19 @@ from typing import Self, TextIO, Unpack
 
 from rollwright.campaign import adoption, archive, journal, rolls
 from rollwright.campaign.effects import Effects
-from rollwright.campaign.facts import Entry, RulesAdopted, Settled
+from rollwright.campaign.facts import Entry, Rolled, RulesAdopted, Settled, TypedDiceSet
+from rollwright.campaign.links import Links
 from rollwright.campaign.log import PAGE, Filters, Page, every_entry, last_page
 from rollwright.campaign.party import Party
 from rollwright.campaign.projects import Projects
 from rollwright.campaign.purses import Purses, pay
+from rollwright.campaign.requests import Requests
 from rollwright.campaign.state import State
 from rollwright.campaign.store import Store, creating
 from rollwright.campaign.work import Downtime, take_downtime
+from rollwright.dice.rolling import roll
 from rollwright.dice.sources import Seed, source_for
+from rollwright.errors import NotAllowedError
 from rollwright.rules.checks.attempt import Attempt, Options
 from rollwright.rules.checks.check import Check, CheckOdds, odds_of_attempt
 from rollwright.rules.checks.contest import Contest, ContestOdds, Side
@@ -28,16 +32,20 @@ from rollwright.rules.rulesets.shape import Winner
 from rollwright.rules.spans import Span, minutes
 from rollwright.rules.writing import new_text_file
 
+_TYPED_DICE = "typed-dice"
+
 
 class Campaign:
     """An open campaign file. Each call is saved whole before it returns, or changes nothing."""
 
     def __init__(self, store: Store) -> None:
-        self._store = store
+        self.store = store
         self.path = store.path
         self.party = Party(store)
         self.effects = Effects(store)
         self.projects = Projects(store)
+        self.requests = Requests(store)
+        self.links = Links(store)
 
     @classmethod
     def open(cls, path: str | PathLike[str]) -> Self:
@@ -65,11 +73,11 @@ class Campaign:
         self.close()
 
     def close(self) -> None:
-        self._store.close()
+        self.store.close()
 
     @property
     def rules(self) -> Ruleset:
-        with self._store.reading() as state:
+        with self.store.reading() as state:
             return state.rules
 
     def adopt(
@@ -81,16 +89,41 @@ class Campaign:
     ) -> RulesAdopted:
         """Play by changed rules from now on. `sheets` replace characters' in the same step."""
         ruleset = as_ruleset(rules)
-        with self._store.changing() as state:
+        with self.store.changing() as state:
             adopted = adoption.adopt(state, ruleset, sheets)
             if dry_run:
                 state.discard()
             return adopted
 
+    @property
+    def typed_dice(self) -> bool:
+        """Whether players at the web table may enter dice rolled by hand."""
+        with self.store.reading() as state:
+            return state.settings.get(_TYPED_DICE) is not False
+
+    def allow_typed_dice(self, allowed: bool) -> TypedDiceSet:
+        with self.store.changing() as state:
+            state.settings.put(_TYPED_DICE, allowed)
+            return state.record(TypedDiceSet(allowed))
+
+    def roll(
+        self,
+        expression: str,
+        *,
+        who: str | None = None,
+        secret: bool = False,
+        seed: Seed | None = None,
+        faces: Iterable[int] | None = None,
+    ) -> Rolled:
+        """Roll and log dice notation, as a character or else as the GM."""
+        rolled = roll(expression, seed=seed, faces=faces)
+        with self.store.changing() as state:
+            return rolls.make_roll(state, who, rolled, faces is not None, secret)
+
     def check(
         self,
-        who: str,
-        skill: str | Sequence[str],
+        who: str | int,
+        skill: str | Sequence[str] | None = None,
         *,
         dc: int | str | None = None,
         secret: bool = False,
@@ -99,26 +132,30 @@ class Campaign:
         faces: Iterable[int] | None = None,
         **options: Unpack[Options],
     ) -> Check:
-        """Roll and log a character's check, with their effects."""
-        with self._store.changing() as state:
+        """Roll and log a check by a character, with their effects, or at a bare bonus."""
+        source = source_for(seed, faces)
+        with self.store.changing() as state:
             odds = _check_odds(state, Attempt(who, skill, **options), dc)
-            return rolls.make_check(state, odds, source_for(seed, faces), secret, hide_dc)
+            made = rolls.make_check(state, odds, source, secret=secret, hide_dc=hide_dc)
+            source.finish()
+            return made.check
 
     def check_odds(
         self,
-        who: str,
-        skill: str | Sequence[str],
+        who: str | int,
+        skill: str | Sequence[str] | None = None,
         *,
         dc: int | str | None = None,
         **options: Unpack[Options],
     ) -> CheckOdds:
-        with self._store.reading() as state:
+        with self.store.reading() as state:
             return _check_odds(state, Attempt(who, skill, **options), dc)
 
     def group_check(
         self,
         skill: str | Sequence[str],
         *,
+        who: str | Sequence[str] = PARTY,
         dc: int | str | None = None,
         secret: bool = False,
         hide_dc: bool = False,
@@ -126,16 +163,21 @@ class Campaign:
         faces: Iterable[int] | None = None,
         **options: Unpack[Options],
     ) -> GroupCheck:
-        """The whole party rolls, in the order that they joined."""
-        with self._store.changing() as state:
-            odds = group_odds(rolls.attempts_for(state, Attempt(PARTY, skill, **options)), dc)
+        """Those named roll in that order, or else the party in the order that they joined."""
+        with self.store.changing() as state:
+            odds = _group_odds(state, who, Attempt(PARTY, skill, **options), dc)
             return rolls.make_group_check(state, odds, source_for(seed, faces), secret, hide_dc)
 
     def group_odds(
-        self, skill: str | Sequence[str], *, dc: int | str | None = None, **options: Unpack[Options]
+        self,
+        skill: str | Sequence[str],
+        *,
+        who: str | Sequence[str] = PARTY,
+        dc: int | str | None = None,
+        **options: Unpack[Options],
     ) -> GroupOdds:
-        with self._store.reading() as state:
-            return group_odds(rolls.attempts_for(state, Attempt(PARTY, skill, **options)), dc)
+        with self.store.reading() as state:
+            return _group_odds(state, who, Attempt(PARTY, skill, **options), dc)
 
     def contest(
         self,
@@ -147,19 +189,24 @@ class Campaign:
         faces: Iterable[int] | None = None,
     ) -> Contest:
         """As `rollwright.contest`, but a side's `who` can be a character's name or "party"."""
-        with self._store.changing() as state:
+        with self.store.changing() as state:
             odds = rolls.plan_contest(state, first, opponents, ties)
             return rolls.hold_contest(state, odds, source_for(seed, faces), secret)
 
     def contest_odds(
         self, first: Side | str, *opponents: Side | str, ties: Winner | None = None
     ) -> ContestOdds:
-        with self._store.reading() as state:
+        with self.store.reading() as state:
             return rolls.plan_contest(state, first, opponents, ties)
+
+    def stalemates(self) -> rolls.Stalemates | None:
+        """The latest contest, with its open ties."""
+        with self.store.reading() as state:
+            return rolls.stalemates(state)
 
     def settle(self, winner: str) -> Settled:
         """As the GM, give the latest contest's stalemates to "first", "second" or a name."""
-        with self._store.changing() as state:
+        with self.store.changing() as state:
             return rolls.settle(state, winner)
 
     def purse(
@@ -173,7 +220,7 @@ class Campaign:
         """Read a purse, or change it. For the party, each member gains or spends the amount."""
         added, spent = (0 if amount is None else copper(amount) for amount in (add, spend))
         note = one_line(note, "A note", LONGEST_NOTE) if note else ""
-        with self._store.changing() if added or spent else self._store.reading() as state:
+        with self.store.changing() if added or spent else self.store.reading() as state:
             names = [character.name for character in state.members(who)]
             for name in names if added or spent else ():
                 pay(state, name, added, spent, note)
@@ -188,37 +235,60 @@ class Campaign:
         faces: Iterable[int] | None = None,
     ) -> Downtime:
         """Give that much time to every active project, or to one."""
-        with self._store.changing() as state:
+        with self.store.changing() as state:
             return take_downtime(state, minutes(span), project, source_for(seed, faces))
 
     def log(
-        self, *, last: int = PAGE, before: int | None = None, **filters: Unpack[Filters]
+        self,
+        *,
+        last: int = PAGE,
+        before: int | None = None,
+        after: int = 0,
+        **filters: Unpack[Filters],
     ) -> Page:
         """The latest entries, as players may see them unless `secrets` is set."""
-        return last_page(self._store, last, before, **filters)
+        return last_page(self.store, last, before, after, **filters)
 
     def entries(self, **filters: Unpack[Filters]) -> Iterator[Entry]:
         """The whole log from its start, read as it is needed."""
-        return every_entry(self._store, **filters)
+        return every_entry(self.store, **filters)
 
-    def undo(self) -> list[Entry]:
-        """Take back the latest change that has not been undone, and return its entries."""
-        with self._store.changing() as state:
+    @property
+    def latest(self) -> int:
+        """The number of the newest entry, secret or not."""
+        with self.store.reading() as state:
+            return journal.latest(state.database)
+
+    def undo(self, *, seen: int | None = None) -> list[Entry]:
+        """Take back the latest change that has not been undone, and return its entries.
+
+        With `seen`, it is refused if the log has gone past that entry.
+        """
+        with self.store.changing() as state:
+            if seen is not None and seen != self.latest:
+                raise NotAllowedError("Something new has just happened. Read the log, then undo.")
             return journal.undo(state.database)
 
     def backup(self, path: str | PathLike[str]) -> None:
         """Write a whole copy to a new file. It is safe during play."""
-        self._store.backup(Path(path))
+        self.store.backup(Path(path))
 
     def export(self, file: str | PathLike[str] | TextIO) -> None:
         """Write everything as JSON, secrets included, to a new file or an open stream."""
         if not isinstance(file, str | PathLike):
-            archive.export(self._store, file)
+            archive.export(self.store, file)
             return
         with new_text_file(file) as stream:
-            archive.export(self._store, stream)
+            archive.export(self.store, stream)
 
 
 def _check_odds(state: State, attempt: Attempt, dc: int | str | None) -> CheckOdds:
-    character = state.character(str(attempt.who))
-    return odds_of_attempt(rolls.attempt_by(state, character, attempt), dc)
+    if isinstance(attempt.who, str):
+        return odds_of_attempt(rolls.attempt_by(state, state.character(attempt.who), attempt), dc)
+    return odds_of_attempt(rolls.attempts_for(state, attempt)[0], dc)
+
+
+def _group_odds(
+    state: State, who: str | Sequence[str], attempt: Attempt, dc: int | str | None
+) -> GroupOdds:
+    return group_odds([rolls.attempt_by(state, each, attempt) for each in state.members(who)], dc)

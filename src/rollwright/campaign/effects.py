@@ -38,11 +38,13 @@ class Effects:
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    def add(self, who: str, name: str, **options: Unpack[EffectOptions]) -> list[EffectChanged]:
-        """Put an effect on a character or the party. It renews one of the same name."""
+    def add(
+        self, who: str, name: str, *, renew: bool = True, **options: Unpack[EffectOptions]
+    ) -> list[EffectChanged]:
+        """Put an effect on a character or the party. With `renew`, it replaces its namesake."""
         with self._store.changing() as state:
             effect = _effect(state.rules, name, options)
-            return [_put(state, state.sheet(each), effect) for each in state.members(who)]
+            return [_put(state, state.sheet(each), effect, renew) for each in state.members(who)]
 
     def remove(self, who: str, name: str) -> list[EffectChanged]:
         """Take an effect off a character, or off all in the party who have it."""
@@ -113,7 +115,9 @@ def _effect(rules: Ruleset, name: str, options: EffectOptions) -> Effect:
     return effect
 
 
-def _put(state: State, sheet: Sheet, effect: Effect) -> EffectChanged:
+def _put(state: State, sheet: Sheet, effect: Effect, renew: bool) -> EffectChanged:
+    if not renew and state.effects.get(owned(sheet.name, effect.name)):
+        raise NotAllowedError(f"{sheet.name} already has {effect.name}. Ask the GM to change it.")
     others = [each for each in state.effects_on(sheet.name) if key(each.name) != key(effect.name)]
     if len(others) == MOST_EFFECTS:
         raise LimitError(f"A character can have at most {MOST_EFFECTS} effects. Remove some.")

@@ -7,9 +7,10 @@ from typing import Literal, TypeAlias, TypeVar, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rollwright.rules.checks.check import Check
+from rollwright.rules.checks.check import Check, Term
 from rollwright.rules.checks.contest import Contest
 from rollwright.rules.checks.group import GroupCheck
+from rollwright.rules.checks.request import Request
 from rollwright.rules.editing.differences import Difference
 from rollwright.rules.effects import Effect
 from rollwright.rules.money import in_gold
@@ -32,6 +33,31 @@ class _Fact(Struct, frozen=True, tag_field="kind", omit_defaults=True):
 class CheckMade(_Fact, frozen=True, tag="check"):
     check: Check
     hidden_dc: bool = False
+    request: int | None = None
+    """The number of the request that it answers."""
+
+
+class Rolled(_Fact, frozen=True, tag="roll"):
+    """Dice that are no check."""
+
+    who: str | None
+    """None for the GM."""
+    roll: Term
+    """Its source is the roll's comment."""
+    by_hand: bool = False
+
+
+class Requested(_Fact, frozen=True, tag="request"):
+    request: Request
+
+
+class RequestClosed(_Fact, frozen=True, tag="verdict"):
+    request: Request
+
+
+class TypedDiceSet(_Fact, frozen=True, tag="setting"):
+    typed_dice: bool
+    """Whether players at the web table may enter dice rolled by hand."""
 
 
 class GroupCheckMade(_Fact, frozen=True, tag="group-check"):
@@ -142,6 +168,10 @@ class Undone(_Fact, frozen=True, tag="undo"):
 
 Fact: TypeAlias = (
     CheckMade
+    | Rolled
+    | Requested
+    | RequestClosed
+    | TypedDiceSet
     | GroupCheckMade
     | ContestHeld
     | Settled
@@ -176,16 +206,20 @@ class Entry(Struct, frozen=True):
         return self.fact.kind
 
     def for_players(self) -> "Entry | None":
-        """Nothing of a secret roll, and nothing from which a hidden DC could be worked out."""
-        match self.fact:
-            case _ if self.secret:
-                return None
-            case CheckMade(check, True):
-                return replace(self, fact=CheckMade(_without_dc(check), True))
-            case GroupCheckMade(group, True):
-                checks = tuple(map(_without_dc, group.checks))
-                return replace(self, fact=GroupCheckMade(GroupCheck(checks, None), True))
-        return self
+        """Nothing of a secret roll, and no hidden DC."""
+        return None if self.secret else replace(self, fact=for_players(self.fact))
+
+
+def for_players(fact: Fact) -> Fact:
+    """The fact, with nothing from which a hidden DC could be worked out."""
+    match fact:
+        case CheckMade(check, True):
+            return replace(fact, check=_without_dc(check))
+        case GroupCheckMade(group, True):
+            return replace(fact, group=GroupCheck(tuple(map(_without_dc, group.checks)), None))
+        case Requested(request) | RequestClosed(request):
+            return replace(fact, request=request.for_players())
+    return fact
 
 
 def _without_dc(check: Check) -> Check:
@@ -206,6 +240,10 @@ def people_in(fact: Fact) -> list[str]:
     match fact:
         case Joined(who) | SheetChanged(who) | Left(who) | Paid(who) | EffectChanged(who):
             names.append(who)
+        case Rolled(str(who)):
+            names.append(who)
+        case Requested(request) | RequestClosed(request):
+            names += request.who
         case Settled(_, verdicts):
             names += [name for each in verdicts for name in (each.winner, each.loser)]
     return [*dict.fromkeys([*names, *(project.who for project in _projects(fact))])]

@@ -80,10 +80,21 @@ def page(
     rows = database.execute(
         _ENTRIES.format(source=source) + f"WHERE {position} > ? AND {position} < ?{tests} "
         f"AND log.secret <= ? ORDER BY {position} {'DESC' if newest else 'ASC'} LIMIT ?",
-        (after, min(before or _LAST_ID, _LAST_ID), *map(_mention, subjects), secrets, size),
+        (
+            min(max(after, 0), _LAST_ID),
+            min(before or _LAST_ID, _LAST_ID),
+            *map(_mention, subjects),
+            secrets,
+            size,
+        ),
     )
     entries = _entries(rows)[:: -1 if newest else 1]
     return entries if secrets else [*filter(None, map(Entry.for_players, entries))]
+
+
+def latest(database: sqlite3.Connection) -> int:
+    """The number of the newest entry, or 0."""
+    return int(database.execute("SELECT coalesce(max(id), 0) FROM log").fetchone()[0])
 
 
 def is_mentioned(database: sqlite3.Connection, subject: Subject) -> bool:

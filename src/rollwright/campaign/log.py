@@ -33,7 +33,9 @@ class Page(Struct, frozen=True):
     """Whether there are earlier ones."""
 
 
-def last_page(store: Store, last: int, before: int | None, **filters: Unpack[Filters]) -> Page:
+def last_page(
+    store: Store, last: int, before: int | None, after: int, **filters: Unpack[Filters]
+) -> Page:
     if not 1 <= last <= LONGEST_PAGE:
         raise LimitError(
             f"A page has 1 to {LONGEST_PAGE:,} entries. Reach earlier ones with --before."
@@ -45,6 +47,7 @@ def last_page(store: Store, last: int, before: int | None, **filters: Unpack[Fil
             size=last + 1,
             secrets=filters.get("secrets", False),
             newest=True,
+            after=after,
             before=None if before is None else max(before, 1),
         )
     return Page(tuple(entries[-last:]), more=len(entries) > last)

@@ -9,6 +9,8 @@ from pathlib import Path
 from msgspec import Struct
 
 from rollwright.campaign.facts import Joined, Left, SheetChanged
+from rollwright.campaign.links import forget_link
+from rollwright.campaign.soundness import refuse_if_relied_on
 from rollwright.campaign.state import Character, State, owned
 from rollwright.campaign.store import Store
 from rollwright.errors import LimitError, NotAllowedError, listed
@@ -16,13 +18,13 @@ from rollwright.rules.checks.ratings import Rating, ratings
 from rollwright.rules.editing.changes import Change, Grant
 from rollwright.rules.editing.differences import SheetChange
 from rollwright.rules.effects import Effect
-from rollwright.rules.files import read_text
+from rollwright.rules.files import read_text, tidied
 from rollwright.rules.money import in_gold
 from rollwright.rules.names import PARTY, VERSUS, key, one_line
 from rollwright.rules.numbers import whole_number
 from rollwright.rules.rulesets.loading import is_built_in, load_ruleset
 from rollwright.rules.rulesets.ruleset import Ruleset
-from rollwright.rules.sheets.loading import parse_sheet_file
+from rollwright.rules.sheets.loading import parse_sheet, parse_sheet_file
 from rollwright.rules.sheets.sheet import Sheet
 from rollwright.rules.writing import file_name, new_file
 
@@ -57,6 +59,11 @@ class Grid(Struct, frozen=True):
         highest = max(rating.mean for rating in row.values())
         return [name for name, rating in row.items() if rating.mean == highest]
 
+    def standouts(self, skill: str) -> set[str]:
+        """The best, unless everyone shares it, which tells the GM nothing."""
+        best = {*self.best(skill)}
+        return best if len(best) < len(self.names) else set()
+
 
 class Party:
     def __init__(self, store: Store) -> None:
@@ -65,7 +72,24 @@ class Party:
     def add(self, *sheets: str | PathLike[str], replace: bool = False) -> list[Joined]:
         """Copy sheet files in: all of them, or none. With `replace`, a name can be in use."""
         with self._store.changing() as state:
-            return [join(state, Path(path), replace) for path in sheets]
+            joined = [join_from_file(state, Path(path), replace) for path in sheets]
+            for each in joined:
+                refuse_if_relied_on(state, state.character(each.who))
+            return joined
+
+    def add_text(self, sheet: str) -> Joined:
+        """Add a sheet that is in no file. It must give a name, and name the campaign's rules."""
+        sheet = tidied(sheet)
+        with self._store.changing() as state:
+            parsed = parse_sheet(
+                sheet, "The sheet", partial(_accepted_rules, state.rules, None), ""
+            )
+            return _join(state, sheet, parsed, replace=False)
+
+    def check_name(self, name: str) -> None:
+        """Refuse a name that a new character could not take."""
+        with self._store.reading() as state:
+            _namesake(state, name, replace=False)
 
     def edit(self, who: str, *changes: Change) -> list[SheetChange]:
         """Change one character's sheet, or everyone's: all of them, or none."""
@@ -81,7 +105,9 @@ class Party:
                 after = before.apply(*changes)
                 results.append(SheetChange(before.sheet, after.sheet))
                 if after.text != before.text:
-                    state.characters.put(key(character.name), Character(character.name, after.text))
+                    changed = Character(character.name, after.text)
+                    state.characters.put(key(character.name), changed)
+                    refuse_if_relied_on(state, changed)
                     state.record(SheetChanged(character.name, results[-1].differences, source))
         return results
 
@@ -135,11 +161,24 @@ def member_of(state: State, character: Character) -> Member:
     return Member(state.sheet(character), state.purse(name), (*state.effects_on(name),))
 
 
-def join(state: State, path: Path, replace: bool, *, any_rules: bool = False) -> Joined:
+def join_from_file(state: State, path: Path, replace: bool, *, any_rules: bool = False) -> Joined:
     text = read_text(path)
     accepted = partial(_accepted_rules, state.rules, path.parent)
     sheet = parse_sheet_file(text, path, (lambda _: state.rules) if any_rules else accepted)
+    return _join(state, text, sheet, replace)
+
+
+def _join(state: State, text: str, sheet: Sheet, replace: bool) -> Joined:
     name = one_line(sheet.name, "A character's name")
+    known = _namesake(state, name, replace)
+    if not known:
+        forget_link(state, name)
+    state.characters.put(key(name), Character(name, text))
+    return state.record(Joined(name, sheet.level, replaced=known is not None))
+
+
+def _namesake(state: State, name: str, replace: bool) -> Character | None:
+    """Whom a newcomer of this name would replace, if they may join at all."""
     if key(name) in (PARTY, *VERSUS) or whole_number(name) is not None:
         raise NotAllowedError(
             f'"{name}" has a meaning in commands. Give the character another name.'
@@ -147,24 +186,24 @@ def join(state: State, path: Path, replace: bool, *, any_rules: bool = False) ->
     known = state.characters.get(key(name))
     if known and not replace:
         raise NotAllowedError(
-            f"{known.name} is already in the party. Use --replace to update the sheet and keep "
-            "the purse, effects and projects."
+            f"{known.name} is already in the party. Choose another name, or use --replace to "
+            "update the sheet and keep the purse, effects and projects."
         )
     if known and known.name != name:
-        raise NotAllowedError(f'The party has "{known.name}". Spell the name so in {path}.')
+        raise NotAllowedError(f'The party has "{known.name}". Spell the name so on the sheet.')
     if not known and len(state.characters) == MOST_CHARACTERS:
         raise LimitError(f"A campaign holds at most {MOST_CHARACTERS} characters. Remove some.")
-    state.characters.put(key(name), Character(name, text))
-    return state.record(Joined(name, sheet.level, replaced=known is not None))
+    return known
 
 
-def _accepted_rules(ours: Ruleset, folder: Path, reference: str) -> Ruleset:
+def _accepted_rules(ours: Ruleset, folder: Path | None, reference: str) -> Ruleset:
     """The campaign's rules, if a sheet names them or the built-in ruleset under them."""
     if key(reference) not in (key(ours.name), key(f"{ours.name}.toml"), key(ours.extends)):
-        theirs = load_ruleset(reference, folder=folder)
-        if theirs.name != ours.name:
+        # A sheet that came with no folder must not make us read a file.
+        theirs = load_ruleset(reference, folder=folder).name if folder else reference
+        if theirs != ours.name:
             raise NotAllowedError(
-                f"This sheet is for {theirs.name}, and the campaign plays {ours.name}. "
+                f"This sheet is for {theirs}, and the campaign plays {ours.name}. "
                 "Use a sheet made for the campaign's rules."
             )
     return ours

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rollwright.campaign import journal
@@ -11,14 +12,16 @@ from rollwright.campaign.facts import (
     ContestHeld,
     Entry,
     GroupCheckMade,
+    Rolled,
     Settled,
     Verdict,
 )
 from rollwright.campaign.state import Character, State
+from rollwright.dice.rolling import Roll
 from rollwright.dice.sources import Source
 from rollwright.errors import NotAllowedError, listed
 from rollwright.rules.checks.attempt import Attempt
-from rollwright.rules.checks.check import Check, CheckOdds, roll_check
+from rollwright.rules.checks.check import CheckOdds, Term, roll_check
 from rollwright.rules.checks.contest import (
     Contest,
     ContestOdds,
@@ -29,6 +32,14 @@ from rollwright.rules.checks.contest import (
 from rollwright.rules.checks.group import GroupCheck, GroupOdds, roll_group
 from rollwright.rules.names import PARTY, key
 from rollwright.rules.rulesets.shape import Winner
+
+
+class Stalemates(Struct, frozen=True):
+    """The ties of the latest contest that the GM has not settled."""
+
+    contest: Entry
+    ties: dict[int, tuple[str, str]]
+    """The two who tied, by the index of their pair."""
 
 
 def attempt_by(state: State, character: Character, attempt: Attempt) -> Attempt:
@@ -47,12 +58,24 @@ def attempts_for(state: State, side: Side | str) -> list[Attempt]:
     return [attempt]
 
 
-def make_check(state: State, odds: CheckOdds, source: Source, secret: bool, hide_dc: bool) -> Check:
+def make_roll(state: State, who: str | None, roll: Roll, by_hand: bool, secret: bool) -> Rolled:
+    name = None if who is None else state.character(who).name
+    return state.record(Rolled(name, Term.of(roll.comment, roll), by_hand), secret=secret)
+
+
+def make_check(
+    state: State,
+    odds: CheckOdds,
+    source: Source,
+    *,
+    secret: bool = False,
+    hide_dc: bool = False,
+    request: int | None = None,
+) -> CheckMade:
+    """The caller finishes the source."""
     check = use_effects(state, roll_check(odds, source))
-    source.finish()
-    return state.record(
-        CheckMade(check, bool(hide_dc) and odds.dc is not None), secret=secret
-    ).check
+    made = CheckMade(check, bool(hide_dc) and odds.dc is not None, request)
+    return state.record(made, secret=secret)
 
 
 def make_group_check(
@@ -93,11 +116,11 @@ def hold_contest(state: State, odds: ContestOdds, source: Source, secret: bool) 
     return state.record(ContestHeld(contest), secret=secret).contest
 
 
-def settle(state: State, winner: str) -> Settled:
-    """Give the latest contest's open stalemates to a side, or to one of those who tied."""
+def stalemates(state: State) -> Stalemates | None:
+    """None if there has been no contest."""
     entry = next(_standing(state, ("kind", "contest")), None)
     if entry is None or not isinstance(entry.fact, ContestHeld):
-        raise NotAllowedError("There is no contest to settle. Hold one first.")
+        return None
     contest = entry.fact.contest
     settled = {
         verdict.pair
@@ -112,6 +135,15 @@ def settle(state: State, winner: str) -> Settled:
         )
         if outcome == "stalemate" and pair not in settled
     }
+    return Stalemates(entry, ties)
+
+
+def settle(state: State, winner: str) -> Settled:
+    """Give the latest contest's open stalemates to a side, or to one of those who tied."""
+    latest = stalemates(state)
+    if latest is None:
+        raise NotAllowedError("There is no contest to settle. Hold one first.")
+    entry, ties = latest.contest, latest.ties
     if not ties:
         raise NotAllowedError("The latest contest has no open stalemate, so its result stands.")
     wanted = key(winner)

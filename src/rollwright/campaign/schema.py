@@ -4,18 +4,20 @@ import sqlite3
 
 APPLICATION_ID = int.from_bytes(b"RlWr")
 
-TABLES = ("rules", "characters", "purses", "effects", "projects", "steps")
+TABLES = ("rules", "characters", "purses", "effects", "projects", "steps", "requests", "settings")
 """The state of play. Each row is one record as JSON, and `place` keeps their order."""
+
+
+def _records(*tables: str) -> list[str]:
+    columns = "place INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, body TEXT NOT NULL"
+    return [f"CREATE TABLE {table} ({columns})" for table in tables]
+
 
 # A file's version is the number of steps it has had. A released step is never edited: a change
 # to the tables or to a stored record adds a step, here and for exports in archive.py.
 MIGRATIONS: list[list[str]] = [
     [
-        *(
-            f"CREATE TABLE {table} (place INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, "
-            "body TEXT NOT NULL)"
-            for table in ("rules", "characters", "purses", "effects", "projects", "steps")
-        ),
+        *_records("rules", "characters", "purses", "effects", "projects", "steps"),
         # `below` is the change that undo takes back once this one is gone.
         "CREATE TABLE changes (id INTEGER PRIMARY KEY, at TEXT NOT NULL, below INTEGER, "
         "undoes INTEGER, reversal TEXT NOT NULL)",
@@ -32,6 +34,13 @@ MIGRATIONS: list[list[str]] = [
             for action in ("UPDATE", "DELETE")
         ),
         f"PRAGMA application_id = {APPLICATION_ID}",
+    ],
+    [
+        *_records("requests", "settings"),
+        "CREATE TABLE links (token TEXT PRIMARY KEY, role TEXT NOT NULL, character TEXT UNIQUE)",
+        "CREATE TABLE replies (key BLOB PRIMARY KEY, at REAL NOT NULL, request BLOB NOT NULL, "
+        "reply BLOB NOT NULL)",
+        "CREATE INDEX replies_by_age ON replies (at)",
     ],
 ]
 

@@ -1,15 +1,17 @@
 """The campaign as one transaction sees it."""
 
 import sqlite3
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from rollwright.campaign.codec import decode, encode
+from rollwright.campaign.codec import decode
 from rollwright.campaign.facts import AnyFact, Fact
 from rollwright.campaign.tables import Row, Table
 from rollwright.errors import NotAllowedError, UnknownNameError, quoted
+from rollwright.rules.checks.request import Request
 from rollwright.rules.effects import Effect
 from rollwright.rules.money import MOST_COPPER
 from rollwright.rules.names import PARTY, Names, key
@@ -38,6 +40,8 @@ RECORDS: dict[str, Any] = {
     "effects": Effect,
     "projects": Project,
     "steps": Step,
+    "requests": Request,
+    "settings": bool,
 }
 
 
@@ -52,6 +56,8 @@ class State:
         self.effects: Table[Effect] = self._table("effects")
         self.projects: Table[Project] = self._table("projects")
         self.steps: Table[Step] = self._table("steps")
+        self.requests: Table[Request] = self._table("requests")
+        self.settings: Table[bool] = self._table("settings")
 
     def record(self, fact: AnyFact, *, secret: bool = False) -> AnyFact:
         """Add to what this change will log."""
@@ -83,9 +89,13 @@ class State:
             return characters
         raise UnknownNameError('The campaign has no characters. Add some with "party add".')
 
-    def members(self, who: str) -> list[Character]:
-        """One character, or the whole party."""
-        return self.party() if key(who) == PARTY else [self.character(who)]
+    def members(self, who: str | Sequence[str]) -> list[Character]:
+        """One character, several, or the whole party. Nobody comes twice."""
+        if isinstance(who, str):
+            return self.party() if key(who) == PARTY else [self.character(who)]
+        if not who:
+            raise NotAllowedError('Nobody is named. Give a character, or "party".')
+        return [*dict.fromkeys(each for name in who for each in self.members(name))]
 
     def sheet(self, character: Character) -> Sheet:
         return _sheet(character, self._rules_text)
@@ -106,7 +116,7 @@ class State:
 
     @cached_property
     def _rules_text(self) -> str:
-        return encode(self.stored_rules.get(""))
+        return self.stored_rules.text("")
 
     def _table(self, name: str) -> Table[Any]:
         return Table(self.database, name, RECORDS[name], self.replaced)

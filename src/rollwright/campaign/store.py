@@ -61,7 +61,10 @@ class Store:
 
     @contextmanager
     def changing(self) -> Iterator[State]:
-        """One change. Its writes and its log entries are saved together, or not at all."""
+        """One change. Its writes and its log entries are saved together, or not at all.
+
+        Changes made inside it are saved with it.
+        """
         with self._transaction("BEGIN IMMEDIATE") as database:
             state = State(database)
             yield state
@@ -77,6 +80,8 @@ class Store:
         self.check_whole()
         with self._lock, _new_database(target) as copy:
             self._database.backup(copy)
+            # Going back to a backup must not revive a link that was revoked since.
+            copy.executescript("DELETE FROM links; DELETE FROM replies")
 
     def close(self) -> None:
         with self._lock:
@@ -110,6 +115,9 @@ class Store:
         with self._lock, _explained(self.path):
             if self._closed:
                 raise CampaignError(f"{self.path} has been closed. Open it again.")
+            if self._database.in_transaction:  # this thread's own, since it holds the lock
+                yield self._database
+                return
             with self._database as database:  # commits, or rolls back
                 database.execute(begin)
                 self._version(database)  # a newer release may have migrated it meanwhile
@@ -130,6 +138,7 @@ def creating(path: Path) -> Iterator[State]:
 @contextmanager
 def _new_database(path: Path) -> Iterator[sqlite3.Connection]:
     with new_file(path) as scratch, _explained(path), closing(_connect(scratch)) as database:
+        scratch.chmod(0o600)  # it holds secret rolls and the table's links
         if isfile(leftover := f"{path}-wal"):  # noqa: PTH113
             raise CampaignError(
                 f"{leftover} is left from an earlier campaign of that name, and would be mixed "
@@ -146,6 +155,7 @@ def _connect(path: Path) -> sqlite3.Connection:
     )
     try:
         database.execute("PRAGMA synchronous = FULL")
+        database.execute("PRAGMA secure_delete = ON")  # or a backup could hold a deleted token
     except sqlite3.Error:
         database.close()
         raise

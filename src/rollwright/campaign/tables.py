@@ -42,6 +42,11 @@ class Table(Generic[Record]):
         found = self._select("WHERE key = ?", key)
         return found[0] if found else None
 
+    def text(self, key: str) -> str:
+        """A record as it is stored."""
+        query = f"SELECT coalesce((SELECT body FROM {self._name} WHERE key = ?), 'null')"
+        return str(self._database.execute(query, (key,)).fetchone()[0])
+
     def all(self) -> list[Record]:
         """In the order that they were first put."""
         return self._select("ORDER BY place")

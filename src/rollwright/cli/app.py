@@ -6,8 +6,7 @@ import click
 
 from rollwright.cli.options import campaign_option
 
-# Each command's module and name. A module is imported only when its command is used.
-_COMMANDS = {
+COMMANDS = {
     "check": "checks.check_command",
     "contest": "checks.contest_command",
     "roll": "dice.roll_command",
@@ -23,22 +22,25 @@ _COMMANDS = {
     "effect": "party.effect_group",
     "project": "projects.project_group",
     "downtime": "projects.downtime_command",
+    "request": "requests.request_group",
     "settle": "log.settle_command",
     "log": "log.log_command",
     "undo": "log.undo_command",
+    "revoke": "campaigns.revoke_command",
     "completion": "shells.completion_command",
 }
+"""Each command's module, relative to this package, and name. It is imported only when used."""
 
 
 class _LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
+        return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         # An unknown name loads them all, so that Click can suggest one.
-        for name in [cmd_name] if cmd_name in _COMMANDS else _COMMANDS:
-            module, _, attribute = _COMMANDS[name].partition(".")
-            self.commands[name] = getattr(import_module(f"rollwright.cli.{module}"), attribute)
+        for name in [cmd_name] if cmd_name in COMMANDS else COMMANDS:
+            module, _, attribute = COMMANDS[name].rpartition(".")
+            self.commands[name] = getattr(import_module(f".{module}", __package__), attribute)
         return self.commands.get(cmd_name)
 
 

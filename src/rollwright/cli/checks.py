@@ -11,6 +11,7 @@ from rollwright.cli.options import (
     campaign_options,
     dc_option,
     dice_options,
+    hide_dc_option,
     odds_option,
     read_faces,
     stacked,
@@ -49,7 +50,7 @@ _who_and_skill = stacked(
 @attempt_options
 @odds_option
 @_secret_option
-@click.option("--hide-dc", is_flag=True, help="In a campaign, keep the DC from the players.")
+@hide_dc_option
 @dice_options
 @campaign_options
 def check_command(dc: str | None, only_odds: bool, as_json: bool, **given: Any) -> None:

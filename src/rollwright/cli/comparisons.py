@@ -1,7 +1,5 @@
 """`compare`."""
 
-import re
-from collections.abc import Iterator
 from contextlib import ExitStack
 from typing import Any
 
@@ -11,15 +9,11 @@ from rollwright.cli import completion
 from rollwright.cli.framework import Command
 from rollwright.cli.options import json_option, plot_options
 from rollwright.cli.output import show, standard_output
-from rollwright.errors import LimitError
 from rollwright.present.charts import plot
 from rollwright.present.comparisons import write_comparison
 from rollwright.rules.comparison import compare
-from rollwright.rules.numbers import whole_number
+from rollwright.rules.numbers import spelled_out
 from rollwright.rules.writing import new_text_file
-
-_RANGE = re.compile(r"\s*(-?[0-9]{1,9})\s*(?:-|–|\.\.)\s*(-?[0-9]{1,9})\s*")
-_LONGEST_RANGE = 1_000
 
 
 @click.command(
@@ -60,11 +54,11 @@ def compare_command(
     if overwrite and csv and csv != "-" and not csv.lower().endswith(".csv"):
         raise click.UsageError("--overwrite replaces only a table whose name ends in .csv.")
     if level:
-        options["level"] = [*_listed(level)]
+        options["level"] = [*spelled_out(",".join(level))]
         if not all(isinstance(each, int) for each in options["level"]):
             raise click.BadParameter("Give levels as 5, 1,5,9 or 1-20.", param_hint="--level")
     if dc:
-        options["dc"] = [*_listed(dc)]
+        options["dc"] = [*spelled_out(",".join(dc))]
     comparison = compare(*rulesets, **options)
     with ExitStack() as files:  # the table is kept only if the chart is too
         if csv and csv != "-":
@@ -76,15 +70,3 @@ def compare_command(
         write_comparison(comparison, standard_output())
     else:
         show(comparison, as_json)
-
-
-def _listed(texts: tuple[str, ...]) -> Iterator[int | str]:
-    for part in ",".join(texts).split(","):
-        if found := _RANGE.fullmatch(part):
-            low, high = sorted(map(int, found.groups()))
-            if high - low >= _LONGEST_RANGE:
-                raise LimitError(f"A range has at most {_LONGEST_RANGE:,} numbers. Narrow it.")
-            yield from range(low, high + 1)
-        else:
-            number = whole_number(part)
-            yield part if number is None else number

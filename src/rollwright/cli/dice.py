@@ -2,19 +2,24 @@
 
 import click
 
+from rollwright.cli import completion
 from rollwright.cli.framework import Command
-from rollwright.cli.options import dc_option, dice_options, json_option, plot_options, read_faces
+from rollwright.cli.options import (
+    campaign_options,
+    dc_option,
+    dice_options,
+    json_option,
+    plot_options,
+    read_faces,
+)
 from rollwright.cli.output import show
-from rollwright.dice.odds import odds
-from rollwright.dice.parser import MINUS_SIGNS, parse
+from rollwright.cli.who import open_campaign
+from rollwright.dice.parser import MINUS_SIGNS
 from rollwright.dice.rolling import roll, roll_many
-from rollwright.errors import LimitError
 from rollwright.present.charts import plot
 from rollwright.present.odds import OddsTable
 from rollwright.rules.checks.plan import RULES_WITHOUT_A_SHEET
 from rollwright.rules.rulesets.loading import load_ruleset
-
-MOST_EXPRESSIONS = 12
 
 _OPERATORS = (*MINUS_SIGNS, "+", "*", "×", "/")
 
@@ -26,11 +31,20 @@ _OPERATORS = (*MINUS_SIGNS, "+", "*", "×", "/")
 )
 @click.argument("words", metavar="EXPR", nargs=-1, required=True)
 @click.option("--times", type=int, metavar="N", help="Roll it N times.")
+@click.option(
+    "--who",
+    metavar="WHO",
+    help="Log it in the campaign, as this character's.",
+    shell_complete=completion.characters,
+)
+@click.option("--secret", is_flag=True, help="Log it in the campaign, for the GM's eyes only.")
 @dice_options
-@json_option
+@campaign_options
 def roll_command(
     words: tuple[str, ...],
     times: int | None,
+    who: str | None,
+    secret: bool,
     faces: tuple[str, ...],
     seed: int | None,
     as_json: bool,
@@ -43,7 +57,14 @@ def roll_command(
     3d6!     explode (!!: onto the same die)      d%, 4dF    percentile and Fudge dice
     """
     expression = " ".join(word.strip() for word in words)
-    if times is None:
+    if who or secret:
+        if times is not None:
+            raise click.UsageError("The log takes one roll at a time. Leave out --times.")
+        logged = open_campaign().roll(
+            expression, who=who, secret=secret, seed=seed, faces=read_faces(faces)
+        )
+        show(logged, as_json)
+    elif times is None:
         show(roll(expression, seed=seed, faces=read_faces(faces)), as_json)
     else:
         show(roll_many(expression, times, seed=seed, faces=read_faces(faces)), as_json)
@@ -60,13 +81,8 @@ def odds_command(
     words: tuple[str, ...], dc: str | None, chart: str | None, overwrite: bool, as_json: bool
 ) -> None:
     """Show the exact odds of dice, or compare several."""
-    expressions = _rejoined(words)
-    if len(expressions) > MOST_EXPRESSIONS:
-        raise LimitError(f"At most {MOST_EXPRESSIONS} expressions fit side by side. Give fewer.")
-    for expression in expressions:
-        parse(expression)  # a typo in the last should not wait for the odds of the first
     number = None if dc is None else load_ruleset(RULES_WITHOUT_A_SHEET).dc(dc)
-    table = OddsTable([odds(expression) for expression in expressions], number)
+    table = OddsTable.of(_rejoined(words), number)
     if chart:
         plot(table, chart, overwrite=overwrite)
     show(table, as_json)

@@ -1,6 +1,5 @@
 """Options that several commands take."""
 
-import re
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
@@ -8,8 +7,7 @@ import click
 
 from rollwright.cli import completion
 from rollwright.cli.who import CAMPAIGN_KEY, DEFAULT_CAMPAIGN
-from rollwright.errors import FacesError, quoted
-from rollwright.rules.numbers import whole_number
+from rollwright.rules.numbers import typed_faces
 
 Decorator: TypeAlias = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -25,15 +23,7 @@ def stacked(*decorators: Decorator) -> Decorator:
 
 def read_faces(texts: tuple[str, ...]) -> list[int] | None:
     """The faces in every `--faces`, or None if there was none."""
-    if not texts:
-        return None
-    faces = []
-    for word in re.findall(r"[^,;\s]+", ",".join(texts)):
-        face = whole_number(word)
-        if face is None:
-            raise FacesError(f"{quoted(word)} is not a face. Give numbers, as in --faces 11,7.")
-        faces.append(face)
-    return faces
+    return typed_faces(",".join(texts)) if texts else None
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
@@ -45,6 +35,10 @@ dc_option = click.option(
     shell_complete=completion.difficulties,
 )
 
+hide_dc_option = click.option(
+    "--hide-dc", is_flag=True, help="In a campaign, keep the DC from the players."
+)
+
 odds_option = click.option("--odds", "only_odds", is_flag=True, help="Show the odds; do not roll.")
 
 dice_options = stacked(
@@ -52,22 +46,28 @@ dice_options = stacked(
     click.option("--seed", type=int, metavar="N", help="Make the roll repeatable."),
 )
 
-circumstance_options = stacked(
+edge_options = stacked(
     click.option("--advantage", is_flag=True, help="Roll two check dice; keep the higher."),
     click.option("--disadvantage", is_flag=True, help="Roll two check dice; keep the lower."),
+)
+
+circumstance_options = stacked(
+    edge_options,
     click.option("--bonus", metavar="DIE", multiple=True, help="Add a Bonus Die. Repeatable."),
     click.option("--malus", metavar="DIE", multiple=True, help="Subtract a Malus Die. Repeatable."),
     click.option("--plus", metavar="EXPR", multiple=True, help="Add anything else. Repeatable."),
     click.option("--force", is_flag=True, help="As the GM, overrule a missing requirement."),
 )
 
+ability_option = click.option(
+    "--ability",
+    metavar="A",
+    help="Use this ability in place of the usual one.",
+    shell_complete=completion.abilities,
+)
+
 attempt_options = stacked(
-    click.option(
-        "--ability",
-        metavar="A",
-        help="Use this ability in place of the usual one.",
-        shell_complete=completion.abilities,
-    ),
+    ability_option,
     circumstance_options,
     click.option(
         "--rules",

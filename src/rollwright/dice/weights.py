@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import reduce
 from math import gcd
 
@@ -25,8 +27,8 @@ class Work:
 
     __slots__ = ("left",)
 
-    def __init__(self) -> None:
-        self.left = _ALLOWANCE
+    def __init__(self, allowance: int = _ALLOWANCE) -> None:
+        self.left = allowance
 
     def polynomials(self, length: int, bits: int, count: int = 1) -> None:
         """Charge for computing polynomials whose coefficients have so many bits."""
@@ -39,6 +41,19 @@ class Work:
         self.left -= count * (_PYTHON_STEP + bits + bits * bits // 8_000)
         if self.left < 0:
             raise _too_much_work()
+
+
+SHARED_WORK: ContextVar[Work | None] = ContextVar("shared_work", default=None)
+
+
+@contextmanager
+def sharing_work(share: float) -> Iterator[None]:
+    """Charge all the odds in this block to one allowance, a share of the usual."""
+    earlier = SHARED_WORK.set(Work(int(_ALLOWANCE * share)))
+    try:
+        yield
+    finally:
+        SHARED_WORK.reset(earlier)
 
 
 def _too_much_work() -> LimitError:

@@ -23,11 +23,14 @@ def plot(
         raise NotAllowedError(
             f"{quoted(str(path))} is no name for a chart. End it in .png or .svg."
         )
+    from rollwright.present.panels import chart_of
+
     try:
         from rollwright.present.plots import draw
     except ModuleNotFoundError as error:
         raise NotAllowedError(
             f'Charts need matplotlib ({error}). In Rollwright\'s clone, install ".[plot]".'
         ) from None
+    chart = chart_of(OddsTable([result]) if isinstance(result, Distribution) else result)
     with new_file(path, overwrite=overwrite) as scratch:
-        draw(OddsTable([result]) if isinstance(result, Distribution) else result, scratch, kind)
+        draw(chart, scratch, kind)

@@ -67,8 +67,8 @@ def check_report(check: Check) -> Report:
     width = max(_COLUMN, len(total), *(len(f"{term.value:+}") for term in check.terms))
     for index, term in enumerate(check.terms):
         amount = _amount(str(term.value), index)
-        report.append((f"{amount:>{width}}  ", term.source, *_detail(term)))
-    report.append((strong(f"{total:>{width}}"), *_verdict(check)))
+        report.append((f"{amount:>{width}}  ", term.source, *term_detail(term)))
+    report.append((strong(f"{total:>{width}}"), *check_verdict(check)))
     return [*report, *notes_on(check)]
 
 
@@ -120,11 +120,11 @@ def _amount(text: str, index: int) -> str:
     return text if index == 0 or text.startswith("-") else f"+{text}"
 
 
-def _detail(term: Term) -> Line:
+def term_detail(term: Term) -> Line:
     return (": ", *working(term.working)) if term.working != str(term.value) else ()
 
 
-def _verdict(check: Check) -> Line:
+def check_verdict(check: Check) -> Line:
     margin, chance = check.margin, check.chance
     if margin is None or chance is None:
         return ()

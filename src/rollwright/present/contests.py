@@ -31,13 +31,13 @@ def contest_json(contest: Contest) -> Json:
 
 def contest_odds_report(odds: ContestOdds) -> Report:
     report = _sides([*map(check_odds_report, odds.checks)])
-    report += [(f"Chances: {chances}.",) for chances in _chances(odds)]
+    report += [(f"Chances: {chances}.",) for chances in chance_lines(odds)]
     return report + _against_all(odds, "has")
 
 
 def contest_report(contest: Contest) -> Report:
     report = _sides([*map(check_report, contest.checks)])
-    for verdict, chances in zip(verdicts(contest), _chances(contest), strict=True):
+    for verdict, chances in zip(verdicts(contest), chance_lines(contest), strict=True):
         report += [verdict, (f"  The chances were: {chances}.",)]
     return report + _against_all(contest, "had")
 
@@ -73,7 +73,7 @@ def _names(contest: Contest | ContestOdds) -> list[str]:
     ]
 
 
-def _chances(contest: Contest | ContestOdds) -> list[str]:
+def chance_lines(contest: Contest | ContestOdds) -> list[str]:
     names = _names(contest)
     return [
         f"{names[first]} {percent(chances.first)}, stalemate {percent(chances.stalemate)}, "

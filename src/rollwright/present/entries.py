@@ -15,6 +15,8 @@ from rollwright.present.contests import contest_json, verdicts
 from rollwright.present.effects import effect_text
 from rollwright.present.groups import group_json, group_verdict
 from rollwright.present.report import Json, Line, Report, Span, faint, plain, strong
+from rollwright.present.requests import closing_lines, request_json, request_line
+from rollwright.present.rolls import rolled_json, working
 from rollwright.present.terms import terms_text
 from rollwright.rules.money import in_gold, money_text
 from rollwright.rules.spans import in_days, span_text
@@ -35,11 +37,19 @@ def fact_lines(fact: Fact) -> list[Line]:
         case facts.CheckMade(check, hidden):
             return [(*check_line(check), faint(" [hidden DC]" if hidden else ""))]
         case facts.GroupCheckMade(group, hidden):
-            verdict = ("Group check.",) if group.success is None else group_verdict(group)
+            verdict = group_verdict(group.tally) if group.tally else ("Group check.",)
             return [
                 (*verdict, faint(" [hidden DC]" if hidden else "")),
                 *map(check_line, group.checks),
             ]
+        case facts.Rolled(roller, roll, by_hand):
+            marks = f"{roll.source and f'  # {roll.source}'}{' [by hand]' * by_hand}"
+            result = (*working(roll.working), " = ", strong(str(roll.value)))
+            return [(strong(roller or "The GM"), " rolls ", *result, faint(marks))]
+        case facts.Requested(request):
+            return [request_line(request)]
+        case facts.RequestClosed(request):
+            return closing_lines(request)
         case facts.ContestHeld(contest):
             return [*verdicts(contest), *map(check_line, contest.checks)]
         case facts.Worked(project, step):
@@ -81,6 +91,8 @@ def _sentence(fact: Fact) -> str:
             keys = [*changed[:_MOST_KEYS], *(["more"] if changed[_MOST_KEYS:] else [])]
             sheets = f" New sheets for {listed(corrected)} come with it." if corrected else ""
             return f"The campaign adopts {rules}, which changes {listed(keys)}.{sheets}"
+        case facts.TypedDiceSet(allowed):
+            return f"Players {'may' if allowed else 'may no longer'} enter dice rolled by hand."
         case facts.Left(who):
             return f"{who} leaves the party."
         case facts.Paid(who, added, spent, balance, why):
@@ -126,7 +138,11 @@ def fact_json(fact: Fact) -> Json:
 def _details(fact: Fact) -> Json:
     match fact:
         case facts.CheckMade(check, hidden):
-            return check_json(check) | {"hidden_dc": hidden}
+            return check_json(check) | {"hidden_dc": hidden, "request": fact.request}
+        case facts.Rolled(who, roll, by_hand):
+            return {"who": who, **rolled_json(roll), "by_hand": by_hand}
+        case facts.Requested(request) | facts.RequestClosed(request):
+            return request_json(request)
         case facts.GroupCheckMade(group, hidden):
             return group_json(group) | {"hidden_dc": hidden}
         case facts.ContestHeld(contest):

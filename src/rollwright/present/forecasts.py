@@ -181,14 +181,20 @@ def _figure(number: float) -> str:
     return decimal(number, 2)
 
 
-def _chart(forecast: Forecast) -> Table:
-    first, last = forecast.checks_for(_TAIL), forecast.checks_for(1 - _TAIL)
-    width = ceil((last - first + 1) / _MOST_ROWS)
+def check_groups(forecast: Forecast, tail: float, most: int) -> tuple[range, list[float]]:
+    """The likely numbers of checks in groups of one width: each one's last, and its chance."""
+    first, last = forecast.checks_for(tail), forecast.checks_for(1 - tail)
+    width = ceil((last - first + 1) / most)
     ends = range(first + width - 1, last + width, width)
-    shares = [
+    return ends, [
         forecast.done_by(end) - (forecast.done_by(end - width) if end >= width else 0)
         for end in ends
     ]
+
+
+def _chart(forecast: Forecast) -> Table:
+    ends, shares = check_groups(forecast, _TAIL, _MOST_ROWS)
+    width = ends.step
     priced = forecast.terms.cost > 0
     rows: list[list[Cell]] = [
         [

@@ -9,7 +9,7 @@ from rollwright.present.checks import (
 )
 from rollwright.present.figures import chance_text, decimal, exact, percent
 from rollwright.present.report import Json, Line, Report, Span, Table, strong
-from rollwright.rules.checks.group import GroupCheck, GroupOdds
+from rollwright.rules.checks.group import GroupCheck, GroupOdds, Tally
 
 
 def group_json(group: GroupCheck) -> Json:
@@ -25,16 +25,16 @@ def group_report(group: GroupCheck) -> Report:
     report: Report = []
     for check in group.checks:
         report += [check_line(check), *(("  ", *line) for line in notes_on(check))]
-    if group.success is None:
+    if group.tally is None:
         return report
     chance = f" The chance was {chance_text(group.chance)}." if group.chance is not None else ""
-    return [*report, (*group_verdict(group), chance)]
+    return [*report, (*group_verdict(group.tally), chance)]
 
 
-def group_verdict(group: GroupCheck) -> Line:
-    verdict = Span("passes", "good") if group.success else Span("fails", "bad")
-    tally = f"{group.passes} of {len(group.checks)} succeeded, and it takes {group.needed}"
-    return ("The group ", verdict, f": {tally}.")
+def group_verdict(tally: Tally) -> Line:
+    verdict = Span("passes", "good") if tally.success else Span("fails", "bad")
+    count = f"{tally.passes} of {tally.members} succeeded, and it takes {tally.needed}"
+    return ("The group ", verdict, f": {count}.")
 
 
 def group_odds_report(odds: GroupOdds) -> Report:

@@ -1,47 +1,59 @@
-"""Draws a report as HTML, for notebooks."""
+"""Draws a report as HTML. The classes are the styles' names, and `r` for a right-aligned cell."""
 
+from collections.abc import Iterable
 from html import escape
 
-from rollwright.present.report import Bar, Cell, Report, Style, Table
+from rollwright.present.report import Bar, Cell, Report, Table
 
-_STYLES: dict[Style, str] = {
-    "strong": "font-weight:bold",
-    "faint": "opacity:.7",
-    "good": "font-weight:bold;color:#009e73",
-    "bad": "font-weight:bold;color:#d55e00",
-    "notice": "font-style:italic",
-}
+_NOTEBOOK_STYLE = """
+.rollwright p { margin: 0; min-height: 1em; white-space: pre-wrap }
+.rollwright th, .rollwright td { padding: 1px 8px; text-align: left }
+.rollwright .r { text-align: right }
+.rollwright .strong, .rollwright .good, .rollwright .bad { font-weight: bold }
+.rollwright .faint { opacity: .7 }
+.rollwright .notice { font-style: italic }
+.rollwright .good { color: #009e73; fill: #009e73 }
+.rollwright .bad { color: #d55e00 }
+"""
+
+
+def for_notebook(report: Report) -> str:
+    # The other classes keep a notebook from reading dollar signs in a name as mathematics.
+    classes = "rollwright tex2jax_ignore mathjax_ignore"
+    return f'<div class="{classes}"><style>{_NOTEBOOK_STYLE}</style>{as_html(report)}</div>'
 
 
 def as_html(report: Report) -> str:
-    blocks = (
-        _table(block)
-        if isinstance(block, Table)
-        else f'<div style="white-space:pre-wrap">{"".join(map(_cell, block)) or " "}</div>'
+    return "".join(
+        _table(block) if isinstance(block, Table) else f"<p>{line_html(block)}</p>"
         for block in report
     )
-    # The classes keep a notebook from reading dollar signs in a name as mathematics.
-    return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(blocks)}</div>'
+
+
+def line_html(line: Iterable[Cell]) -> str:
+    return "".join(map(_cell, line))
 
 
 def _table(table: Table) -> str:
-    sides = ["right" if letter == "r" else "left" for letter in table.alignment]
+    sides = [' class="r"' if letter == "r" else "" for letter in table.alignment]
     rows = [("th", table.header), *(("td", row) for row in table.rows)]
     lines = (
         "".join(
-            f'<{tag} style="text-align:{side};padding:1px 8px">{_cell(cell)}</{tag}>'
+            f"<{tag}{side}>{_cell(cell)}</{tag}>" if cell else "<td></td>"
             for side, cell in zip(sides, row, strict=False)
         )
         for tag, row in rows
         if row
     )
-    return f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>"
+    body = "".join(f"<tr>{line}</tr>" for line in lines)
+    # A table may scroll sideways, and a keyboard can scroll only what it can reach.
+    return f'<div class="scrolls" tabindex="0"><table>{body}</table></div>'
 
 
 def _cell(cell: Cell) -> str:
     if isinstance(cell, str):
         return escape(cell)
     if isinstance(cell, Bar):
-        colour = "#009e73" if cell.style == "good" else "#0072b2"
-        return f'<div style="width:{cell.share * 16:.2f}em;height:1em;background:{colour}"></div>'
-    return f'<span style="{_STYLES[cell.style]}">{escape(cell.text)}</span>'
+        bar = f'<rect width="{cell.share:.1%}" height="100%" class="{cell.style or "bar"}"/>'
+        return f'<svg width="200" height="14" fill="#0072b2" aria-hidden="true">{bar}</svg>'
+    return f'<span class="{cell.style}">{escape(cell.text)}</span>' if cell.text else ""

@@ -5,7 +5,16 @@ import re
 from collections.abc import Iterable
 from typing import TextIO
 
-from rollwright.campaign.facts import Entry, Paid, Undone, Worked, checks_in, people_in, projects_in
+from rollwright.campaign.facts import (
+    Entry,
+    Paid,
+    Rolled,
+    Undone,
+    Worked,
+    checks_in,
+    people_in,
+    projects_in,
+)
 from rollwright.present.checks import check_line
 from rollwright.present.entries import fact_lines
 from rollwright.present.report import Line, plain
@@ -53,6 +62,8 @@ def write_csv(entries: Iterable[Entry], file: TextIO) -> None:
             "undone": entry.undone,
             "text": " ".join(map(plain, fact_lines(fact))),
         }
+        if isinstance(fact, Rolled):
+            row |= {"total": fact.roll.value, "by_hand": fact.by_hand}
         checks = checks_in(fact)
         if len(checks) > 1:  # each row repeats only the headline
             headline = plain(fact_lines(fact)[0])

@@ -8,8 +8,9 @@ from rollwright.campaign.party import Grid, Member
 from rollwright.campaign.projects import ProjectView
 from rollwright.campaign.purses import Purses
 from rollwright.campaign.work import Downtime
-from rollwright.present import comparisons, entries, party, projects, sheet_changes
+from rollwright.present import comparisons, entries, party, projects, requests, sheet_changes
 from rollwright.present.report import View
+from rollwright.rules.checks.request import Request
 from rollwright.rules.comparison import Comparison
 from rollwright.rules.editing.differences import SheetChange
 from rollwright.rules.projects.project import Project
@@ -28,6 +29,7 @@ VIEWS: dict[object, View] = {
     dict: (party.held_effects_json, party.held_effects_report),
     SheetChange: (sheet_changes.change_json, sheet_changes.change_report),
     (list, SheetChange): (sheet_changes.changes_json, sheet_changes.changes_report),
+    (list, Request): (requests.listing_json, requests.listing_report),
     Comparison: (comparisons.comparison_json, comparisons.comparison_report),
     Page: (entries.page_json, entries.page_report),
     Entry: (entries.entry_json, lambda entry: [*entries.log_lines([entry])]),

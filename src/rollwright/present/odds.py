@@ -9,8 +9,13 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from rollwright.dice.distribution import Distribution
+from rollwright.dice.odds import odds_of_tree
+from rollwright.dice.parser import parse
+from rollwright.errors import LimitError, NotAllowedError
 from rollwright.present.figures import chance_text, decimal, exact, percent
 from rollwright.present.report import BLANK, Bar, Cell, Json, Report, Span, Table, strong
+
+MOST_EXPRESSIONS = 12
 
 _ROWS_IN_FULL = 45
 _ROWS_WHEN_GROUPED = 30
@@ -25,6 +30,18 @@ class OddsTable(Struct, frozen=True):
     distributions: Sequence[Distribution]
     dc: int | None = None
 
+    @classmethod
+    def of(cls, expressions: Sequence[str], dc: int | None = None) -> "OddsTable":
+        if not expressions:
+            raise NotAllowedError("There is nothing to work out. Give dice, such as 2d6.")
+        if len(expressions) > MOST_EXPRESSIONS:
+            raise LimitError(
+                f"At most {MOST_EXPRESSIONS} expressions fit side by side. Give fewer."
+            )
+        # A typo in the last should not wait for the odds of the first.
+        trees = [parse(expression)[0] for expression in expressions]
+        return cls([odds_of_tree(tree) for tree in trees], dc)
+
 
 def odds_json(table: OddsTable) -> Json:
     each = [_distribution_json(odds, table.dc) for odds in table.distributions]
@@ -32,6 +49,10 @@ def odds_json(table: OddsTable) -> Json:
 
 
 def odds_report(table: OddsTable) -> Report:
+    return [odds_summary(table), *histograms(table.distributions, table.dc)]
+
+
+def odds_summary(table: OddsTable) -> Table:
     all_odds, dc = table.distributions, table.dc
     header = ["Roll", "Min", "Max", "Mean", "Median", "Spread"]
     rows: list[list[Cell]] = [
@@ -46,7 +67,7 @@ def odds_report(table: OddsTable) -> Report:
         header.append(f"At least {dc}")
         for row, odds in zip(rows, all_odds, strict=True):
             row.append(strong(chance_text(odds.at_least(dc))))
-    return [Table("l" + "r" * (len(header) - 1), header, rows), *histograms(all_odds, dc)]
+    return Table("l" + "r" * (len(header) - 1), header, rows)
 
 
 def histograms(all_odds: Sequence[Distribution], dc: int | None) -> Report:

@@ -59,11 +59,7 @@ def grid_json(grid: Grid) -> Json:
 
 
 def grid_report(grid: Grid) -> Report:
-    # A best that everyone shares tells the GM nothing.
-    best = {skill: {*grid.best(skill)} for skill in grid.rows}
-    best = {
-        skill: names if len(names) < len(grid.names) else set() for skill, names in best.items()
-    }
+    best = {skill: grid.standouts(skill) for skill in grid.rows}
 
     def cell(skill: str, name: str) -> Cell:
         rating = grid.rows[skill].get(name)

@@ -33,7 +33,7 @@ from rollwright.rules.projects.project import Project, Step
 from rollwright.rules.spans import in_days, span_text
 
 _BAR = 24
-_STATUS = {
+STATUSES = {
     "active": Span("active", "strong"),
     "paused": Span("paused", "notice"),
     "broken": Span("broken off, and waiting for the GM to continue or restart it", "notice"),
@@ -135,20 +135,22 @@ def listing_report(projects: Sequence[Project]) -> Report:
 def view_report(view: ProjectView) -> Report:
     project = view.project
     report: Report = [
-        (strong(project.name), f" ({project.who}) is ", _STATUS[project.status], "."),
+        (strong(project.name), f" ({project.who}) is ", STATUSES[project.status], "."),
         *standing(project),
         Table("l", (), [[terms_text(project.terms)]]),
     ]
     if held := holdings(project):
         report.append((f"It has {held}.",))
     report += [(Span("Blocked: ", "bad"), block) for block in view.blocks]
-    header = ["#", "Day", "Cost", "Progress", "Roll"]
-    report += section(
-        "Ledger", Table("rrrrl", header, [_ledger_row(project, each) for each in view.steps])
-    )
+    report += section("Ledger", ledger(view))
     if view.forecast:
         report += [BLANK, (strong("What is left"),), *summary(view.forecast, "the purse")]
     return [*report, note(view.no_forecast)] if view.no_forecast else report
+
+
+def ledger(view: ProjectView) -> Table:
+    rows = [_ledger_row(view.project, each) for each in view.steps]
+    return Table("rrrrl", ["#", "Day", "Cost", "Progress", "Roll"], rows)
 
 
 def worked_report(worked: Worked) -> Report:
@@ -183,9 +185,7 @@ def standing(project: Project) -> list[Line]:
     """A progress bar, and what has been spent."""
     done = min(max(project.progress, 0), project.total) * _BAR // project.total
     bar = ("[", Span("#" * done, "good"), Span("-" * (_BAR - done), "faint"), "] ")
-    used = ", ".join(
-        [counted(project.checks, "check"), money_text(project.spent), span_text(project.elapsed)]
-    )
+    used = used_text(project)
     lines: list[Line] = [(*bar, strong(f"{project.progress} of {project.total}"), f"  {used}")]
     if project.banked:
         lines.append((f"Toward the next check: {span_text(project.banked)}.",))
@@ -195,6 +195,11 @@ def standing(project: Project) -> list[Line]:
         )
         lines.append((Span(late, "bad"),))
     return lines
+
+
+def used_text(project: Project) -> str:
+    checks = counted(project.checks, "check")
+    return f"{checks}, {money_text(project.spent)}, {span_text(project.elapsed)}"
 
 
 def holdings(project: Project) -> str:

@@ -7,17 +7,23 @@ from msgspec.structs import asdict
 
 from rollwright.dice.rolling import Roll
 from rollwright.present.report import Json, Line, Report, faint, strong
+from rollwright.rules.checks.check import Term
 
 _DROPPED = re.compile(r"(~[-+!>0-9]+~)")
 
 
 def roll_json(roll: Roll) -> Json:
+    return rolled_json(Term.of(roll.comment, roll))
+
+
+def rolled_json(roll: Term) -> Json:
+    """For a roll as the log keeps it, where its source is its comment."""
     return {
         "expression": roll.expression,
-        "total": roll.total,
+        "total": roll.value,
         "dice": [*map(asdict, roll.dice)],
         "working": roll.working,
-        "comment": roll.comment,
+        "comment": roll.source,
     }
 
 

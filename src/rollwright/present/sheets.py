@@ -8,7 +8,7 @@ from rollwright.rules.checks.ratings import Rating, ratings
 from rollwright.rules.names import slug
 from rollwright.rules.sheets.sheet import Budget, Sheet, Training
 
-_KINDS = {
+KINDS = {
     "skill": "Skills",
     "tool": "Tools",
     "ability": "Ability rolls",
@@ -45,8 +45,14 @@ def sheet_report(sheet: Sheet) -> Report:
     if sheet.modifiers:
         values = [sheet.ability_text(name) for name in sheet.modifiers]
         report += [BLANK, Table("l" * len(values), [*sheet.modifiers], [values])]
+    return [*report, *training_report(sheet)]
+
+
+def training_report(sheet: Sheet) -> Report:
+    """What the character can roll, and where each point came from."""
+    report: Report = []
     rated = ratings(sheet).values()
-    for kind, title in _KINDS.items():
+    for kind, title in KINDS.items():
         report += section(title, _table(sheet, [each for each in rated if each.skill.kind == kind]))
     if sheet.budget:
         report += section("Free points", _budget(sheet.budget))

@@ -50,9 +50,9 @@ def describe(result: object, *, width: int = 80) -> str:
 
 def to_html(result: object) -> str:
     """The same as HTML. Notebooks show results with it."""
-    from rollwright.present.html import as_html
+    from rollwright.present.html import for_notebook
 
-    return as_html(view_of(result)[1](result))
+    return for_notebook(view_of(result)[1](result))
 
 
 def view_of(result: object) -> View:

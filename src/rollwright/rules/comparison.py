@@ -70,6 +70,7 @@ def compare(
     dc: int | str | Sequence[int | str] = (10, 15, 20),
     modifier: int = 3,
     match: str | None = None,
+    most_rows: int = MOST_ROWS,
 ) -> Comparison:
     """Compare every tier, or number of points, with every ability modifier at `modifier`.
 
@@ -94,9 +95,9 @@ def compare(
         each for game in games for each in _with_house_rules_marked(game, levels, modifier)
     ):
         series.append(each)
-        if len(series) * len(dcs) > MOST_ROWS:
+        if len(series) * len(dcs) > most_rows:
             raise LimitError(
-                f"A comparison has at most {MOST_ROWS:,} rows. Give fewer levels or DCs."
+                f"A comparison has at most {most_rows:,} rows. Give fewer levels or DCs."
             )
     references = {
         at: _reference([each for each in series if each.level == at], match) for at in levels

@@ -26,8 +26,12 @@ def read_text(path: Path) -> str:
         raise FileError(str(path), [f"It cannot be read ({reason}). Check the path."]) from None
     if len(text) > MOST_CHARACTERS:
         raise FileError(str(path), ["It is over the limit of 1 MB. Is it the right file?"])
+    return tidied(text)
+
+
+def tidied(text: str) -> str:
     # Text pasted from a page or a chat is full of no-break spaces, which nobody can see.
-    return text.replace("\u00a0", " ")
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\u00a0", " ")
 
 
 def parse_toml(text: str, file: str) -> dict[str, Any]:

@@ -1,10 +1,11 @@
 """Reads numbers as people type them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
 from rollwright.dice.parser import MINUS_SIGNS
+from rollwright.errors import FacesError, LimitError, quoted
 
 _WHOLE = re.compile(rf"\s*(?:([{MINUS_SIGNS}])|\+)?\s*([0-9]{{1,20}})\s*")
 _AMOUNT = re.compile(
@@ -14,7 +15,10 @@ _GROUPED = re.compile(
     r"(?P<whole>[1-9][0-9]{0,2}(?P<mark>[.,\s'])[0-9]{3}(?:(?P=mark)[0-9]{3})*)"
     r"(?P<part>(?!(?P=mark))[.,][0-9]+)?"
 )
+_RANGE = re.compile(r"\s*(-?[0-9]{1,9})\s*(?:-|–|\.\.)\s*(-?[0-9]{1,9})\s*")
 _LONGEST = 40
+_LONGEST_RANGE = 1_000
+_MOST_PARTS = 100
 
 
 def whole_number(text: str) -> int | None:
@@ -23,6 +27,32 @@ def whole_number(text: str) -> int | None:
     if found is None:
         return None
     return -int(found[2]) if found[1] else int(found[2])
+
+
+def spelled_out(text: str) -> Iterator[int | str]:
+    """Each number in `1,5,9` or `1-20`. A word is passed on as it is."""
+    if text.count(",") >= _MOST_PARTS:
+        raise LimitError(f"A list has at most {_MOST_PARTS} parts. Use ranges, such as 1-20.")
+    for part in text.split(","):
+        if found := _RANGE.fullmatch(part):
+            low, high = sorted(map(int, found.groups()))
+            if high - low >= _LONGEST_RANGE:
+                raise LimitError(f"A range has at most {_LONGEST_RANGE:,} numbers. Narrow it.")
+            yield from range(low, high + 1)
+        else:
+            number = whole_number(part)
+            yield part if number is None else number
+
+
+def typed_faces(text: str) -> list[int]:
+    """Dice rolled by hand, with commas, semicolons or spaces between."""
+    faces = []
+    for word in re.findall(r"[^,;\s]+", text):
+        face = whole_number(word)
+        if face is None:
+            raise FacesError(f"{quoted(word)} is not a face. Give numbers, as in --faces 11,7.")
+        faces.append(face)
+    return faces
 
 
 def measured(text: str, units: Mapping[str, int]) -> Fraction | None:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rollwright.dice.distribution import Distribution
 from rollwright.dice.printer import notation
-from rollwright.dice.rolling import roll_tree
+from rollwright.dice.rolling import Roll, roll_tree
 from rollwright.dice.sources import Seed, Source, source_for
 from rollwright.dice.throws import Die
 from rollwright.dice.tree import Node
@@ -29,6 +29,10 @@ class Term(Struct, frozen=True, omit_defaults=True):
     value: int
     working: str
     dice: tuple[Die, ...] = ()
+
+    @classmethod
+    def of(cls, source: str, roll: Roll) -> "Term":
+        return cls(source, roll.expression, roll.total, roll.working, roll.dice)
 
 
 class CheckFacts(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -174,8 +178,7 @@ def roll_check(odds: CheckOdds, source: Source) -> Check:
 
 
 def roll_term(name: str, tree: Node, source: Source) -> Term:
-    roll = roll_tree(tree, source)
-    return Term(name, roll.expression, roll.total, roll.working, roll.dice)
+    return Term.of(name, roll_tree(tree, source))
 
 
 def best_plan(plans: list[Plan], chance: Callable[[Plan], Fraction | int]) -> Plan:

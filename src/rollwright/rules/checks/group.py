@@ -15,6 +15,28 @@ from rollwright.rules.checks.check import Check, CheckFacts, CheckOdds, odds_of_
 Member = TypeVar("Member", bound=CheckFacts)
 
 
+class Tally(Struct, frozen=True):
+    """How a group did."""
+
+    passes: int
+    members: int
+
+    @classmethod
+    def of(cls, successes: Sequence[bool | None]) -> "Tally | None":
+        """None if nobody rolled against a DC."""
+        if not successes or None in successes:
+            return None
+        return cls(successes.count(True), len(successes))
+
+    @property
+    def needed(self) -> int:
+        return _half(self.members)
+
+    @property
+    def success(self) -> bool:
+        return self.passes >= self.needed
+
+
 class Group(Struct, Generic[Member], frozen=True):
     checks: Annotated[tuple[Member, ...], Meta(min_length=1)]
     chance: Fraction | None
@@ -37,13 +59,17 @@ class GroupCheck(Group[Check], frozen=True):
     """A group check that has been made."""
 
     @property
+    def tally(self) -> Tally | None:
+        return Tally.of([check.success for check in self.checks])
+
+    @property
     def passes(self) -> int:
-        return sum(check.success is True for check in self.checks)
+        return self.tally.passes if self.tally else 0
 
     @property
     def success(self) -> bool | None:
         """None if there was no DC."""
-        return None if self.checks[0].success is None else self.passes >= self.needed
+        return self.tally.success if self.tally else None
 
 
 def group_odds(attempts: Sequence[Attempt], dc: int | str | None) -> GroupOdds:

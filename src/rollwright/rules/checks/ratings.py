@@ -30,7 +30,9 @@ class Rating(Struct, frozen=True):
 
 def ratings(sheet: Sheet) -> dict[str, Rating]:
     """By slug: every skill, each tool that is owned or trained, and whatever else has a tier."""
-    return {skill.slug: _rating(sheet, skill) for skill in sheet.skills if _is_shown(sheet, skill)}
+    return {
+        skill.slug: rating_of(sheet, skill) for skill in sheet.skills if _is_shown(sheet, skill)
+    }
 
 
 def _is_shown(sheet: Sheet, skill: Skill) -> bool:
@@ -39,7 +41,7 @@ def _is_shown(sheet: Sheet, skill: Skill) -> bool:
     return skill.kind != "ability" or sheet.budget is None
 
 
-def _rating(sheet: Sheet, skill: Skill) -> Rating:
+def rating_of(sheet: Sheet, skill: Skill) -> Rating:
     plan = skill_plan(Attempt(sheet), sheet, skill, usual_ability(sheet, skill))
     bonus = 0
     dice: list[Node] = []

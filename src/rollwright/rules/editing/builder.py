@@ -16,8 +16,8 @@ from rollwright.rules.editing.document import Document
 from rollwright.rules.editing.editor import Editor
 from rollwright.rules.names import Names, display_name, one_line
 from rollwright.rules.numbers import whole_number
-from rollwright.rules.rulesets.loading import is_built_in, load_ruleset
-from rollwright.rules.rulesets.ruleset import Origin, Skill
+from rollwright.rules.rulesets.loading import as_ruleset, is_built_in
+from rollwright.rules.rulesets.ruleset import Origin, Ruleset, Skill
 from rollwright.rules.sheets.loading import parse_sheet
 from rollwright.rules.sheets.sheet import Sheet
 from rollwright.rules.writing import file_name, new_text_file
@@ -39,6 +39,8 @@ class Question(Struct, frozen=True, kw_only=True):
     """What answering None means. If this is None, the question needs an answer."""
 
 
+_LATER = ("pick", "expertise", "spend")
+
 _Step: TypeAlias = tuple[Question, Callable[[str], "Builder"]]
 
 
@@ -53,11 +55,13 @@ class Builder(Struct, frozen=True):
     """The first half of a two-part answer: what it is for, and its name."""
 
     @classmethod
-    def start(cls, name: str, rules: str | PathLike[str]) -> Self:
-        ruleset, name = load_ruleset(rules), one_line(name, "A character's name")
+    def start(cls, name: str, rules: Ruleset | str | PathLike[str]) -> Self:
+        ruleset, name = as_ruleset(rules), one_line(name, "A character's name")
         text = tomlkit.dumps({"name": name, "rules": ruleset.name})
         editor = Editor(text, parse_sheet(text, name, lambda _: ruleset, name))
-        return cls(editor, None if is_built_in(ruleset) else Path(rules).absolute())
+        if isinstance(rules, Ruleset) or is_built_in(ruleset):
+            return cls(editor)
+        return cls(editor, Path(rules).absolute())
 
     @property
     def sheet(self) -> Sheet:
@@ -268,6 +272,12 @@ class Builder(Struct, frozen=True):
         )
         question = Question(key="its ability", prompt=f"{name}'s ability", options=abilities)
         return question, lambda ability: done._with_roll(kind, name, ability)
+
+
+def open_choices(sheet: Sheet) -> list[Question]:
+    """The picks and free points that a finished character has yet to use."""
+    questions = (question for question, _ in Builder(Editor("", sheet))._points())
+    return [each for each in questions if each.key in _LATER] if sheet.budget else []
 
 
 def _origins(origins: Iterable[Origin]) -> tuple[Option, ...]:

@@ -1,0 +1,28 @@
+"""Remembers replies, so that a request which is sent again is carried out only once."""
+
+from collections.abc import Callable
+from hashlib import sha256
+from time import time
+
+from rollwright.campaign.store import Store
+from rollwright.errors import NotAllowedError
+
+KEPT_SECONDS = 24 * 60 * 60
+
+
+def once(store: Store, token: str, key: str, request: bytes, act: Callable[[], bytes]) -> bytes:
+    """The change and its reply are saved together. A refusal is not remembered."""
+    asked, whose = sha256(request).digest(), sha256(f"{token} {key}".encode()).digest()
+    with store.changing() as state:
+        database, now = state.database, time()
+        database.execute("DELETE FROM replies WHERE at < ?", (now - KEPT_SECONDS,))
+        query = "SELECT request, reply FROM replies WHERE key = ?"
+        if earlier := database.execute(query, (whose,)).fetchone():
+            if earlier[0] != asked:
+                raise NotAllowedError(
+                    "This Idempotency-Key was used for a different request. Use a new key."
+                )
+            return bytes(earlier[1])
+        reply = act()
+        database.execute("INSERT INTO replies VALUES (?, ?, ?, ?)", (whose, now, asked, reply))
+        return reply

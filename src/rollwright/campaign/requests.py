@@ -1,0 +1,125 @@
+"""The GM asks for a check, and each character answers when their player is ready."""
+
+from collections.abc import Iterable, Sequence
+from typing import Unpack
+
+from msgspec.structs import replace
+
+from rollwright.campaign import journal
+from rollwright.campaign.facts import CheckMade, RequestClosed, Requested
+from rollwright.campaign.rolls import attempt_by, make_check
+from rollwright.campaign.state import State
+from rollwright.campaign.store import Store
+from rollwright.dice.sources import Seed, source_for
+from rollwright.errors import LimitError, NotAllowedError, listed
+from rollwright.rules.checks.attempt import Attempt, Options, many
+from rollwright.rules.checks.check import CheckOdds, odds_of_attempt
+from rollwright.rules.checks.request import Answer, Request
+from rollwright.rules.names import LONGEST_NOTE, PARTY, key, listed_names, one_line
+
+MOST_OPEN = 20
+
+
+class Requests:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def new(
+        self,
+        skill: str | Sequence[str],
+        *,
+        who: str | Sequence[str] = PARTY,
+        dc: int | str | None = None,
+        hide_dc: bool = False,
+        ability: str | None = None,
+        advantage: bool = False,
+        disadvantage: bool = False,
+        note: str | None = None,
+    ) -> Requested:
+        """Ask some characters for a check. It is refused now if one of them could not make it."""
+        with self._store.changing() as state:
+            if len(state.requests) == MOST_OPEN:
+                raise LimitError(f"At most {MOST_OPEN} requests can be open. Close some.")
+            asked = state.members(who)
+            for character in asked:
+                odds_of_attempt(attempt_by(state, character, Attempt("", skill, ability)), dc)
+            find = state.sheet(asked[0]).find
+            request = Request(
+                number=journal.latest(state.database) + 1,
+                skills=tuple({find(each).name: 0 for each in listed_names(many(skill)) if each}),
+                who=tuple(character.name for character in asked),
+                dc=None if dc is None else state.rules.dc(dc),
+                hidden_dc=bool(hide_dc) and dc is not None,
+                ability=ability and state.rules.abilities.find(ability).name,
+                advantage=advantage,
+                disadvantage=disadvantage,
+                note=one_line(note, "A note", LONGEST_NOTE) if note else "",
+            )
+            state.requests.put(str(request.number), request)
+            return state.record(Requested(request))
+
+    def answer(
+        self,
+        number: int,
+        who: str | None = None,
+        *,
+        seed: Seed | None = None,
+        faces: Iterable[int] | None = None,
+        **options: Unpack[Options],
+    ) -> list[CheckMade | RequestClosed]:
+        """Roll for one character, or for all who have yet to. The last answer closes it."""
+        source = source_for(seed, faces)
+        with self._store.changing() as state:
+            request = _open(state, number)
+            facts: list[CheckMade | RequestClosed] = []
+            for name in _waiting(state, request) if who is None else [who]:
+                odds = _odds(state, request, name, options)
+                made = make_check(state, odds, source, hide_dc=request.hidden_dc, request=number)
+                answer = Answer(made.check.who, made.check.total, made.check.success)
+                request = replace(request, answers=(*request.answers, answer))
+                facts.append(made)
+            source.finish()
+            if _waiting(state, request):
+                state.requests.put(str(number), request)
+            elif len(request.who) == len(request.answers) == 1:
+                state.requests.delete(str(number))  # one check is its own verdict
+            else:
+                facts.append(_close(state, request))
+            return facts
+
+    def close(self, number: int) -> RequestClosed:
+        """Stop waiting. The verdict counts those who have answered."""
+        with self._store.changing() as state:
+            return _close(state, _open(state, number))
+
+    def all(self) -> list[Request]:
+        """The open ones, oldest first, with their DCs."""
+        with self._store.reading() as state:
+            return state.requests.all()
+
+
+def _open(state: State, number: int) -> Request:
+    if request := state.requests.get(str(number)):
+        return request
+    raise NotAllowedError(f"Request {number} is not open. Answer one that is, or make a check.")
+
+
+def _waiting(state: State, request: Request) -> list[str]:
+    """Nobody waits for a character who has left the party."""
+    return [name for name in request.waiting if state.characters.get(key(name))]
+
+
+def _odds(state: State, request: Request, who: str, options: Options) -> CheckOdds:
+    character = state.character(who)
+    if character.name not in request.waiting:
+        did = "has already answered" if character.name in request.who else "was not asked"
+        raise NotAllowedError(
+            f"{character.name} {did}. The request waits for {listed(request.waiting)}."
+        )
+    attempt = request.answered_by(Attempt(who, **options))
+    return odds_of_attempt(attempt_by(state, character, attempt), request.dc)
+
+
+def _close(state: State, request: Request) -> RequestClosed:
+    state.requests.delete(str(request.number))
+    return state.record(RequestClosed(request))

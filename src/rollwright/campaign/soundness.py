@@ -1,0 +1,41 @@
+"""Finds what a changed sheet or changed rules would break."""
+
+from collections.abc import Iterator
+
+from rollwright.campaign.effects import tried_on
+from rollwright.campaign.state import Character, State
+from rollwright.campaign.work import plan_turn
+from rollwright.errors import FileError, NotAllowedError, RollwrightError
+from rollwright.rules.checks.ratings import ratings
+
+
+def sheet_problems(state: State, character: Character) -> list[str]:
+    try:
+        ratings(state.sheet(character))
+    except RollwrightError as error:
+        reasons = error.problems if isinstance(error, FileError) else [str(error)]
+        return [f"{character.name}'s sheet, {reason}" for reason in reasons]
+    return [*_dependants_problems(state, character)]
+
+
+def refuse_if_relied_on(state: State, character: Character) -> None:
+    """A sheet cannot lose what one of the character's effects or projects names."""
+    if problems := " ".join(_dependants_problems(state, character)):
+        raise NotAllowedError(
+            f"{character.name}'s sheet cannot be changed so. {problems} Change or end that first."
+        )
+
+
+def _dependants_problems(state: State, character: Character) -> Iterator[str]:
+    sheet = state.sheet(character)
+    for effect in state.effects_on(character.name):
+        try:
+            tried_on(sheet, effect, [])
+        except RollwrightError as error:
+            yield f"The effect {effect.name}, {error}"
+    for project in state.projects.all():
+        try:
+            if project.is_owed_work_by(character.name):
+                plan_turn(state, project)
+        except RollwrightError as error:
+            yield f"The project {project.name}, {error}"

@@ -1,0 +1,51 @@
+"""Links to the web table."""
+
+from collections.abc import Sequence
+
+from rollwright.campaign.links import Link
+from rollwright.present.report import BLANK, Json, Report, faint, strong
+
+
+def address(link: Link, url: str) -> str:
+    """A browser never sends what follows the #, so the token reaches no log and no referrer."""
+    return f"{url}/#seat={link.token}"
+
+
+def holder(link: Link) -> str:
+    return link.who or ("Game master" if link.role == "gm" else "Invitation")
+
+
+def link_json(link: Link, url: str) -> Json:
+    return {"role": link.role, "who": link.who, "link": address(link, url), "token": link.token}
+
+
+def links_json(links: Sequence[Link], url: str) -> Json:
+    return {
+        "url": url,
+        "gm": next(link_json(link, url) for link in links if link.role == "gm"),
+        "players": {link.who: link_json(link, url) for link in links if link.who},
+        "invitations": [link_json(link, url) for link in links if link.role == "invitation"],
+    }
+
+
+def links_report(links: Sequence[Link], url: str) -> Report:
+    # Lines, since a table would fold a link in a narrow terminal.
+    width = max(len(holder(link)) for link in links)
+    return [
+        ("The table is open. Each link is a secret: give players only their own.",),
+        BLANK,
+        *((strong(f"  {holder(link):<{width}}  "), address(link, url)) for link in links),
+        BLANK,
+        (faint("The game master's Links page has QR codes and invitations. Ctrl-C stops."),),
+    ]
+
+
+def renewals_json(links: Sequence[Link]) -> Json:
+    return {
+        "renewed": [{"role": each.role, "who": each.who, "token": each.token} for each in links]
+    }
+
+
+def renewals_report(links: Sequence[Link]) -> Report:
+    ends = [(strong(holder(link)), f": the new link ends in {address(link, '')}") for link in links]
+    return [("Revoked.",), *ends]

@@ -1,0 +1,51 @@
+"""A check that the GM has asked for, and the answers so far."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rollwright.rules.checks.attempt import Attempt
+from rollwright.rules.checks.group import Tally
+
+
+class Answer(Struct, frozen=True):
+    who: str
+    total: int | None
+    success: bool | None
+
+
+class Request(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    number: int
+    """That of the log entry which made it, so no later request can have it."""
+    skills: tuple[str, ...]
+    """More than one is a choice."""
+    who: tuple[str, ...]
+    dc: int | None = None
+    hidden_dc: bool = False
+    ability: str | None = None
+    advantage: bool = False
+    disadvantage: bool = False
+    note: str = ""
+    answers: tuple[Answer, ...] = ()
+
+    @property
+    def waiting(self) -> list[str]:
+        answered = {answer.who for answer in self.answers}
+        return [name for name in self.who if name not in answered]
+
+    @property
+    def tally(self) -> Tally | None:
+        """The group's verdict, among those who answered. None with no DC or no answers."""
+        return Tally.of([answer.success for answer in self.answers])
+
+    def answered_by(self, attempt: Attempt) -> Attempt:
+        """The player's own circumstances, with what the GM asked for laid over them."""
+        return replace(
+            attempt,
+            skill=self.skills,
+            ability=self.ability or attempt.ability,
+            advantage=self.advantage or attempt.advantage,
+            disadvantage=self.disadvantage or attempt.disadvantage,
+        )
+
+    def for_players(self) -> "Request":
+        return replace(self, dc=None) if self.hidden_dc else self
