@@ -15,14 +15,14 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / "build" / f"benchmark-{platform.python_version()}"
 PEERS = ("icepool", "dyce", "d20")
-SECTIONS = ("odds", "rolls", "startup", "forecasts", "campaign", "compare")
+SECTIONS = ("odds", "rolls", "startup", "forecasts", "campaign", "compare", "table")
 
 
 def enter_environment():
     python = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin") / "python"
     if not ENVIRONMENT.exists():
         venv.create(ENVIRONMENT, with_pip=True)
-    subprocess.run([python, "-m", "pip", "install", "--quiet", ROOT, *PEERS], check=True)
+    subprocess.run([python, "-m", "pip", "install", "--quiet", ROOT, *PEERS, "psutil"], check=True)
     return subprocess.run([python, __file__, *sys.argv[1:]], check=False).returncode
 
 

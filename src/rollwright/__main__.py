@@ -1,10 +1,12 @@
-"""Starts the command line."""
+"""Starts the command line, with the web table's commands wired in."""
 
 import gc
 import sys
 from io import TextIOWrapper
 
-from rollwright.cli.app import app
+from rollwright.cli.app import COMMANDS, app
+
+COMMANDS |= {"serve": ".serving.serve_command", "demo": ".serving.demo_command"}
 
 
 def main() -> None:

@@ -1,0 +1,144 @@
+"""The web table with 50 open streams, beside a bare handler on the same stack."""
+
+import asyncio
+import json
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+from itertools import count, cycle, islice
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+from urllib.request import Request, urlopen
+
+import psutil
+from processes import ROLLWRIGHT
+from results import row, start_table, verdict
+
+import rollwright
+from rollwright.web.demo import sample_campaign
+
+STREAMS = 50
+CHECKS = 400
+ROUNDS = 5
+LEAST_RATIO = 0.5
+MOST_MEGABYTES = 200
+MOST_KILOBYTES = 150
+HERE = Path(__file__).resolve().parent
+STATIC = Path(rollwright.__file__).parent / "web" / "static"
+CHECK = json.dumps({"who": "Quill", "skill": "stealth", "dc": 15})
+KEYS = count()
+
+
+@contextmanager
+def running(*command):
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        try:
+            yield json.loads(process.stdout.readline()) | {"pid": process.pid}
+        finally:
+            process.kill()
+
+
+def connect(server):
+    return asyncio.open_connection(*server["url"].removeprefix("http://").split(":"))
+
+
+def head(line, token):
+    return f"{line} HTTP/1.1\r\nHost: table\r\nAuthorization: Bearer {token}\r\n"
+
+
+async def follow(server, token):
+    reader, writer = await connect(server)
+    writer.write(f"{head('GET /api/events', token)}\r\n".encode())
+    await reader.readuntil(b"\r\n\r\n")
+    return reader, writer
+
+
+async def heard(reader):
+    """The numbers of the next CHECKS events."""
+    chunks, ends = [], 0
+    while ends < CHECKS:
+        chunks.append(await reader.read(2**16))
+        ends += chunks[-1].count(b"}\n")
+    return [*map(int, re.findall(rb"\nid: (\d+)\n", b"\n" + b"".join(chunks)))]
+
+
+async def send_checks(server, checks):
+    reader, writer = await connect(server)
+    for _ in range(checks):
+        headers = f"Idempotency-Key: {next(KEYS)}\r\nContent-Length: {len(CHECK)}\r\n\r\n"
+        writer.write((head("POST /api/checks", server["gm"]["token"]) + headers + CHECK).encode())
+        answer = await reader.readuntil(b"\r\n\r\n")
+        assert answer.startswith(b"HTTP/1.1 200"), answer
+        await reader.readexactly(int(re.search(rb"content-length: (\d+)", answer)[1]))
+    writer.close()
+
+
+async def rate(server, streams, senders):
+    """Checks a second, until the last stream has the last one."""
+    start = perf_counter()
+    hearing = asyncio.gather(*(heard(reader) for reader, _ in streams))
+    await asyncio.gather(*(send_checks(server, CHECKS // senders) for _ in range(senders)))
+    numbers = await asyncio.wait_for(hearing, 60)
+    seconds = perf_counter() - start
+    in_order = [*range(numbers[0][0], numbers[0][0] + CHECKS)]
+    assert numbers == [in_order] * STREAMS, "a stream missed, doubled or swapped a roll"
+    return CHECKS / seconds
+
+
+async def compare(table, bare):
+    streams = []
+    for server in (table, bare):
+        tokens = cycle(each["token"] for each in (server["gm"], *server["players"].values()))
+        streams.append([await follow(server, token) for token in islice(tokens, STREAMS)])
+    ratios = []
+    for senders in (1, 5):
+        rounds = [
+            [await rate(*each, senders) for each in zip((table, bare), streams, strict=True)]
+            for _ in range(ROUNDS)
+        ]
+        ours, theirs = map(median, zip(*rounds, strict=True))
+        ratios.append(ours / theirs)
+        row(str(senders), f"{ours:.0f}", f"{theirs:.0f}", f"{ratios[-1]:.2f}")
+    for path in ("odds?roll=1000d20", "forecast?total=10000", "compare?level=1-20"):
+        fetch(table, f"/views/{path}")  # so that the worker process counts too
+    server = psutil.Process(table["pid"])
+    memory = [each.memory_info().rss / 1e6 for each in (server, *server.children())]
+    for _, writer in (each for opened in streams for each in opened):
+        writer.close()
+    return ratios, memory
+
+
+def fetch(server, path):
+    headers = {"Authorization": f"Bearer {server['gm']['token']}"}
+    with urlopen(Request(server["url"] + path, headers=headers)) as response:
+        return len(response.read())
+
+
+def first_load(server):
+    """The kilobytes of the GM's heaviest page, with every script, style and picture."""
+    shared = ["/views/frame", "/views/entries", *(f"/static/{f.name}" for f in STATIC.iterdir())]
+    pages = ("home", "party", "character?who=Quill", "projects", "links", "odds", "compare")
+    heaviest = max(fetch(server, f"/views/{page}") for page in pages)
+    return (heaviest + sum(fetch(server, path) for path in shared)) / 1000
+
+
+def report():
+    start_table("The web table", "Senders", "Checks a second", "Bare handler", "Ratio")
+    with TemporaryDirectory(dir=HERE.parent / "build") as folder:
+        campaign = sample_campaign(Path(folder))
+        with (
+            running(ROLLWRIGHT, "serve", "--campaign", campaign, "--port", "0", "--json") as table,
+            running(sys.executable, HERE / "bare_table.py", Path(folder, "bare")) as bare,
+        ):
+            ratios, memory = asyncio.run(compare(table, bare))
+            kilobytes = first_load(table)
+    return verdict(
+        f"Every roll reached all {STREAMS} streams once and in order. At least {min(ratios):.2f} "
+        f"of the bare rate (goal {LEAST_RATIO}), in {sum(memory):.0f} MB, of which the worker has "
+        f"{sum(memory[1:]):.0f} (goal {MOST_MEGABYTES}), with a first load of {kilobytes:.0f} KB "
+        f"(goal {MOST_KILOBYTES})",
+        min(ratios) >= LEAST_RATIO and sum(memory) < MOST_MEGABYTES and kilobytes < MOST_KILOBYTES,
+    )

@@ -1,0 +1,1 @@
+"""The routes under /api. Each answers with the JSON that the matching command prints."""

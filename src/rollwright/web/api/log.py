@@ -1,0 +1,65 @@
+"""The log: reading it, following it, and undoing."""
+
+from typing import Annotated, Literal
+
+from litestar import Response, get
+from litestar.params import FromQuery, HeaderParameter, QueryParameter
+from litestar.response import Stream
+
+from rollwright.campaign.log import PAGE
+from rollwright.campaign.seats import Seat
+from rollwright.present.entries import entry_json, page_json
+from rollwright.present.report import Json
+from rollwright.web import figures
+from rollwright.web.bodies import Body
+from rollwright.web.routing import Seated, changing, event_stream, reading, table_of
+
+LONGEST_PAGE = 1_000
+
+
+class Undo(Body, kw_only=True):
+    seen: int | None = None
+
+
+@reading("/log")
+def log(
+    request: Seated,
+    last: Annotated[int, QueryParameter(ge=1, le=LONGEST_PAGE)] = PAGE,
+    before: FromQuery[int | None] = None,
+    who: FromQuery[str | None] = None,
+    project: FromQuery[str | None] = None,
+    kind: FromQuery[str | None] = None,
+) -> Json:
+    """As `log`. The GM's has secret rolls and hidden DCs, and a player's never does."""
+    page = request.user.log(last=last, before=before, who=who, project=project, kind=kind)
+    return page_json(page)
+
+
+@get("/log/export", media_type="text/plain")
+async def export(
+    request: Seated,
+    form: Annotated[Literal["markdown", "csv"], QueryParameter(name="format")] = "markdown",
+) -> Response[str]:
+    """The last 10,000 entries, as `log --markdown` or `log --csv` writes them."""
+    text = await table_of(request).worker.run(figures.log_file, request.user, form)
+    return Response(text, media_type=f"text/{form}")
+
+
+@get("/events", media_type="text/event-stream")
+async def events(
+    request: Seated,
+    after: Annotated[int | None, QueryParameter(ge=0)] = None,
+    last_event: Annotated[int | None, HeaderParameter(name="Last-Event-ID", ge=0)] = None,
+) -> Stream:
+    """Server-sent events: each new entry of the log, once and in order, with its number as id."""
+    start = after if last_event is None else last_event
+    return event_stream(table_of(request).feed.stream(request.user, start, entry_json))
+
+
+@changing("/undo")
+def undo(seat: Seat, data: Undo) -> object:
+    """GM only. As `undo`. With `seen`, it is refused if the log has gone past that entry."""
+    return seat.as_gm("undo").undo(seen=data.seen)
+
+
+ROUTES = [log, export, events, undo]

@@ -1,0 +1,46 @@
+"""The frame around every page, and the live log in it."""
+
+from rollwright.campaign import facts
+from rollwright.campaign.facts import Entry, Fact, checks_in
+from rollwright.campaign.seats import Seat
+from rollwright.present.entries import fact_lines
+from rollwright.present.report import Json, plain
+from rollwright.web.pages.query import Query
+from rollwright.web.pages.rendering import render
+
+_SHOWN = 25
+
+
+def frame(seat: Seat, _: Query) -> str:
+    return render("frame", seat=seat)
+
+
+def entries(seat: Seat, query: Query) -> str:
+    page = seat.log(last=_SHOWN, before=query.number("before"))
+    return render("entries", page=page, cards=[*map(_card, reversed(page.entries))])
+
+
+def event(entry: Entry) -> Json:
+    """What a page needs to show a new entry."""
+    fact = entry.fact
+    return {
+        "id": entry.id,
+        "html": _card(entry),
+        "said": " ".join(map(plain, fact_lines(fact))),
+        "undoes": [fact.first, fact.last] if isinstance(fact, facts.Undone) else None,
+        "changes": _changes_pages(fact),
+    }
+
+
+def _card(entry: Entry) -> str:
+    fact = entry.fact
+    return render("entry", entry=entry, fact=fact, lines=fact_lines(fact), rolled=checks_in(fact))
+
+
+def _changes_pages(fact: Fact) -> bool:
+    """Most entries are plain rolls, after which no browser needs to ask for anything."""
+    if isinstance(fact, facts.CheckMade) and fact.request:
+        return True
+    if isinstance(fact, facts.CheckMade | facts.GroupCheckMade | facts.Rolled):
+        return any(check.effects for check in checks_in(fact))
+    return True

@@ -1,0 +1,32 @@
+"""The projects, and one project with its ledger and forecast."""
+
+from rollwright.campaign.seats import Seat
+from rollwright.present.forecasts import summary
+from rollwright.present.panels import forecast_chart, progress_panel
+from rollwright.web.pages.query import Query
+from rollwright.web.pages.rendering import render
+from rollwright.web.pages.rolling import rollable
+
+
+def listing(seat: Seat, _: Query) -> str:
+    members = seat.as_gm().party.members() if seat.is_gm else []
+    held = sorted(
+        seat.projects(),
+        key=lambda each: (not each.is_owed_work_by(each.who), each.who != seat.link.who),
+    )
+    return render("projects", seat=seat, held=held, members=members, skills=rollable(members))
+
+
+def one(seat: Seat, query: Query) -> str:
+    view = seat.project(query.text("name") or "")
+    forecast = view.forecast
+    return render(
+        "project",
+        seat=seat,
+        view=view,
+        project=view.project,
+        members=seat.as_gm().party.members() if seat.is_gm else [],
+        progress=progress_panel(view.project, view.steps),
+        outlook=forecast and forecast_chart(forecast).panels[1:],
+        summary=forecast and summary(forecast, "the purse"),
+    )

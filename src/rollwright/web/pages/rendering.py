@@ -1,0 +1,50 @@
+"""Fills a template. Everything is escaped, except what `present.html` has escaped already."""
+
+from urllib.parse import urlencode
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from rollwright.errors import listed
+from rollwright.present import checks, effects, figures, projects, requests, sheets, terms
+from rollwright.present.html import as_html, line_html
+from rollwright.present.rolls import working
+from rollwright.rules.checks.ratings import rating_of
+from rollwright.rules.money import money_text
+from rollwright.rules.spans import span_text
+from rollwright.web.pages.drawing import Drawing
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("rollwright.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_TEMPLATES.filters |= {
+    "report": lambda report: Markup(as_html(report)),
+    "line": lambda line: Markup(line_html(line)),
+    "percent": figures.percent,
+    "decimal": figures.decimal,
+    "money": money_text,
+    "span": span_text,
+}
+_TEMPLATES.globals |= {
+    "address": lambda path, **query: f"{path}?{urlencode(query, doseq=True)}",
+    "Drawing": Drawing,
+    "rating_of": rating_of,
+    "listed": listed,
+    "working": working,
+    # The wording that the command line uses too.
+    "checks": checks,
+    "effects": effects,
+    "projects": projects,
+    "requests": requests,
+    "sheets": sheets,
+    "terms": terms,
+}
+
+
+def render(template: str, **values: object) -> str:
+    return _TEMPLATES.get_template(f"{template}.html").render(values)

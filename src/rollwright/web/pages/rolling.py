@@ -1,0 +1,107 @@
+"""The pages where dice are rolled, and the chances shown while a roll is being set up."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rollwright.campaign.party import Member
+from rollwright.campaign.seats import Seat
+from rollwright.errors import NotAllowedError, RollwrightError, listed
+from rollwright.present.contests import chance_lines
+from rollwright.present.odds import OddsTable
+from rollwright.present.panels import odds_chart
+from rollwright.rules.checks.attempt import many
+from rollwright.rules.checks.check import CheckOdds
+from rollwright.rules.checks.group import GroupOdds
+from rollwright.rules.checks.ratings import ratings
+from rollwright.rules.editing.builder import open_choices
+from rollwright.rules.rulesets.ruleset import Skill
+from rollwright.web.bodies import Meeting, Trying
+from rollwright.web.pages.query import Query
+from rollwright.web.pages.rendering import render
+
+
+def home(seat: Seat, _: Query) -> str:
+    if seat.link.role == "invitation":
+        return render("welcome", seat=seat, name="", error=None)
+    if not seat.is_gm:
+        member = seat.member()
+        return render(
+            "player",
+            seat=seat,
+            member=member,
+            rated=ratings(member.sheet).values(),
+            choices=open_choices(member.sheet),
+            asked=seat.requests(),
+        )
+    campaign = seat.as_gm()
+    members = campaign.party.members()
+    return render(
+        "gm",
+        seat=seat,
+        members=members,
+        skills=rollable(members),
+        asked=seat.requests(),
+        stalemates=campaign.stalemates(),
+    )
+
+
+def rollable(members: Iterable[Member]) -> list[Skill]:
+    """All that any of them can roll."""
+    return [*{skill.name: skill for each in members for skill in each.sheet.skills}.values()]
+
+
+def options(seat: Seat, query: Query) -> str:
+    """The options of one roll: a check, the answer to a request, or work on a project."""
+    sheet = seat.member(query.text("who")).sheet
+    number, project = query.number("request"), query.text("project")
+    request = next((each for each in seat.requests() if each.number == number), None)
+    action: dict[str, Any] = {"who": sheet.name}
+    trial = {**action}
+    if request:
+        route, skills, ability = "requests/answer", request.skills, request.ability
+        action["number"] = request.number
+        trial |= {each: getattr(request, each) for each in ("dc", "advantage", "disadvantage")}
+    elif project:
+        route, skills, ability = "projects/work", (), None
+        action["name"] = project
+    else:
+        route, skills, ability = "checks", (sheet.find(query.text("skill") or "").name,), None
+        action["skill"] = skills
+    return render(
+        "options",
+        seat=seat,
+        sheet=sheet,
+        title=project or listed(skills, "or"),
+        route=route,
+        action=action,
+        trial=skills and trial | {"skill": skills, "ability": ability},
+        fixed_ability=ability,
+        first=sheet.find(skills[0]) if skills else None,
+    )
+
+
+def check_preview(seat: Seat, data: Trying) -> str:
+    try:
+        odds = seat.check_odds(**data.options())
+    except NotAllowedError:
+        names = many(data.who)
+        if len(names) < 2:
+            raise
+        # One who lacks a tool should not hide the chances of the others.
+        return render("chances", rows=[_row(seat, data, name) for name in names], group=None)
+    if isinstance(odds, GroupOdds):
+        return render("chances", rows=odds.checks, group=odds)
+    panel = odds_chart(OddsTable([odds.distribution], odds.dc)).panels[0]
+    return render("chances", rows=[odds], group=None, panel=panel)
+
+
+def _row(seat: Seat, data: Trying, name: str) -> CheckOdds | GroupOdds | str:
+    try:
+        return seat.check_odds(name, **data.options("who"))
+    except RollwrightError as error:
+        return str(error)
+
+
+def contest_preview(seat: Seat, data: Meeting) -> str:
+    odds = seat.contest_odds(*data.attempts(), ties=data.ties)
+    return render("contest_chances", odds=odds, lines=chance_lines(odds))

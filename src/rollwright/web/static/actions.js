@@ -1,0 +1,131 @@
+// What buttons and forms do, by their data- attributes.
+
+import { bodyOf, clearUsed, without } from "./forms.js";
+import { newestEntry, showEarlier } from "./log.js";
+import { errorLine, parse } from "./markup.js";
+import { go, refresh } from "./pages.js";
+import { previewAll } from "./previews.js";
+import { call, change, keepToken, reason, view } from "./server.js";
+
+const DOUBLE_TAP_MILLISECONDS = 500;
+const DOUBLE_TAP_PIXELS = 24;
+
+const underWay = new Set();
+let lastTap = { at: -Infinity };
+
+/** What follows some changes, beyond the entry that the log will bring. */
+const AFTERWARDS = {
+  "links/invite": refresh,
+  "links/revoke": ({ renewed }) => {
+    const own = renewed.find((link) => link.role === "gm");
+    if (!own) return refresh();
+    keepToken(own.token);
+    location.reload();
+  },
+  "party/join": () => location.assign("/"),
+  "party/remove": () => go("/party"),
+  "sheet/level-up": () => scrollTo(0, 0),
+};
+
+const BUTTONS = {
+  api: (button) => send(button, button.dataset.api, given(button)),
+  dialog: async (button) => {
+    const dialog = document.querySelector("dialog");
+    dialog.replaceChildren(...parse(await view(button.dataset.dialog)));
+    dialog.showModal();
+    previewAll(dialog);
+  },
+  earlier: showEarlier,
+  print: () => print(),
+  copy: (button) => {
+    // The clipboard's own interface is missing on a plain-HTTP home network.
+    button.closest(".code").querySelector("input").select();
+    if (document.execCommand("copy")) button.textContent = "Copied";
+  },
+  download: async (button) => {
+    const file = await (await call(`/api/${button.dataset.download}`)).blob();
+    const link = Object.assign(document.createElement("a"), { download: button.dataset.file });
+    link.href = URL.createObjectURL(file);
+    link.click();
+    URL.revokeObjectURL(link.href);
+  },
+};
+
+export function onClick(event) {
+  const link = event.target.closest("a[href^='/']");
+  const button = event.target.closest("button");
+  if (event.target.matches("dialog") && event.offsetY < 0) event.target.close();
+  if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
+    event.preventDefault();
+    go(link.getAttribute("href"));
+  } else if (button && isSecondTap(event, button)) {
+    event.preventDefault();
+  } else if (button?.type === "button") {
+    const kind = Object.keys(BUTTONS).find((name) => name in button.dataset);
+    explainingFailure(button, () => BUTTONS[kind](button));
+  }
+}
+
+export function onSubmit(event) {
+  const { target: form, submitter: button } = event;
+  if (form.method === "dialog") return;
+  event.preventDefault();
+  if (!form.dataset.api) {
+    go(`${form.getAttribute("action")}?${new URLSearchParams(new FormData(form, button))}`);
+    return;
+  }
+  explainingFailure(button, async () => {
+    const fields = without(await bodyOf(form), button.dataset.without?.split(" ") ?? []);
+    const body = { ...given(form), ...fields, ...given(button) };
+    await send(button, button.dataset.api ?? form.dataset.api, body);
+    clearUsed(form);
+    form.closest("dialog")?.close();
+  });
+}
+
+export function onToggle({ target }) {
+  const place = target.open && target.querySelector("[data-load]:empty");
+  if (!place) return;
+  view(place.dataset.load)
+    .then(parse, (error) => [errorLine(reason(error))])
+    .then((shown) => place.replaceChildren(...shown));
+}
+
+const given = (element) => JSON.parse(element.dataset.body ?? "{}");
+
+async function send(button, route, body) {
+  const text = JSON.stringify(route === "undo" ? { seen: newestEntry() } : body);
+  const request = `${route} ${text}`;
+  if (underWay.has(request) || (button.dataset.confirm && !confirm(button.dataset.confirm))) return;
+  underWay.add(request);
+  button.setAttribute("aria-busy", "true");
+  try {
+    const answer = await change(route, text);
+    AFTERWARDS[route]?.(answer);
+  } finally {
+    underWay.delete(request);
+    button.removeAttribute("aria-busy");
+  }
+}
+
+/** The first tap may have closed a dialog or moved the page, so the second is known by its place. */
+function isSecondTap({ timeStamp: at, clientX: x, clientY: y, detail }, button) {
+  const samePlace = detail ? Math.hypot(x - lastTap.x, y - lastTap.y) < DOUBLE_TAP_PIXELS : button === lastTap.button;
+  if (at - lastTap.at < DOUBLE_TAP_MILLISECONDS && samePlace) return true;
+  if (button.closest("[data-api]")) lastTap = { at, x, y, button };
+  return false;
+}
+
+async function explainingFailure(button, act) {
+  document.querySelector(".error.passing")?.remove();
+  try {
+    await act();
+  } catch (error) {
+    const line = errorLine(reason(error));
+    line.classList.add("passing");
+    const row = button.closest(".buttons, .title, .tiles, .choices, .dice, .split, .heading");
+    if (row?.isConnected) row.after(line);
+    else document.getElementById("main")?.prepend(line);
+    line.scrollIntoView({ block: "nearest" });
+  }
+}

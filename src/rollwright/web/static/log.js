@@ -1,0 +1,102 @@
+// The live log. It asks for what follows the last entry that it has, so nothing is missed or doubled.
+
+import { parse } from "./markup.js";
+import { refresh } from "./pages.js";
+import { call, pause, view } from "./server.js";
+
+const SILENCE_MILLISECONDS = 25_000; // the server speaks at least every ten seconds
+const RETRY_MILLISECONDS = 1000;
+const MOST_SHOWN = 300;
+
+let newest = 0;
+let connection = new AbortController();
+
+const list = () => document.getElementById("log");
+
+export const newestEntry = () => newest;
+
+export async function start() {
+  await showEarlier();
+  newest = Number(list().firstElementChild?.dataset.id ?? 0);
+  showLatest();
+  // A hidden tab lets go, since a browser allows only six connections to one server.
+  document.addEventListener("visibilitychange", () => connection.abort());
+  addEventListener("online", () => connection.abort());
+  keepFollowing();
+}
+
+export async function showEarlier(button) {
+  const entries = parse(await view(`entries?before=${button?.dataset.earlier ?? ""}`));
+  if (button && !button.isConnected) return;
+  button?.parentElement.remove();
+  list().append(...entries);
+}
+
+async function keepFollowing() {
+  for (let first = true; list(); first = false) {
+    if (!document.hidden) await follow(first).catch(() => {});
+    report(document.hidden ? "" : "Reconnecting…");
+    await pause(RETRY_MILLISECONDS);
+  }
+}
+
+async function follow(first) {
+  const own = (connection = new AbortController());
+  let watchdog = setTimeout(() => own.abort(), SILENCE_MILLISECONDS);
+  const response = await call(`/views/events?after=${newest}`, { signal: own.signal });
+  report("");
+  if (!first) refresh();
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let unread = "";
+  for (let chunk; !(chunk = await reader.read()).done; ) {
+    clearTimeout(watchdog);
+    watchdog = setTimeout(() => own.abort(), SILENCE_MILLISECONDS);
+    const lines = (unread + chunk.value).split("\n");
+    unread = lines.pop();
+    for (const line of lines) if (line.startsWith("data: ")) receive(JSON.parse(line.slice(6)));
+  }
+}
+
+function receive({ id, html, said, undoes, changes }) {
+  newest = id;
+  const [entry] = parse(html);
+  entry.classList.add("new");
+  list().prepend(entry);
+  for (const each of undoes ? list().children : []) {
+    if (undoes[0] <= each.dataset.id && each.dataset.id <= undoes[1]) each.classList.add("undone");
+  }
+  trim();
+  showLatest();
+  announce(said);
+  if (changes) refresh();
+}
+
+function trim() {
+  const entries = list().querySelectorAll(".entry");
+  if (entries.length <= MOST_SHOWN) return;
+  entries[entries.length - 1].remove();
+  list().querySelector(".earlier")?.remove();
+  const last = entries[entries.length - 2].dataset.id;
+  list().append(...parse(`<li class="earlier"><button type="button" data-earlier="${last}">Earlier entries</button></li>`));
+}
+
+/** On a phone the log is a page of its own, so its newest entry is repeated above the tabs. */
+function showLatest() {
+  const entry = list().querySelector(".entry");
+  const strip = document.getElementById("latest");
+  strip.hidden = !entry;
+  if (!entry) return;
+  strip.replaceChildren(entry.querySelector(".lead, .head").cloneNode(true));
+  strip.setAttribute("href", entry.dataset.kind === "request" ? "/" : "/log");
+}
+
+function announce(said) {
+  const announcer = document.getElementById("announcer");
+  announcer.append(Object.assign(document.createElement("p"), { textContent: said }));
+  if (announcer.children.length > 10) announcer.firstChild.remove();
+}
+
+function report(trouble) {
+  const status = document.getElementById("connection");
+  if (status) status.textContent = trouble;
+}

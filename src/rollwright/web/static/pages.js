@@ -1,0 +1,61 @@
+// Shows the page that the address names, and keeps it current.
+
+import { errorLine, patch } from "./markup.js";
+import { previewAll } from "./previews.js";
+import { pause, reason, Refusal, view } from "./server.js";
+
+const GAP_MILLISECONDS = 150;
+
+let visit = 0;
+let refreshing = false;
+let outdated = false;
+
+const main = () => document.getElementById("main");
+
+export function go(address) {
+  history.pushState(null, "", address);
+  return show({ arriving: true });
+}
+
+export async function show({ arriving = false, keeping = false } = {}) {
+  const thisVisit = ++visit;
+  const { pathname, search } = location;
+  const name = ["/", "/log"].includes(pathname) ? "home" : pathname.slice(1);
+  if (!keeping) main().setAttribute("aria-busy", "true");
+  const html = await view(name + search).catch((error) => {
+    // A page that cannot be refreshed just now is better left as it is.
+    const passing = !(error instanceof Refusal) || error.status === 429;
+    return keeping && passing ? null : `<h1>Not available</h1>${errorLine(reason(error)).outerHTML}`;
+  });
+  if (thisVisit !== visit || !main()) return;
+  main().removeAttribute("aria-busy");
+  if (html === null) return;
+  if (!keeping) main().replaceChildren();
+  patch(main(), html);
+  previewAll(main());
+  document.body.dataset.page = pathname;
+  document.title = `${main().querySelector("h1").textContent} · Rollwright`;
+  for (const tab of document.querySelectorAll("[data-covers]")) {
+    tab.ariaCurrent = tab.dataset.covers.split(" ").includes(pathname) ? "page" : null;
+  }
+  if (arriving) {
+    const start = pathname === "/log" ? document.getElementById("log") : main().querySelector("[autofocus]");
+    (start ?? main()).focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }
+}
+
+/** Bring the page up to date. A burst of changes costs two requests. */
+export async function refresh() {
+  outdated = true;
+  if (refreshing) return;
+  refreshing = true;
+  while (outdated) {
+    if (!main()?.ariaBusy) {
+      outdated = false;
+      if (main() && !main().querySelector("[data-still]")) await show({ keeping: true });
+    }
+    await pause(GAP_MILLISECONDS);
+  }
+  refreshing = false;
+}

@@ -1,0 +1,44 @@
+// Shows the chances in a form while it is being filled in.
+
+import { bodyOf, without } from "./forms.js";
+import { errorLine, parse } from "./markup.js";
+import { pause, reason, view } from "./server.js";
+
+const NOT_FOR_ODDS = ["faces", "hide_dc", "note"];
+const GAP_MILLISECONDS = 120;
+
+const running = new WeakSet();
+const outdated = new WeakSet();
+
+export function previewAll(root) {
+  root.querySelectorAll("form[data-preview]").forEach(preview);
+}
+
+export function onInput({ target }) {
+  const form = target.form;
+  const slider = form?.querySelector("[data-mirrors]");
+  if (slider) {
+    const field = form.elements[slider.dataset.mirrors];
+    if (target === slider) field.value = slider.value;
+    else if (target === field && /^\d+$/.test(field.value)) slider.value = field.value;
+  }
+  if (form?.dataset.preview) preview(form);
+}
+
+/** One request at a time, and always a last one for what the form holds in the end. */
+async function preview(form) {
+  outdated.add(form);
+  if (running.has(form)) return;
+  running.add(form);
+  while (outdated.delete(form)) {
+    const body = { ...JSON.parse(form.dataset.trial ?? "{}"), ...without(await bodyOf(form), NOT_FOR_ODDS) };
+    const shown = await view(`previews/${form.dataset.preview}`, JSON.stringify(body)).then(parse, (error) => {
+      const line = errorLine(reason(error));
+      line.removeAttribute("role"); // half-typed dice are no cause to interrupt a screen reader
+      return [line];
+    });
+    form.querySelector(".preview").replaceChildren(...shown);
+    await pause(GAP_MILLISECONDS);
+  }
+  running.delete(form);
+}

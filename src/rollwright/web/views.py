@@ -1,0 +1,44 @@
+"""The routes under /views, which only our own pages call."""
+
+from urllib.parse import parse_qs
+
+from anyio import to_thread
+from litestar import get, post
+from litestar.exceptions import NotFoundException
+from litestar.params import FromPath, FromQuery, JSONBody
+from litestar.response import Stream
+
+from rollwright.web.bodies import Meeting, Trying
+from rollwright.web.pages import log, rolling
+from rollwright.web.pages.index import HEAVY_VIEWS, VIEWS
+from rollwright.web.pages.query import Query
+from rollwright.web.routing import Seated, event_stream, table_of
+
+
+@get("/{name:str}", media_type="text/html")
+async def view(request: Seated, name: FromPath[str]) -> str:
+    table = table_of(request)
+    query = Query(parse_qs(request.url.query, keep_blank_values=True), table.url)
+    if name in HEAVY_VIEWS:
+        return await table.worker.run(HEAVY_VIEWS[name], request.user, query)
+    if name not in VIEWS:
+        raise NotFoundException
+    return await to_thread.run_sync(VIEWS[name], request.user, query)
+
+
+@get("/events", media_type="text/event-stream")
+async def events(request: Seated, after: FromQuery[int]) -> Stream:
+    return event_stream(table_of(request).feed.stream(request.user, max(after, 0), log.event))
+
+
+@post("/previews/check", status_code=200, media_type="text/html", sync_to_thread=True)
+def check_preview(request: Seated, data: JSONBody[Trying]) -> str:
+    return rolling.check_preview(request.user, data)
+
+
+@post("/previews/contest", status_code=200, media_type="text/html", sync_to_thread=True)
+def contest_preview(request: Seated, data: JSONBody[Meeting]) -> str:
+    return rolling.contest_preview(request.user, data)
+
+
+ROUTES = [view, events, check_preview, contest_preview]

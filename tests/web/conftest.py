@@ -1,0 +1,63 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from running import Table
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+PHONE, DESKTOP = {"width": 375, "height": 740}, {"width": 1280, "height": 800}
+
+expect.set_options(timeout=10_000)
+
+
+@pytest.fixture
+def table(campaign):
+    with Table() as running:
+        yield running
+
+
+@pytest.fixture
+def gm(table):
+    return table.client("gm")
+
+
+@pytest.fixture
+def player(table):
+    return table.client("Wren")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    found = os.getenv("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+    if not found:
+        pytest.skip("the browser tests need Chromium, on PATH or named by $CHROMIUM")
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=found, args=["--disable-quic"])
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a link on a device of its own. A script error or a broken policy fails the test."""
+    contexts, troubles = [], []
+
+    def heard(message):
+        if message.type == "error" and "Failed to load resource" not in message.text:
+            troubles.append(message.text)
+
+    def open_link(link, *, phone=False, **options):
+        contexts.append(browser.new_context(viewport=PHONE if phone else DESKTOP, **options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(10_000)
+        page.on("pageerror", troubles.append)
+        page.on("console", heard)
+        page.goto(link)
+        expect(page.locator("h1")).to_be_attached()
+        return page
+
+    yield open_link
+    for context in contexts:
+        context.close()
+    assert troubles == []

@@ -1,0 +1,295 @@
+"""Who may call what, and what players may see."""
+
+import sqlite3
+from contextlib import closing
+from itertools import takewhile
+from pathlib import Path
+
+import pytest
+
+from rollwright import Campaign
+from rollwright.web.app import create_app
+from rollwright.web.pages.index import ADDRESSES, HEAVY_VIEWS, VIEWS
+from rollwright.web.table import Table
+
+GM = {"gm"}
+WREN = GM | {"Wren"}
+JOINED = WREN | {"Brann"}
+ANY_LINK = JOINED | {"invitation"}
+
+OWN = {"who": "Wren"}
+STEALTH = OWN | {"skill": "stealth"}
+CONTEST = {"first": STEALTH, "opponents": [{"who": 2}]}
+MAP = {"name": "map"}
+NEWCOMER = {"name": "Wren"}  # a name in use, so that the invitation is not spent
+
+ROUTES = {
+    "GET /api/me": (ANY_LINK, {}),
+    "GET /api/rules": (ANY_LINK, {}),
+    "POST /api/builder": (ANY_LINK, NEWCOMER),
+    "POST /api/party/join": (GM | {"invitation"}, NEWCOMER),
+    "POST /api/rolls": (WREN, OWN | {"expression": "d6"}),
+    "POST /api/checks": (WREN, STEALTH),
+    "POST /api/checks/odds": (WREN, STEALTH),
+    "POST /api/contests": (GM, CONTEST),
+    "POST /api/contests/odds": (GM, CONTEST),
+    "POST /api/contests/settle": (GM, {"winner": "first"}),
+    "GET /api/requests": (JOINED, {}),
+    "POST /api/requests": (GM, {"skill": "stealth"}),
+    "POST /api/requests/answer": (WREN, OWN | {"number": 1}),
+    "POST /api/requests/close": (GM, {"number": 1}),
+    "GET /api/party": (GM, {}),
+    "GET /api/party/grid": (GM, {}),
+    "POST /api/party/add": (GM, {"sheet": ""}),
+    "POST /api/party/remove": (GM, OWN),
+    "GET /api/sheet": (WREN, OWN),
+    "POST /api/sheet/level-up": (WREN, OWN),
+    "POST /api/sheet/spend": (WREN, STEALTH),
+    "POST /api/sheet/grant": (GM, OWN | {"source": "x", "points": ["arcana"]}),
+    "POST /api/sheet/set": (WREN, OWN | {"expertise": ["arcana"]}),
+    "GET /api/purse": (WREN, OWN),
+    "POST /api/purse": (WREN, OWN | {"spend": 1}),
+    "GET /api/effects": (WREN, OWN),
+    "POST /api/effects": (WREN, OWN | {"name": "bless", "plus": 1}),
+    "POST /api/effects/remove": (GM, OWN | {"name": "bless"}),
+    "GET /api/projects": (JOINED, {}),
+    "GET /api/projects/show": (JOINED, MAP),
+    "POST /api/projects": (GM, OWN | MAP),
+    "POST /api/projects/set": (GM, MAP),
+    "POST /api/projects/work": (WREN, MAP),
+    "POST /api/projects/note": (GM, MAP | {"note": "x"}),
+    "POST /api/projects/status": (GM, MAP | {"action": "pause"}),
+    "POST /api/downtime": (GM, {"span": "1d"}),
+    "GET /api/log": (JOINED, {}),
+    "GET /api/log/export": (JOINED, {}),
+    "GET /api/events": (JOINED, {}),
+    "POST /api/undo": (GM, {}),
+    "POST /api/odds": (JOINED, {"expression": "d6"}),
+    "POST /api/compare": (JOINED, {"rules": "srd-5e"}),
+    "POST /api/forecast": (WREN, STEALTH | {"total": 50}),
+    "POST /api/price": (WREN, STEALTH | {"total": 50, "budget": 5}),
+    "GET /api/links": (GM, {}),
+    "POST /api/links/invite": (GM, {}),
+    "POST /api/links/revoke": (GM, {"token": "x"}),
+    "POST /api/settings": (GM, {"typed_dice": True}),
+    "GET /views/frame": (ANY_LINK, {}),
+    "GET /views/home": (ANY_LINK, {}),
+    "GET /views/build": (GM | {"invitation"}, {}),
+    "GET /views/entries": (JOINED, {}),
+    "GET /views/events": (JOINED, {"after": 0}),
+    "GET /views/options": (WREN, STEALTH),
+    "GET /views/party": (GM, {}),
+    "GET /views/character": (WREN, OWN),
+    "GET /views/projects": (JOINED, {}),
+    "GET /views/project": (JOINED, MAP),
+    "GET /views/links": (GM, {}),
+    "GET /views/distribution": (JOINED, {"roll": "d6"}),
+    "GET /views/odds": (JOINED, {}),
+    "GET /views/compare": (JOINED, {}),
+    "GET /views/forecast": (JOINED, {}),
+    "POST /views/previews/check": (WREN, STEALTH),
+    "POST /views/previews/contest": (GM, CONTEST),
+}
+OPEN_TO_ALL = {
+    *ADDRESSES,
+    *("/static/{file_path:path}", "/api/openapi.json", "/api/openapi.json/{path:str}"),
+    "/api/openapi.json/openapi.json",
+}
+
+
+def test_the_list_above_has_every_route(campaign):
+    routes = create_app(Table(campaign, campaign, "")).routes
+    found = {
+        f"{method} {route.path}"
+        for route in routes
+        for method in route.methods - {"OPTIONS"}
+        if route.path not in OPEN_TO_ALL
+    }
+    named = {f"GET /views/{name}" for name in VIEWS | HEAVY_VIEWS}
+    assert found - {"GET /views/{name:str}"} | named == set(ROUTES)
+
+
+def test_who_may_call_each_route(campaign, table, gm):
+    campaign.projects.new("map", who="Wren", check="history", total=5000)
+    clients = {who: table.client(who) for who in JOINED} | {
+        "invitation": table.client(token=gm.do("links/invite")["token"]),
+        "nobody": table.client(),
+        "a guess": table.client(token="x" * 32),
+    }
+    found, expected = {}, {}
+    for route, (allowed, given) in ROUTES.items():
+        method, path = route.split()
+        for who, client in clients.items():
+            before = campaign.latest
+            sent = {"json" if method == "POST" else "params": given}
+            with client.stream(method, path, **sent) as response:
+                status = response.status_code
+            found[route, who] = "let in" if status in (200, 422) else status
+            expected[route, who] = "let in" if who in allowed else 403 if who in ANY_LINK else 401
+            assert status == 200 or campaign.latest == before
+    assert found == expected
+
+
+def test_what_a_player_cannot_do_even_as_their_own_character(campaign, player):
+    campaign.purse("Wren", add=10)
+    campaign.projects.new("map", who="Wren", check="history", total=50)
+    campaign.projects.new("wall", who="Brann", check="history", total=50)
+    number = campaign.requests.new("stealth").request.number
+    before = campaign.latest
+    rolls = {
+        "checks": {"skill": "stealth"},
+        "projects/work": {"name": "map"},
+        "requests/answer": {"number": number},
+    }
+    for route, body in rolls.items():
+        assert "seed the dice" in player.refused(403, route, **body, seed=0)
+        assert "overrule" in player.refused(403, route, **body, force=True)
+    for route, body in [
+        ("rolls", {"expression": "d20", "seed": 0}),
+        ("rolls", {"expression": "d20", "secret": True}),
+        ("checks", {"skill": "stealth", "secret": True}),
+        ("checks", {"skill": "stealth", "dc": 5, "hide_dc": True}),
+        ("checks", {"skill": "stealth", "who": "party"}),
+        ("checks", {"skill": "stealth", "who": ["Wren", "Br"]}),
+        ("checks", {"skill": "stealth", "who": []}),
+        ("checks", {"who": "+20"}),
+        ("purse", {"add": 1}),
+        ("purse", {"add": 0.01, "spend": 0.01}),
+        ("purse", {"who": "party", "spend": 1}),
+        ("sheet/spend", {"skill": "stealth", "points": -1}),
+        ("sheet/set", {"scores": {"dex": 30}}),
+        ("sheet/set", {"tools": ["lute"]}),
+        ("sheet/set", {"drop_expertise": ["stealth"], "expertise": ["arcana"]}),
+        ("projects/work", {"name": "wall"}),
+        ("projects/work", {"name": "map", "who": "Brann"}),
+    ]:
+        assert player.post(f"/api/{route}", json=body).status_code == (
+            422 if body.get("who") == [] else 403
+        ), (route, body)
+    assert campaign.latest == before
+
+
+def test_a_player_cannot_replace_an_effect(campaign, player):
+    campaign.effects.add("Wren", "curse", malus="d8")
+    assert "already has CURSE" in player.refused(422, "effects", name="CURSE", plus=1, uses=1)
+    assert campaign.effects.on("Wren")["Wren"][0].malus == "d8"
+
+
+def test_typed_dice_are_marked_and_can_be_turned_off(gm, player):
+    assert player.do("checks", skill="stealth", faces="11")["by_hand"] is True
+    gm.do("settings", typed_dice=False)
+    assert "turned off" in player.refused(403, "checks", skill="stealth", faces=[20])
+    assert "turned off" in player.refused(403, "rolls", expression="d20", faces=[20])
+    assert "by hand" not in player.get("/views/options?skill=stealth").text
+    assert gm.do("checks", who="Wren", skill="stealth", faces=[11])["total"] == 17
+
+
+def test_no_secret_reaches_a_player(gm, player):
+    """The DC, the secret totals and the margins are all numbers that hold 777."""
+    hidden = {"skill": "stealth", "dc": 97_777, "hide_dc": True}
+    with player.events() as api, player.events("/views/events?after=0") as page:
+        gm.do("checks", who="Wren", skill="stealth", plus=7771, secret=True)
+        gm.do("rolls", expression="7772", secret=True)
+        side = {"who": "Wren", "skill": "arcana", "plus": 7773}
+        gm.do("contests", first=side, opponents=[{"who": 7775}], faces=[1, 1], secret=True)
+        gm.do("contests/settle", winner="first")
+        gm.do("undo")
+        gm.do("checks", who="Wren", **hidden, faces=[1])
+        gm.do("checks", who="party", **hidden, faces=[1, 1])
+        number = gm.do("requests", **hidden)["number"]
+        seen = [
+            player.get(path).text
+            for path in ("/api/requests", "/views/home", f"/views/options?request={number}")
+        ]
+        seen.append(player.refused(422, "requests/answer", number=number, faces=[21]))
+        gm.do("requests/answer", number=number, who="Brann", faces=[1])
+        answer = player.do("requests/answer", number=number, faces=[1])
+        last = gm.do("rolls", expression="1 # the end")
+        streams = [[*takewhile(lambda each: "the end" not in str(each), s)] for s in (api, page)]
+    assert last["total"] == 1
+    assert [each["kind"] for each in streams[0]] == [
+        *("check", "group-check", "request", "check", "check", "verdict")
+    ]
+    assert [each["success"] for each in answer["changes"]] == [False, False]
+    assert not {"dc", "chance", "margin", "dc_name"} & {*answer["changes"][0], *streams[0][0]}
+    paths = ("/api/log", "/api/log/export", "/api/log/export?format=csv", "/views/entries")
+    seen += [str(answer), *map(str, streams), *(player.get(path).text for path in paths)]
+    assert [text for text in seen if "777" in text] == []
+    assert all("777" in gm.get(path).text for path in ("/api/log", "/views/entries"))
+
+
+def test_an_invitation_builds_one_character_and_becomes_their_link(table, gm):
+    guest = table.client(token=gm.do("links/invite")["token"])
+    answers = ["bard"]
+    while question := guest.do("builder", name="Zoë", answers=answers)["question"]:
+        answers.append(None if question["skip"] else question["options"][0]["name"])
+    sent = {"json": {"name": "Zoë", "answers": answers}, "headers": {"Idempotency-Key": "1"}}
+    first, again = (guest.post("/api/party/join", **sent).json() for _ in range(2))
+    assert first == again
+    assert guest.read("me")["who"] == first["who"] == "Zoë"
+    assert guest.read("sheet")["classes"] == {"bard": 1}
+    guest.refused(403, "party/join", name="Another")
+    assert gm.read("links")["invitations"] == []
+
+
+@pytest.mark.parametrize("by", ["the api", "the command line"])
+def test_a_revoked_link_ends_at_once_with_its_streams(by, cli, table, gm, player):
+    with player.events() as events:
+        if by == "the api":
+            answer = gm.do("links/revoke", token=table.link("Wren")["token"])
+        else:
+            answer = cli.json("revoke Wren")
+        gm.do("rolls", expression="d6")
+        assert [*events] == []
+    player.refused(401, "checks", skill="stealth")
+    assert table.client(token=answer["renewed"][0]["token"]).read("me")["who"] == "Wren"
+    assert table.client("Brann").read("me")["who"] == "Brann"
+
+
+def test_a_link_follows_its_character_and_not_the_name(campaign, player):
+    campaign.party.remove("Wren")
+    assert player.get("/api/me").status_code == 401
+    campaign.undo()
+    assert player.read("me")["who"] == "Wren"
+    campaign.party.remove("Wren")
+    campaign.party.add("wren.toml")
+    assert player.get("/api/me").status_code == 401
+
+
+def test_tokens_are_in_no_export_backup_or_log(campaign, table, gm):
+    invitation = gm.post("/api/links/invite", headers={"Idempotency-Key": "1"}).json()
+    tokens = [invitation["token"], *(table.link(who)["token"] for who in JOINED)]
+    gm.do("links/revoke", token=table.link("Brann")["token"])
+    tokens += [link.token for link in campaign.links.all()]
+    campaign.export("all.json")
+    campaign.backup("copy")
+    written = b"".join(Path(name).read_bytes() for name in ("all.json", "copy"))
+    written += gm.get("/api/log").content + repr(campaign.links.all()).encode()
+    assert min(map(len, tokens)) >= 32
+    assert [token for token in tokens if token.encode() in written] == []
+    with closing(sqlite3.connect("copy")) as copy, Campaign.open("copy") as opened:
+        assert copy.execute("SELECT count(*) FROM links").fetchone() == (0,)
+        assert len(opened.party.members()) == 2
+
+
+def test_no_request_can_name_a_file(gm):
+    Path("house.toml").write_text('extends = "skill-points"\nname = "skill-points"')
+    assert "no ruleset" in gm.refused(422, "compare", rules="house.toml")
+    assert "is for house.toml" in gm.refused(422, "party/add", sheet='name="A"\nrules="house.toml"')
+    assert "no character" in gm.refused(422, "checks", who="odo.toml", skill="stealth")
+    assert gm.get("/static/..%2fapp.py").status_code == 404
+
+
+def test_other_sites_get_nothing(table):
+    stranger = table.client()
+    asked = {"Origin": "https://other.example", "Access-Control-Request-Method": "POST"}
+    responses = [
+        stranger.options("/api/checks", headers=asked),
+        stranger.get("/"),
+        table.client("gm").get("/api/log", headers=asked),
+    ]
+    for response in responses:
+        assert not {"access-control-allow-origin", "set-cookie"} & {*response.headers}
+        assert "frame-ancestors 'none'" in response.headers["content-security-policy"]
+        assert response.headers["referrer-policy"] == "no-referrer"
+    assert "Wren" not in responses[1].text

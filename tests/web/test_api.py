@@ -1,0 +1,160 @@
+"""The API's answers, its retries and its limits."""
+
+import json
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from pathlib import Path
+
+from running import Table
+
+
+def test_answers_are_what_the_commands_print(cli, campaign, gm):
+    campaign.projects.new("map", who="Wren", check="history", total=50)
+    for command, route, query in [
+        ("sheet show Wren", "sheet", {"who": "Wren"}),
+        ("party list", "party", {}),
+        ("party grid", "party/grid", {}),
+        ("purse party", "purse", {"who": "party"}),
+        ("project show map", "projects/show", {"name": "map"}),
+        ("rules show skill-points", "rules", {}),
+        ("log --secrets", "log", {}),
+    ]:
+        assert gm.read(route, **query) == cli.json(command)
+    stealth = {"who": "Wren", "skill": "stealth"}
+    for command, route, body in [
+        ("check Wren stealth --dc 15 --seed 4", "checks", stealth | {"dc": 15, "seed": 4}),
+        ("check Wren stealth --dc 0 --odds", "checks/odds", stealth | {"dc": 0}),
+        ("check party stealth --faces 3,4", "checks", stealth | {"who": "party", "faces": "3 4"}),
+        ("check +2 --seed 1", "checks", {"who": "+2", "seed": 1}),
+        ("roll 2d6 --who Wren --seed 1", "rolls", {"who": "Wren", "expression": "2d6", "seed": 1}),
+        (
+            "contest Wren stealth vs +2 --seed 1",
+            "contests",
+            {"first": stealth, "opponents": [{"who": "+2"}], "seed": 1},
+        ),
+        ("odds 4d6kh3 --dc 15", "odds", {"expression": "4d6kh3", "dc": "difficult"}),
+        ("compare srd-5e --level 1-3", "compare", {"rules": "srd-5e", "level": "1-3"}),
+        ("forecast Wren stealth --total 50", "forecast", stealth | {"total": 50}),
+        ("price --total 100 --budget 1000", "price", {"total": 100, "budget": 1000}),
+    ]:
+        assert gm.do(route, **body) == cli.json(command)
+
+
+def test_a_refusal_has_the_command_lines_wording(cli, gm):
+    message = gm.refused(422, "checks", who="Wren", skill="stelth")
+    assert cli.refusal("check Wren stelth") == f"Error: {message}\n"
+
+
+def test_malformed_requests_are_refused_with_their_cause(campaign, gm):
+    before = campaign.latest
+    assert "secert" in gm.refused(400, "checks", who="Wren", skill="stealth", secert=True)
+    assert "expression" in gm.refused(400, "rolls")
+    assert "64 KB" in gm.refused(413, "rolls", expression="1" * 70_000)
+    for content in (b"", b"{", b"[]", b"null", b"\xff", b"[" * 30_000, b'{"expression":"\\ud800"}'):
+        response = gm.post("/api/rolls", content=content)
+        assert (response.status_code, [*response.json()]) == (400, ["error"]), content[:9]
+    for path, status in (("/api/log?last=0", 400), ("/api/no/such", 404), ("/api/nothing", 404)):
+        assert (gm.get(path).status_code, [*gm.get(path).json()]) == (status, ["error"])
+    assert campaign.latest == before
+
+
+def test_a_request_that_is_sent_many_times_at_once_rolls_and_charges_once(campaign, table, player):
+    campaign.purse("Wren", add=100)
+    campaign.projects.new("map", who="Wren", check="history", total=5000, cost=10)
+
+    def work(key="tap", name="map"):
+        return player.post(
+            "/api/projects/work", json={"name": name}, headers={"Idempotency-Key": key}
+        )
+
+    with ThreadPoolExecutor(8) as threads:
+        answers = {response.text for response in threads.map(work, ["tap"] * 16)}
+    table.stop()
+    table.start(table.port)
+    assert answers == {work().text}
+    assert (campaign.purse("Wren").gp, campaign.projects.show("map").project.checks) == (90, 1)
+    assert "different request" in work(name="ma").json()["error"]
+    assert work("another").json()["checks"] == 2
+
+
+def test_a_key_is_one_links_own_and_a_refusal_does_not_use_it(campaign, gm, player):
+    sent = {"json": {"who": "Wren", "spend": 1}, "headers": {"Idempotency-Key": "1"}}
+    assert player.post("/api/purse", **sent).status_code == 422
+    campaign.purse("Wren", add=5)
+    assert [each.post("/api/purse", **sent).json()["gp"] for each in (player, gm)] == [4, 3]
+
+
+def test_undo_can_insist_on_what_it_has_seen(campaign, gm):
+    seen = campaign.latest
+    campaign.check("Wren", "stealth")
+    assert "Something new" in gm.refused(422, "undo", seen=seen)
+    assert gm.do("undo", seen=seen + 1)["undone"][0]["kind"] == "check"
+
+
+def test_dice_and_odds_are_limited(gm, player):
+    for body in ({"plus": "501d6"}, {"plus": ["300d6"] * 2}, {"plus": "(@level)d99rr<99"}):
+        assert "at most 500 dice" in player.refused(422, "checks", skill="stealth", **body)
+    assert "500 dice" in player.refused(422, "rolls", expression="10000d6")
+    for route in ("checks", "checks/odds"):
+        assert "work limit" in player.refused(422, route, skill="stealth", dc=9, plus="d999999")
+    assert "work limit" in player.refused(422, "effects", name="heavy", plus="d999999")
+    assert "50,000 totals" in player.refused(422, "odds", expression="d999999")
+    assert "10,000 rows" in gm.refused(422, "compare", rules="srd-5e", level="1-20", dc="1-999")
+    assert player.do("odds", expression="1000d20")["max"] == 20_000
+
+
+def test_the_table_plays_on_while_heavy_odds_wait(table, gm, player):
+    def heavy(_):
+        return player.post("/api/odds", json={"expression": ["100d20kh50"] * 12}).status_code
+
+    with ThreadPoolExecutor(10) as threads:
+        jobs = [threads.submit(heavy, each) for each in range(10)]
+        assert next(as_completed(jobs)).result() == 429
+        assert gm.do("checks", who="Wren", skill="stealth", faces=[1])["total"] == 7
+        assert table.client("Brann").do("odds", expression="d6")["mean"] == 3.5
+        assert not all(job.done() for job in jobs)
+
+
+def test_one_link_cannot_flood_the_table(table, player):
+    statuses = [player.get("/api/me").status_code for _ in range(610)]
+    assert (statuses.count(200), statuses[-1]) == (600, 429)
+    assert "Wait a minute" in player.refused(429, "checks", skill="stealth")
+    assert table.client("Brann").read("me")["who"] == "Brann"
+
+
+def test_a_sheet_can_be_sent_as_notepad_saves_it(gm):
+    text = Path("wren.toml").read_text().replace("Wren", "Robin").replace("\n", "\r\n")
+    assert gm.do("party/add", sheet=f"\ufeff{text}")["who"] == "Robin"
+
+
+def test_no_request_that_the_description_allows_or_forbids_gives_a_5xx():
+    # Generated names seldom match, so the sample campaign's own are offered too.
+    Path("schemathesis.toml").write_text(
+        "[dictionaries.who]\nvalues = ['Hedda', 'Quill', 'party', '+2']\n"
+        "[dictionaries.skill]\nvalues = ['stealth', 'arcana,history', 'smiths-tools']\n"
+        "[dictionaries.name]\nvalues = ['map', 'the', 'guidance']\n"
+        "[parameters]\n"
+        + "".join(
+            f'"body.{name}" = {{ dictionary = "{name}", probability = 0.8 }}\n'
+            for name in ("who", "skill", "name")
+        )
+    )
+    with Table("demo") as table:
+        token = table.link("gm")["token"]
+        done = subprocess.run(
+            [
+                *(Path(sys.executable).with_name("schemathesis"), "run"),
+                *(f"{table.url}/api/openapi.json", "--header", f"Authorization: Bearer {token}"),
+                *("--checks", "not_a_server_error", "--exclude-path", "/api/events"),
+                # It learns tokens from the answers, and would revoke its own.
+                *("--exclude-path", "/api/links"),
+                *("--phases", "coverage,fuzzing", "--max-examples", "30", "--seed", "1"),
+            ],
+            capture_output=True,
+            text=True,
+        )
+        described = json.loads(table.client().get("/api/openapi.json").text)
+    assert done.returncode == 0, done.stdout + done.stderr
+    operations = sum(map(len, described["paths"].values()))
+    assert f"Tested: {operations - 2}" in done.stdout

@@ -1,0 +1,199 @@
+"""Each page in a browser: usable by everyone, safe, and right when the network is not."""
+
+import re
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playing import build, fill, follow, logged, newest, press
+from playwright.sync_api import expect
+from running import Table
+
+MARKUP = "<img src=x onerror=alert(1)>\"'{{7*7}}&amp;"
+SHARED = ["/", "/projects", "/project?name=the", "/odds", "/compare", "/forecast", "/log"]
+PAGES = {
+    "gm": [*SHARED, "/party", "/character?who=Quill", "/links", "/build", "/build?name=A"],
+    "Quill": ["/", "/character", "/projects"],
+}
+
+
+def flaws(page):
+    page.wait_for_load_state("load")
+    expect(page.locator("h1")).to_be_attached()
+    expect(page.locator(".preview:empty")).to_have_count(0)
+    found = [
+        (each["id"], each["nodes"][0]["html"])
+        for each in Axe().run(page).response["violations"]
+        if each["impact"] in ("serious", "critical")
+    ]
+    too_wide = page.evaluate("document.documentElement.scrollWidth > innerWidth")
+    return [*found, *(["too wide"] if too_wide else [])]
+
+
+@pytest.mark.parametrize(("phone", "scheme"), [(True, "dark"), (False, "light")])
+def test_no_page_has_a_serious_flaw(phone, scheme, visit):
+    found = {}
+    with Table("demo") as table:
+        for who, paths in PAGES.items():
+            link = table.link(who)["link"]
+            page = visit(link, phone=phone, color_scheme=scheme, reduced_motion="reduce")
+            for path in paths:
+                page.goto(table.url + path)
+                found[who, path] = flaws(page)
+                expect(page.locator(".error")).to_have_count(0)
+        page.goto(table.url)
+        press(page, "Options for Stealth")
+        expect(page.locator("dialog .chart")).to_be_visible()
+        found["the options"] = flaws(page)
+    assert {place: each for place, each in found.items() if each} == {}
+
+
+def test_a_check_by_keyboard_is_announced(table, visit):
+    page = visit(table.link("Wren")["link"])
+    for _ in range(20):
+        page.keyboard.press("Tab")
+        if page.locator(":focus").get_attribute("aria-label") == "Options for Arcana":
+            break
+    page.keyboard.press("Enter")
+    expect(page.locator(":focus")).to_have_text("Roll")
+    page.keyboard.press("Shift+Tab")
+    page.keyboard.type("12\n")
+    expect(page.get_by_role("log")).to_have_text("Wren: Arcana, 1d20 (12) + 2 = 14 [by hand]")
+    expect(page.locator(":focus")).to_have_accessible_name("Options for Arcana")
+
+
+def test_names_and_notes_stay_text(start, visit):
+    Path("odd.toml").write_text(Path("wren.toml").read_text().replace('"Wren"', f"'''{MARKUP}'''"))
+    campaign = start("odd.toml")
+    campaign.effects.add(MARKUP, MARKUP, plus=1)
+    campaign.projects.new(MARKUP, who=MARKUP, check="history", total=500)
+    campaign.projects.work(MARKUP, note=MARKUP)
+    campaign.requests.new("stealth", note=MARKUP)
+    campaign.roll(f"d6 # {MARKUP}")
+    with Table() as table:
+        for who, tabs in (("gm", ["Party", "Links"]), (MARKUP, ["Sheet"])):
+            page = visit(table.link(who)["link"])
+            for tab in (*tabs, "Projects", MARKUP):
+                follow(page, tab)
+                expect(page.locator("main")).to_contain_text(MARKUP)
+                expect(page.locator("#table img")).to_have_count(0)
+        press(page, "Work on it")
+        expect(newest(page)).to_contain_text(f"{MARKUP} ({MARKUP}, 0 gp). Check 2")
+
+
+def test_a_double_tap_and_a_lost_answer_each_roll_once(campaign, table, visit):
+    page = visit(table.link("Wren")["link"], phone=True)
+    page.get_by_role("button", name="Stealth +6").dblclick(delay=100)
+    expect(page.locator("#latest")).to_contain_text("Stealth")
+
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    page.route("**/api/checks", lose_the_answer, times=2)
+    with page.expect_response("**/api/checks"):
+        page.get_by_role("button", name="Arcana +2").click()
+    rolled = [entry.fact.check.skill for entry in campaign.entries(kind="check")]
+    assert rolled == ["stealth", "arcana"]
+
+
+def test_a_phone_that_slept_catches_up(campaign, table, visit):
+    page = visit(table.link("Wren")["link"], phone=True)
+    look_away = """hidden => {
+        Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    page.evaluate(look_away, True)
+    for _ in range(60):
+        campaign.roll("d6")
+    campaign.purse("Wren", add=7)
+    assert logged(page) == [2, 1]
+    page.evaluate(look_away, False)
+    expect(page.locator("#heading")).to_contain_text("7 gp")
+    expect(page.locator(".entry")).to_have_count(63)
+    assert logged(page) == [*range(63, 0, -1)]
+    page.reload()
+    follow(page, "Log")
+    for count in (50, 63):
+        press(page, "Earlier entries")
+        expect(page.locator(".entry")).to_have_count(count)
+    assert logged(page) == [*range(63, 0, -1)]
+
+
+def test_an_update_keeps_what_is_being_typed(campaign, table, visit):
+    page = visit(table.link("gm")["link"])
+    campaign.party.remove("Brann")
+    expect(page.locator("#check .chances li")).to_have_count(1)
+    fill(page.locator("#check"), Skill="Stealth", What_you="A twig")
+    campaign.undo()
+    expect(page.locator("#check .chances li").first).to_contain_text("Brann: Stealth")
+    page.keyboard.type(" snaps")
+    expect(page.get_by_label("What you tell")).to_have_value("A twig snaps")
+
+
+def test_the_working_opens_with_its_chart_and_its_address_can_be_shared(campaign, table, visit):
+    campaign.check("Wren", "stealth", dc=15, faces=[11])
+    page = visit(table.link("Brann")["link"])
+    newest(page).locator("summary").click()
+    expect(newest(page)).to_contain_text("Success by 2. The chance of success was 60% (3/5).")
+    expect(newest(page).locator(".chart rect.good")).to_have_count(12)
+    expect(newest(page).locator(".chart rect.short")).to_have_count(8)
+    follow(page, "Open these odds")
+    other = visit(table.link("Wren")["link"]).context.new_page()
+    other.goto(page.url)
+    expect(other.locator("main table")).to_contain_text("60% (3/5)")
+    stranger = visit(page.url)
+    expect(stranger.locator("main")).to_contain_text("Ask the GM for yours")
+
+
+def test_revoking_a_link_empties_its_page(table, visit):
+    gm, wren = (visit(table.link(who)["link"]) for who in ("gm", "Wren"))
+    gm.on("dialog", lambda question: question.accept())
+    follow(gm, "Links")
+    for name in ("Wren", "Game master"):
+        gm.locator("summary", has_text=name).click()
+        with gm.expect_response("**/views/links"):
+            gm.locator(".link", has_text=name).get_by_role("button", name="Revoke").click()
+    expect(wren.locator("h1")).to_have_text("No seat at this table")
+    assert "Wren" not in wren.content()
+    expect(gm.locator("h1")).to_have_text("Links")
+    assert table.client("gm").get("/api/me").status_code == 401
+
+
+def test_the_printed_sheet_has_no_controls(table, visit):
+    page = visit(table.link("Wren")["link"])
+    follow(page, "Sheet")
+    page.emulate_media(media="print")
+    expect(page.locator("button:visible, input:visible, nav:visible")).to_have_count(0)
+    expect(page.get_by_role("row", name=re.compile(r"^Stealth 2 \+6 Dexterity 16"))).to_be_visible()
+
+
+def test_a_game_of_tiers_from_the_gms_pages(start, visit):
+    campaign = start(rules="d20-plus")
+    with Table() as table:
+        page = visit(table.link("gm")["link"])
+        follow(page, "add them yourself")
+        page.get_by_label("Sheet file").set_input_files("pat.toml")
+        press(page, "Add the sheet")
+        page.get_by_role("link", name="Pat").click()
+        fill(page.locator("#grant"), The_feature="Elf", In="Stealth", Tier="adept")
+        press(page, "Grant it")
+        expect(page.locator("#sheet")).to_contain_text("Elf")
+        fill(page.locator("#revise"), Ability="Dexterity", Its_new_score="5")
+        press(page, "Change it")
+        press(page, "Add Confidence")
+        expect(page.locator("#effects")).to_contain_text("for 1 use")
+        press(page, "Level up")
+        expect(page.locator("#heading")).to_contain_text("level 6")
+        assert campaign.check_odds("Pat", "stealth").expression == "1d20 + 5 + 1d6 + 1d4"
+
+        guest = visit(table.url + "/#seat=" + campaign.links.invite().token, phone=True)
+        attributes = [each.name for each in campaign.rules.abilities]
+        build(guest, "Io", [
+            ("Level", "5"), *((f"{each} score", "2") for each in attributes),
+            ("The name of a weapon", "sling"), ("Sling's ability", "Dexterity"),
+            ("The name of a weapon", None), ("The name of a spell", None),
+            ("Choose a tier for", "Sling"), ("Sling's tier", "adept"), ("Choose a tier for", None),
+        ])  # fmt: skip
+        guest.get_by_role("button", name="Sling +2 + 1d6").click()
+        expect(newest(page)).to_contain_text("Io: Sling (adept)")
