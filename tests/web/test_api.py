@@ -6,6 +6,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
+import psutil
 from running import Table
 
 
@@ -104,16 +105,22 @@ def test_dice_and_odds_are_limited(gm, player):
     assert player.do("odds", expression="1000d20")["max"] == 20_000
 
 
-def test_the_table_plays_on_while_heavy_odds_wait(table, gm, player):
-    def heavy(_):
-        return player.post("/api/odds", json={"expression": ["100d20kh50"] * 12}).status_code
+def test_the_table_plays_on_while_odds_are_being_worked_out(table, gm, player):
+    def odds():
+        return player.post("/api/odds", json={"expression": "d6"}).status_code
 
-    with ThreadPoolExecutor(10) as threads:
-        jobs = [threads.submit(heavy, each) for each in range(10)]
-        assert next(as_completed(jobs)).result() == 429
-        assert gm.do("checks", who="Wren", skill="stealth", faces=[1])["total"] == 7
-        assert table.client("Brann").do("odds", expression="d6")["mean"] == 3.5
-        assert not all(job.done() for job in jobs)
+    odds()
+    (worker,) = psutil.Process(table.process.pid).children()
+    worker.suspend()  # as if the odds took for ever
+    with ThreadPoolExecutor(9) as threads:
+        try:
+            jobs = as_completed([threads.submit(odds) for _ in range(9)])
+            assert next(jobs).result() == 429
+            assert player.do("checks", skill="stealth", faces=[1])["total"] == 7
+            assert "Call for a check" in gm.get("/views/home").text
+        finally:
+            worker.resume()
+        assert [job.result() for job in jobs] == [200] * 8
 
 
 def test_one_link_cannot_flood_the_table(table, player):

@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 
 from rollwright.campaign.log import LONGEST_PAGE
 from rollwright.campaign.seats import Seat
+from rollwright.dice.weights import sharing_work
 from rollwright.errors import LimitError
 from rollwright.present.log_files import write_csv, write_markdown
 from rollwright.present.odds import OddsTable
@@ -22,6 +23,8 @@ from rollwright.web.bodies import Body, Circumstances, Extras, Names
 MOST_TOTALS = 50_000
 MOST_ROWS = 10_000
 
+_WORK_SHARE = 1 / 4  # enough for 1000d20, and it keeps the worker's memory small
+
 
 class Odds(Body, kw_only=True):
     expression: Extras
@@ -29,7 +32,8 @@ class Odds(Body, kw_only=True):
 
     def result(self, seat: Seat) -> OddsTable:
         dc = None if self.dc is None else seat.rules.dc(self.dc)
-        table = OddsTable.of(many(self.expression), dc)
+        with sharing_work(_WORK_SHARE):
+            table = OddsTable.of(many(self.expression), dc)
         if sum((each.max - each.min) // each.step for each in table.distributions) > MOST_TOTALS:
             raise LimitError(
                 f"The table shows odds with up to {MOST_TOTALS:,} totals. For more, use the "

@@ -9,6 +9,7 @@ from rollwright.web.pages.query import Query
 from rollwright.web.pages.rendering import render
 
 _SHOWN = 25
+_MOST_CHECKS = 50  # group checks make long entries
 
 
 def frame(seat: Seat, _: Query) -> str:
@@ -17,7 +18,12 @@ def frame(seat: Seat, _: Query) -> str:
 
 def entries(seat: Seat, query: Query) -> str:
     page = seat.log(last=_SHOWN, before=query.number("before"))
-    return render("entries", page=page, cards=[*map(_card, reversed(page.entries))])
+    shown: list[Entry] = []
+    for entry in reversed(page.entries):
+        if sum(len(checks_in(each.fact)) for each in shown) < _MOST_CHECKS:
+            shown.append(entry)
+    more = page.more or len(shown) < len(page.entries)
+    return render("entries", cards=map(_card, shown), earlier=shown[-1].id if more else None)
 
 
 def event(entry: Entry) -> Json:
