@@ -6,6 +6,7 @@ from every_roll import every_roll, exact_chances
 from rollwright import (
     AmbiguousNameError,
     FacesError,
+    FileError,
     LimitError,
     NotAllowedError,
     UnknownNameError,
@@ -79,7 +80,7 @@ class TestD20Plus:
         assert check(pat, skill, faces=faces).total == total
 
     @pytest.mark.parametrize(
-        ("level", "sides"), [(4, 4), (5, 6), (8, 6), (9, 8), (13, 10), (20, 10)]
+        ("level", "sides"), [(4, 4), (5, 6), (8, 6), (9, 8), (12, 8), (13, 10), (20, 10)]
     )
     def test_the_aptitude_die_grows(self, sheet, level, sides):
         hero = sheet(f'level = {level}\ntiers.lore = "adept"', "d20-plus")
@@ -88,6 +89,30 @@ class TestD20Plus:
     def test_the_best_linked_attribute_counts_even_if_negative(self, sheet):
         hero = sheet('scores = {int = -3, wis = -1}\ntiers.lore = "competent"', "d20-plus")
         assert working(check(hero, "lore", faces=[10])) == [("Check die", 10), ("Wisdom", -1)]
+
+    def test_an_attribute_that_the_gm_names_replaces_the_linked_ones(self, pat):
+        assert check(pat, "lore", ability="dex", faces=[10]).total == 13
+
+    @pytest.mark.parametrize("kind", ["attacks", "spells"])
+    def test_a_weapon_or_spell_takes_the_best_of_its_own_attributes(self, sheet, kind):
+        hero = sheet(
+            "scores = {str = 1, dex = 2, int = 5}\n"
+            f'{kind}.whip = {{tier = "competent", abilities = ["str", "dex"]}}',
+            "d20-plus",
+        )
+        assert check(hero, "whip", faces=[10]).total == 12
+
+    @pytest.mark.parametrize(("score", "beyond"), [(-5, -6), (10, 11)])
+    def test_the_range_of_scores(self, sheet, score, beyond):
+        assert sheet(f"scores.will = {score}", "d20-plus").modifiers["Willpower"] == score
+        with pytest.raises(FileError, match="-5 to 10"):
+            sheet(f"scores.will = {beyond}", "d20-plus")
+
+    def test_picks_of_a_tier_have_no_limit_by_default(self, sheet):
+        skills = to_json(load_ruleset("d20-plus"))["skills"]
+        assert (
+            sheet("".join(f'tiers.{each} = "adept"\n' for each in skills), "d20-plus").notes == ()
+        )
 
     def test_faces_come_in_order_and_the_smaller_bonus_is_set_aside(self, pat):
         result = check(
@@ -151,6 +176,9 @@ class TestSkillPoints:
     def test_all_extra_dice_count(self, wren):
         assert check(wren, "history", bonus=["d4", "d6"], faces=[10, 1, 6]).total == 21
 
+    def test_all_malus_dice_count(self, wren):
+        assert check(wren, "history", malus=["d4", "d6"], faces=[10, 1, 6]).total == 7
+
     def test_a_tool_uses_the_named_ability(self, brann):
         assert check(brann, "Construction Tools", ability="dexterity", faces=[10]).total == 12
 
@@ -189,6 +217,49 @@ class TestSkillPoints:
 )
 def test_only_the_total_decides(wren, dc, face, success):
     assert check(wren, "stealth", dc=dc, faces=[face]).success is success
+
+
+@pytest.mark.parametrize(("face", "total"), [(4, 0), (1, -3)])
+def test_a_total_can_be_zero_or_negative(odo, face, total):
+    assert check(odo, "influence", faces=[face, 4, 9]).total == total
+
+
+@pytest.mark.parametrize(
+    ("rules", "tier", "faces", "total"),
+    [
+        ("proficiency-dice", "inept", [10, 3], 7),
+        ("proficiency-dice", "proficient", [10, 3], 13),
+        ("proficiency-dice", "expert", [10, 3], 16),
+        ("d20-plus", "incompetent", [10, 3], 3),
+        ("d20-plus", "average", [10], 10),
+        ("d20-plus", "competent", [10], 12),
+    ],
+)
+def test_bonus_and_malus_dice_apply_at_every_tier(sheet, rules, tier, faces, total):
+    hero = sheet(f'scores.int = 2\ntiers.lore = "{tier}"', rules)
+    assert check(hero, "lore", bonus="d6", malus="d4", faces=[*faces, 6, 1]).total == total + 5
+
+
+@pytest.mark.parametrize(
+    ("options", "passive"),
+    [
+        ({"advantage": True}, 21),
+        ({"disadvantage": True}, 11),
+        ({"advantage": True, "disadvantage": True}, 16),
+        ({"bonus": "d4"}, 18),
+        ({"malus": "d20"}, 5),
+    ],
+)
+def test_a_passive_score_counts_the_circumstances(wren, options, passive):
+    assert to_json(check_odds(wren, "stealth", **options))["passive"] == passive
+
+
+@pytest.mark.parametrize("rules", ["proficiency-dice", "d20-plus", "skill-points", "srd-5e"])
+def test_levels_run_from_1_to_20(sheet, rules):
+    assert [sheet(f"level = {level}", rules).level for level in (1, 20)] == [1, 20]
+    for level in (0, 21):
+        with pytest.raises(FileError, match="level"):
+            sheet(f"level = {level}", rules)
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,15 @@ def test_the_higher_total_wins(wren, face, outcome):
     assert (result.chances.first, result.chances.stalemate) == (Fraction(33, 50), Fraction(1, 25))
 
 
+def test_a_natural_20_can_lose_to_a_natural_1():
+    assert contest(0, 20, faces=[20, 1]).outcome == "second"
+
+
+def test_each_side_makes_the_check_of_its_own_ruleset(odo, pat):
+    result = contest(Attempt(odo, "stealth"), Attempt(pat, "balance"), faces=[9, 4, 6, 11, 2])
+    assert result.totals == [9 + 2 * 6, 11 + 3 + 2]
+
+
 def test_each_side_has_its_own_circumstances(wren, brann):
     result = contest(
         Attempt(wren, "stealth", disadvantage=True, malus="d4"),

@@ -27,6 +27,18 @@ def test_confidence_is_used_up_even_when_set_aside(table):
     assert table.effects.on() == {"Pat": []}
 
 
+def test_a_spell_roll_neither_gets_nor_uses_confidence(table):
+    assert table.check("Pat", "Flame Lash", faces=[11]).total == 15
+    assert table.check("Pat", "stealth", faces=[11, 3]).total == 14
+
+
+def test_advantages_do_not_stack_and_one_disadvantage_cancels_them_all(table):
+    for name in ("owl", "help"):
+        table.effects.add("Pat", name, advantage=True)
+    assert table.check_odds("Pat", "strength", advantage=True).expression == "2d20kh1"
+    assert table.check_odds("Pat", "strength", disadvantage=True).expression == "1d20"
+
+
 def test_a_refused_check_uses_nothing(table):
     with pytest.raises(FacesError):
         table.check("Pat", "lore", faces=[11, 3, 3])

@@ -198,12 +198,20 @@ def test_the_chart_and_the_json_cover_the_distribution(cli):
     [
         pytest.param({"total": 100, "item_price": "2,000gp"}, (5, 200, 200), id="published armour"),
         pytest.param({"total": 150, "budget": "2.500gp"}, (8, 312.5, 350), id="published spell"),
+        ({"total": 20, "budget": 99}, (1, 99, 99)),
+        ({"total": 20, "budget": 100}, (1, 100, 100)),
         ({"total": 101, "budget": 606}, (6, 101, 150)),
         ({"total": 60, "budget": 100}, (3, close(100 / 3), 33.34)),
     ],
 )
 def test_the_rule_of_thumb(options, rule):
     assert tuple(to_json(price(**options))["rule_of_thumb"].values()) == rule
+
+
+@pytest.mark.parametrize(("total", "checks"), [(280, 10), (281, 11)])
+def test_the_best_crafter_adds_17_and_is_counted_as_28_a_check(total, checks):
+    best = to_json(price(total=total, budget=1000))["best_crafter"]
+    assert (best["planned_checks"], best["forecast"]["expression"]) == (checks, "1d20 + 17")
 
 
 def test_the_fair_cost_spends_the_budget_on_average():

@@ -86,6 +86,22 @@ def test_tools_take_points_and_expertise_from_the_same_pool(sheet):
     assert check_odds(hero, "lute", ability="cha").distribution.min == 1 + 4
 
 
+def test_a_tool_has_the_same_cap_as_a_skill(sheet):
+    with pytest.raises(FileError, match="cap at level 1 is 2"):
+        sheet("points.lute = 3")
+
+
+def test_expertise_adds_nothing_without_points(sheet):
+    hero = sheet('expertise = ["arcana"]\nclasses.rogue = 1\nscores.int = 16')
+    assert check_odds(hero, "arcana").distribution.min == 1 + 3
+
+
+def test_culture_and_background_each_give_a_point_in_their_skills(sheet):
+    hero = sheet('culture = "highland"\nbackground = "guard"')
+    assert [points(hero, skill) for skill in ("athletics", "survival", "perception")] == [2, 1, 1]
+    assert hero.budget.unspent == 3
+
+
 def test_a_grant_on_a_full_skill_first_refunds_free_points_and_then_moves(sheet):
     full = ROGUE + "classes.rogue = 1\npoints.stealth = 1\n"
     heroes = [sheet(full + grant("stealth", 1) * times) for times in range(3)]

@@ -53,6 +53,60 @@ def test_a_negative_total_adds_nothing_and_the_kept_die_is_the_natural(projects)
     assert projects.work("armor", disadvantage=True, faces=[20, 4]).step.event is None
 
 
+def test_the_kept_die_can_be_a_critical_and_the_extra_d20_is_bare(projects):
+    lucky = projects.work("armor", advantage=True, bonus="d4", faces=[3, 20, 2, 5]).step
+    assert (lucky.event, lucky.after) == ("breakthrough", 20 + 6 + 2 + 5)
+    unlucky = projects.work("armor", disadvantage=True, faces=[18, 1, 1]).step
+    assert (unlucky.event, unlucky.after) == ("setback", 33 - 1)
+
+
+@pytest.mark.parametrize(
+    ("setting", "faces", "progress"),
+    [
+        ('extra_roll = "check"', [20, 3], 25 + 8),
+        ("extra_criticals = true", [20, 20, 3], 25 + 20 + 3),
+        ("negative_progress = true", [1, 12], -12),
+    ],
+)
+def test_the_settings_for_criticals(start, setting, faces, progress):
+    projects = start("brann.toml", house=f"settings.{setting}").projects
+    projects.new("wall", who="Brann", check="athletics", total=99)
+    assert projects.work("wall", faces=faces).project.progress == progress
+
+
+@pytest.mark.parametrize(
+    ("file", "rules", "skill", "faces", "progress"),
+    [
+        ("odo.toml", "proficiency-dice", "stealth", [20, 4, 6, 7], 20 + 2 * 6 + 7),
+        ("pat.toml", "d20-plus", "balance", [20, 2, 7], 20 + 3 + 2 + 7),
+        ("brann.toml", "skill-points", "strength", [20, 7], 20 + 3 + 7),
+    ],
+)
+def test_each_ruleset_makes_its_own_check(start, file, rules, skill, faces, progress):
+    projects = start(file, rules=rules).projects
+    projects.new("task", who=file.removesuffix(".toml"), check=skill, total=99)
+    assert projects.work("task", faces=faces).project.progress == progress
+
+
+@pytest.mark.parametrize(
+    "lack", [{"crew": 3, "helpers": 2}, {"needs": "quarry"}, {"cost": "1000gp 1cp"}]
+)
+def test_one_thing_lacking_forbids_the_check_and_nothing_is_spent(campaign, projects, lack):
+    projects.new("wall", who="Brann", check="athletics", total=99, **({"cost": 5} | lack))
+    before = campaign.log().entries
+    with pytest.raises(NotAllowedError, match="cannot go on"):
+        projects.work("wall")
+    assert (campaign.purse("Brann").gp, projects.show("wall").project.days) == (1000, 0)
+    assert campaign.log().entries == before
+
+
+def test_breaks_are_allowed_by_default(projects):
+    projects.new("wall", who="Brann", check="athletics", total=99)
+    projects.work("armor", faces=[10])
+    projects.work("wall", faces=[10])
+    assert projects.work("armor", faces=[10]).project.progress == 32
+
+
 def test_wrong_faces_charge_nothing(campaign, projects):
     for faces in ([20], [10, 10]):
         with pytest.raises(FacesError):
@@ -93,10 +147,17 @@ def test_another_worker_takes_a_turn_and_the_owner_pays(campaign, projects):
     assert campaign.purse("party").copper == {"Brann": 80_000, "Wren": 0}
 
 
-def test_time_follows_the_interval_after_the_first_check(campaign):
-    campaign.projects.new("map", who="Wren", check="history", total=99, time="6h", every="weekly")
-    days = [campaign.projects.work("map", faces=[5]).project.days for _ in range(3)]
-    assert days == [0.25, 7.25, 14.25]
+@pytest.mark.parametrize(
+    ("time", "every", "days"),
+    [
+        ("6h", "weekly", [0.25, 7.25, 14.25]),
+        ("1d", "monthly", [1, 31, 61]),
+        ("1w", "daily", [7, 14, 21]),
+    ],
+)
+def test_a_later_check_takes_the_longer_of_its_time_and_the_interval(campaign, time, every, days):
+    campaign.projects.new("map", who="Wren", check="history", total=99, time=time, every=every)
+    assert [campaign.projects.work("map", faces=[5]).project.days for _ in range(3)] == days
 
 
 def test_a_note_goes_on_the_latest_critical(projects):
