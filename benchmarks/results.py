@@ -4,7 +4,7 @@ from statistics import geometric_mean
 
 
 def start_table(title, *columns):
-    print(f"\n## {title}\n")
+    print(f"\n## {title}\n" if title else "")
     row(*columns)
     row("---", *["---:"] * (len(columns) - 1))
 

@@ -15,7 +15,17 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / "build" / f"benchmark-{platform.python_version()}"
 PEERS = ("icepool", "dyce", "d20")
-SECTIONS = ("odds", "rolls", "startup", "forecasts", "campaign", "compare", "table")
+SECTIONS = (
+    "odds",
+    "rolls",
+    "startup",
+    "forecasts",
+    "campaign",
+    "compare",
+    "table",
+    "growth",
+    "limits",
+)
 
 
 def enter_environment():

@@ -3,18 +3,15 @@
 import asyncio
 import json
 import re
-import subprocess
 import sys
-from contextlib import contextmanager
 from itertools import count, cycle, islice
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
-from urllib.request import Request, urlopen
 
 import psutil
-from processes import ROLLWRIGHT
+from processes import ROLLWRIGHT, fetch, running
 from results import row, start_table, verdict
 
 import rollwright
@@ -30,15 +27,6 @@ HERE = Path(__file__).resolve().parent
 STATIC = Path(rollwright.__file__).parent / "web" / "static"
 CHECK = json.dumps({"who": "Quill", "skill": "stealth", "dc": 15})
 KEYS = count()
-
-
-@contextmanager
-def running(*command):
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-        try:
-            yield json.loads(process.stdout.readline()) | {"pid": process.pid}
-        finally:
-            process.kill()
 
 
 def connect(server):
@@ -109,12 +97,6 @@ async def compare(table, bare):
     for _, writer in (each for opened in streams for each in opened):
         writer.close()
     return ratios, memory
-
-
-def fetch(server, path):
-    headers = {"Authorization": f"Bearer {server['gm']['token']}"}
-    with urlopen(Request(server["url"] + path, headers=headers)) as response:
-        return len(response.read())
 
 
 def first_load(server):

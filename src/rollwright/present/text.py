@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable
-from io import StringIO
+from functools import cache
+from itertools import zip_longest
 
 from msgspec import Struct
 
@@ -50,50 +51,65 @@ def _painted(text: str, style: Style | None, screen: Screen) -> str:
 
 
 def _table(table: Table, screen: Screen) -> str:
-    # Rich takes a third as long to import as a whole check takes, so only tables pay for it.
+    """Rich measures and wraps the cells. Its own tables take ten times as long to lay out."""
+    from rich.cells import cell_len
+
+    header = [Span(title, "faint") for title in table.header]
+    rows = [*filter(None, [header]), *table.rows]
+    grid = [[*map(_text_of, row), *[""] * (len(table.alignment) - len(row))] for row in rows]
+    widths = _fitted(
+        [max(map(cell_len, column)) for column in zip(*grid, strict=True)], table, screen
+    )
+    lines = []
+    for row, texts in zip(rows, grid, strict=True):
+        columns = []
+        for cell, text, width, side in zip(row, texts, widths, table.alignment, strict=False):
+            parts = [_bar(cell, width, screen)] if isinstance(cell, Bar) else _wrapped(text, width)
+            style = None if isinstance(cell, str) else cell.style
+            padded = [
+                (_painted(each, style, screen), " " * (width - cell_len(each))) for each in parts
+            ]
+            columns.append([gap + each if side == "r" else each + gap for each, gap in padded])
+        for pieces in zip_longest(*columns):
+            filled = (piece or " " * width for piece, width in zip(pieces, widths, strict=False))
+            lines.append((" " * _GAP).join(filled).rstrip())
+    return "\n".join(lines)
+
+
+def _text_of(cell: Cell) -> str:
+    return "" if isinstance(cell, Bar) else harmless(cell if isinstance(cell, str) else cell.text)
+
+
+def _fitted(widths: list[int], table: Table, screen: Screen) -> list[int]:
+    """The widest columns give way until all fit, and columns of bars share what is left."""
+    room = screen.width - _GAP * (len(widths) - 1)
+    if bars := table.alignment.count("b"):
+        bar = max(min((room - _GAP - sum(widths)) // bars, _LONGEST_BAR), 1)
+        widths = [
+            bar if side == "b" else own for own, side in zip(widths, table.alignment, strict=True)
+        ]
+    fitting = (most for most in range(room, 1, -1) if sum(min(own, most) for own in widths) <= room)
+    most = next(fitting, 2)  # a letter can be two cells wide
+    return [min(own, most) for own in widths]
+
+
+def _wrapped(text: str, width: int) -> list[str]:
+    return [text] if len(text) <= width and text.isascii() else _wrapper()(text, width)
+
+
+@cache
+def _wrapper() -> Callable[[str, int], list[str]]:
+    # These take a third as long to import as a whole check takes, and few cells need them.
     from rich.console import Console
-    from rich.table import Table as Grid
     from rich.text import Text
 
-    bar_width = _bar_width(table, screen.width)
-
-    def drawn(cell: Cell) -> Text:
-        if not isinstance(cell, Bar):
-            return Text.from_ansi(_piece(cell, screen))
-        full, part = divmod(round(cell.share * bar_width * 8), 8)
-        bar = ("█" * full + _EIGHTHS[part]).rstrip() if screen.unicode else "#" * full
-        return Text.from_ansi(_painted(bar, cell.style, screen))
-
-    grid = Grid.grid(padding=(0, _GAP))
-    for letter in table.alignment:
-        grid.add_column(justify="right" if letter == "r" else "left", overflow="fold")
-    if table.header:
-        grid.add_row(*(drawn(Span(title, "faint")) for title in table.header))
-    for row in table.rows:
-        grid.add_row(*map(drawn, row))
-    page = StringIO()
-    Console(
-        file=page,
-        width=screen.width,
-        height=1,
-        color_system="standard" if screen.paint else None,
-        force_jupyter=False,
-        legacy_windows=False,
-    ).print(grid)
-    return "\n".join(line.rstrip() for line in page.getvalue().splitlines())
+    console = Console()
+    return lambda text, width: [line.plain.rstrip() for line in Text(text).wrap(console, width)]
 
 
-def _bar_width(table: Table, width: int) -> int:
-    """What the other columns leave for each column of bars."""
-    if "b" not in table.alignment:
-        return 0
-    columns = zip(*filter(None, (table.header, *table.rows)), strict=True)
-    used = sum(_GAP + max(map(_length, column)) for column in columns)
-    return max(min((width - used) // table.alignment.count("b"), _LONGEST_BAR), 1)
-
-
-def _length(cell: Cell) -> int:
-    return 0 if isinstance(cell, Bar) else len(cell if isinstance(cell, str) else cell.text)
+def _bar(bar: Bar, width: int, screen: Screen) -> str:
+    full, part = divmod(round(bar.share * width * 8), 8)
+    return ("█" * full + _EIGHTHS[part]).rstrip() if screen.unicode else "#" * full
 
 
 def inert(value: object) -> object:
