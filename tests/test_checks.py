@@ -350,3 +350,10 @@ def test_the_odds_shown_are_those_of_the_roll_made(request, who, skill, options)
     hero = request.getfixturevalue(who)
     rolled = every_roll(lambda faces: check(hero, skill, faces=faces, **options).total)
     assert rolled == exact_chances(check_odds(hero, skill, **options).distribution)
+
+
+def test_an_ability_named_for_a_tool_leaves_the_other_choices_as_they_are(brann):
+    best = check_odds(brann, "athletics,smiths", ability="dex", dc=10)
+    assert (best.skill, best.ability, best.chance) == ("athletics", "Strength", Fraction(4, 5))
+    both = check_odds(brann, "athletics,survival", ability="dex", dc=10)
+    assert both.ability == "Dexterity"

@@ -11,6 +11,7 @@ from rollwright.campaign.links import Link
 from rollwright.cli.framework import Command
 from rollwright.cli.options import campaign_option, json_option, stacked
 from rollwright.cli.output import print_json, print_report
+from rollwright.cli.progress import progress
 from rollwright.cli.who import campaign_path
 from rollwright.present.links import links_json, links_report
 from rollwright.present.report import faint
@@ -54,6 +55,7 @@ def demo_command(as_json: bool, **listening: Any) -> None:
 
 def _announcer(as_json: bool, listening: dict[str, Any]) -> Callable[[list[Link], str], None]:
     def announce(links: list[Link], url: str) -> None:
+        progress.hide()
         if as_json:
             print_json(links_json(links, url))
             return

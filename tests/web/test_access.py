@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from rollwright import Campaign
+from rollwright import Campaign, LevelUp
 from rollwright.web.app import create_app
 from rollwright.web.pages.index import ADDRESSES, HEAVY_VIEWS, VIEWS
 from rollwright.web.table import Table
@@ -21,7 +21,10 @@ OWN = {"who": "Wren"}
 STEALTH = OWN | {"skill": "stealth"}
 CONTEST = {"first": STEALTH, "opponents": [{"who": 2}]}
 MAP = {"name": "map"}
-NEWCOMER = {"name": "Wren"}  # a name in use, so that the invitation is not spent
+NEWCOMER = {
+    "name": "Io",
+    "answers": ["monk", *[None] * 8, "guard", "history", "insight", None, None],
+}
 
 ROUTES = {
     "GET /api/me": (ANY_LINK, {}),
@@ -40,8 +43,8 @@ ROUTES = {
     "POST /api/requests/close": (GM, {"number": 1}),
     "GET /api/party": (GM, {}),
     "GET /api/party/grid": (GM, {}),
-    "POST /api/party/add": (GM, {"sheet": ""}),
-    "POST /api/party/remove": (GM, OWN),
+    "POST /api/party/add": (GM, {"sheet": 'name = "Io"\nrules = "skill-points"'}),
+    "POST /api/party/remove": (GM, {"who": "Brann"}),
     "GET /api/sheet": (WREN, OWN),
     "POST /api/sheet/level-up": (WREN, OWN),
     "POST /api/sheet/spend": (WREN, STEALTH),
@@ -51,10 +54,10 @@ ROUTES = {
     "POST /api/purse": (WREN, OWN | {"spend": 1}),
     "GET /api/effects": (WREN, OWN),
     "POST /api/effects": (WREN, OWN | {"name": "bless", "plus": 1}),
-    "POST /api/effects/remove": (GM, OWN | {"name": "bless"}),
+    "POST /api/effects/remove": (GM, OWN | {"name": "curse"}),
     "GET /api/projects": (JOINED, {}),
     "GET /api/projects/show": (JOINED, MAP),
-    "POST /api/projects": (GM, OWN | MAP),
+    "POST /api/projects": (GM, OWN | {"name": "wall", "template": "4th"}),
     "POST /api/projects/set": (GM, MAP),
     "POST /api/projects/work": (WREN, MAP),
     "POST /api/projects/note": (GM, MAP | {"note": "x"}),
@@ -109,24 +112,33 @@ def test_the_list_above_has_every_route(campaign):
     assert found - {"GET /views/{name:str}"} | named == set(ROUTES)
 
 
-def test_who_may_call_each_route(campaign, table, gm):
+def test_who_may_call_each_route(campaign, table):
+    campaign.party.edit("Wren", *[LevelUp()] * 5)
+    campaign.purse("Wren", add=5)
+    campaign.effects.add("Wren", "curse", plus=-1)
     campaign.projects.new("map", who="Wren", check="history", total=5000)
-    clients = {who: table.client(who) for who in JOINED} | {
-        "invitation": table.client(token=gm.do("links/invite")["token"]),
-        "nobody": table.client(),
-        "a guess": table.client(token="x" * 32),
-    }
+    campaign.projects.work("map", faces=[1, 1])
+    campaign.contest(0, 0, faces=[1, 1])
+    open_now = {"number": campaign.requests.new("stealth").request.number}
+    clients = {who: table.client(who) for who in JOINED}
+    clients |= {"nobody": table.client(), "a guess": table.client(token="x" * 32)}
     found, expected = {}, {}
     for route, (allowed, given) in ROUTES.items():
         method, path = route.split()
-        for who, client in clients.items():
+        invitation, spare = (campaign.links.invite().token for _ in range(2))
+        given = {name: (open_now | {"token": spare}).get(name, given[name]) for name in given}
+        for who, client in (clients | {"invitation": table.client(token=invitation)}).items():
+            campaign.roll("d6")  # something to undo
             before = campaign.latest
-            sent = {"json" if method == "POST" else "params": given}
-            with client.stream(method, path, **sent) as response:
-                status = response.status_code
-            found[route, who] = "let in" if status in (200, 422) else status
-            expected[route, who] = "let in" if who in allowed else 403 if who in ANY_LINK else 401
-            assert status == 200 or campaign.latest == before
+            with client.stream(
+                method, path, **{"json" if method == "POST" else "params": given}
+            ) as got:
+                found[route, who] = got.status_code
+            expected[route, who] = 200 if who in allowed else 403 if who in ANY_LINK else 401
+            if campaign.latest != before:
+                assert got.status_code == 200
+                campaign.undo()
+        campaign.links.revoke(*campaign.links.tokens_of([], gm=False, invitations=True))
     assert found == expected
 
 
@@ -221,6 +233,7 @@ def test_no_secret_reaches_a_player(gm, player):
 def test_an_invitation_builds_one_character_and_becomes_their_link(table, gm):
     guest = table.client(token=gm.do("links/invite")["token"])
     answers = ["bard"]
+    assert "still open" in guest.refused(422, "party/join", name="Zoë", answers=answers)
     while question := guest.do("builder", name="Zoë", answers=answers)["question"]:
         answers.append(None if question["skip"] else question["options"][0]["name"])
     sent = {"json": {"name": "Zoë", "answers": answers}, "headers": {"Idempotency-Key": "1"}}
@@ -228,7 +241,7 @@ def test_an_invitation_builds_one_character_and_becomes_their_link(table, gm):
     assert first == again
     assert guest.read("me")["who"] == first["who"] == "Zoë"
     assert guest.read("sheet")["classes"] == {"bard": 1}
-    guest.refused(403, "party/join", name="Another")
+    guest.refused(403, "party/join", name="Another", answers=answers)
     assert gm.read("links")["invitations"] == []
 
 

@@ -4,10 +4,13 @@ import json
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from itertools import product
 from pathlib import Path
 
 import psutil
 from running import Table
+
+from rollwright.web.pages.index import HEAVY_VIEWS, VIEWS
 
 
 def test_answers_are_what_the_commands_print(cli, campaign, gm):
@@ -100,6 +103,9 @@ def test_dice_and_odds_are_limited(gm, player):
     for route in ("checks", "checks/odds"):
         assert "work limit" in player.refused(422, route, skill="stealth", dc=9, plus="d999999")
     assert "work limit" in player.refused(422, "effects", name="heavy", plus="d999999")
+    assert "work limit" in player.refused(422, "effects", name="heavy", plus="d99999")
+    player.do("effects", name="one", plus="300d1")
+    assert "500 dice" in player.refused(422, "effects", name="two", plus="300d1")
     assert "50,000 totals" in player.refused(422, "odds", expression="d999999")
     assert "10,000 rows" in gm.refused(422, "compare", rules="srd-5e", level="1-20", dc="1-999")
     assert player.do("odds", expression="1000d20")["max"] == 20_000
@@ -130,6 +136,21 @@ def test_one_link_cannot_flood_the_table(table, player):
     assert table.client("Brann").read("me")["who"] == "Brann"
 
 
+def test_a_view_refuses_odd_queries_without_a_5xx(gm, player):
+    names = "who skill request project name answer before roll dc rules level modifier total cost"
+    for view, odd in product(VIEWS | HEAVY_VIEWS, ["", "0", "-1", "9" * 20, "\0", "party", "1,x"]):
+        response = gm.get(f"/views/{view}", params=dict.fromkeys(names.split(), odd))
+        assert response.status_code in (200, 422), (view, odd)
+        assert player.get(f"/views/{view}?name=a&answer=%ff&dc=%ff").status_code < 500
+
+
+def test_a_ruling_is_for_the_contest_that_the_gm_saw(campaign, gm):
+    campaign.contest(0, 0, faces=[1, 1])
+    campaign.contest(0, 0, faces=[2, 2])
+    assert "no longer the latest" in gm.refused(422, "contests/settle", winner="first", entry=3)
+    assert gm.do("contests/settle", winner="first", entry=4)["entry"] == 4
+
+
 def test_a_sheet_can_be_sent_as_notepad_saves_it(gm):
     text = Path("wren.toml").read_text().replace("Wren", "Robin").replace("\n", "\r\n")
     assert gm.do("party/add", sheet=f"\ufeff{text}")["who"] == "Robin"
@@ -147,13 +168,14 @@ def test_no_request_that_the_description_allows_or_forbids_gives_a_5xx():
             for name in ("who", "skill", "name")
         )
     )
+    checks = "not_a_server_error,status_code_conformance,response_schema_conformance"
     with Table("demo") as table:
         token = table.link("gm")["token"]
         done = subprocess.run(
             [
                 *(Path(sys.executable).with_name("schemathesis"), "run"),
                 *(f"{table.url}/api/openapi.json", "--header", f"Authorization: Bearer {token}"),
-                *("--checks", "not_a_server_error", "--exclude-path", "/api/events"),
+                *("--checks", checks, "--exclude-path", "/api/events"),
                 # It learns tokens from the answers, and would revoke its own.
                 *("--exclude-path", "/api/links"),
                 *("--phases", "coverage,fuzzing", "--max-examples", "30", "--seed", "1"),

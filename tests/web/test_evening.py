@@ -4,7 +4,7 @@ from playing import build, fill, follow, logged, newest, press
 from playwright.sync_api import expect
 from running import Table
 
-DOUBLE_TAP = 550
+DOUBLE_TAP = 400
 
 
 SMITH = [
@@ -80,6 +80,7 @@ def test_a_whole_evening(start, cli, visit):
         # A project, paid for and worked to the end, with one check undone.
         follow(gm, "Party")
         gm.get_by_role("link", name="Ada").click()
+        gm.get_by_text("Gain or spend").click()
         fill(gm.locator("#purse"), Gain="700gp")
         press(gm, "Change the purse")
         follow(gm, "Projects")
@@ -100,7 +101,7 @@ def test_a_whole_evening(start, cli, visit):
                 ada.wait_for_timeout(DOUBLE_TAP)
             else:
                 press(gm, "Undo")
-                expect(ada.locator(".entry.undone")).to_contain_text("Progress 23 to 29")
+                expect(ada.locator(".entry.undone")).to_contain_text("from 23 to 29")
             for page in (gm, ada):
                 expect(page.locator(".standing")).to_contain_text(f"{progress} of 45")
         expect(newest(wren)).to_contain_text("Complete!")

@@ -1,6 +1,7 @@
 """Each page in a browser: usable by everyone, safe, and right when the network is not."""
 
 import re
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playing import build, fill, follow, logged, newest, press
 from playwright.sync_api import expect
 from running import Table
+
+from rollwright import Builder
 
 MARKUP = "<img src=x onerror=alert(1)>\"'{{7*7}}&amp;"
 SHARED = ["/", "/projects", "/project?name=the", "/odds", "/compare", "/forecast", "/log"]
@@ -30,7 +33,8 @@ def flaws(page):
     return [*found, *(["too wide"] if too_wide else [])]
 
 
-@pytest.mark.parametrize(("phone", "scheme"), [(True, "dark"), (False, "light")])
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("phone", [True, False])
 def test_no_page_has_a_serious_flaw(phone, scheme, visit):
     found = {}
     with Table("demo") as table:
@@ -78,7 +82,7 @@ def test_names_and_notes_stay_text(start, visit):
                 expect(page.locator("main")).to_contain_text(MARKUP)
                 expect(page.locator("#table img")).to_have_count(0)
         press(page, "Work on it")
-        expect(newest(page)).to_contain_text(f"{MARKUP} ({MARKUP}, 0 gp). Check 2")
+        expect(newest(page)).to_contain_text(f"{MARKUP} goes from")
 
 
 def test_a_double_tap_and_a_lost_answer_each_roll_once(campaign, table, visit):
@@ -124,11 +128,11 @@ def test_an_update_keeps_what_is_being_typed(campaign, table, visit):
     page = visit(table.link("gm")["link"])
     campaign.party.remove("Brann")
     expect(page.locator("#check .chances li")).to_have_count(1)
-    fill(page.locator("#check"), Skill="Stealth", What_you="A twig")
+    fill(page.locator("#check"), Skill="Stealth", A_note="A twig")
     campaign.undo()
     expect(page.locator("#check .chances li").first).to_contain_text("Brann: Stealth")
     page.keyboard.type(" snaps")
-    expect(page.get_by_label("What you tell")).to_have_value("A twig snaps")
+    expect(page.get_by_label("A note")).to_have_value("A twig snaps")
 
 
 def test_the_working_opens_with_its_chart_and_its_address_can_be_shared(campaign, table, visit):
@@ -197,3 +201,88 @@ def test_a_game_of_tiers_from_the_gms_pages(start, visit):
         ])  # fmt: skip
         guest.get_by_role("button", name="Sling +2 + 1d6").click()
         expect(newest(page)).to_contain_text("Io: Sling (adept)")
+
+
+def test_what_the_preview_counts_is_what_the_players_roll(campaign, table, visit):
+    gm, wren = (visit(table.link(who)["link"]) for who in ("gm", "Wren"))
+    follow(wren, "Projects")
+    check = gm.locator("#check")
+    check.get_by_text("Extra dice").click()
+    fill(check, Skill="Stealth", Add="5", Dice_rolled="1, 1")
+    expect(check.locator(".figure").nth(1)).to_have_text("85%")
+    gm.keyboard.press("Enter")
+    expect(gm.get_by_role("alert")).to_contain_text("Clear them")
+    fill(check, Dice_rolled="")
+    press(gm, "Ask the players")
+    follow(wren, "Roll Asked")
+    press(wren, "Options for the answer")
+    fill(wren.locator("dialog"), Add="1")
+    expect(wren.locator("dialog .figure")).to_have_text("90%")
+    press(wren, "Roll", "dialog")
+    expect(wren.locator("#asked")).to_be_hidden()
+    assert campaign.log().entries[-1].fact.check.chance == Fraction(9, 10)
+
+
+def test_a_form_changes_only_what_was_touched(campaign, table, visit):
+    campaign.projects.new("map", who="Wren", check="history", total=50)
+    page = visit(table.link("gm")["link"])
+    page.goto(f"{table.url}/project?name=map")
+    page.get_by_text("Change its terms").click()
+    campaign.projects.set("map", who="Brann", helpers=3)
+    expect(page.locator("#heading")).to_contain_text("Brann")
+    fill(page.locator("#manage"), Total="70")
+    press(page, "Change it")
+    expect(page.locator(".standing")).to_contain_text("0 of 70")
+    (project,) = campaign.projects.all()
+    assert (project.who, project.helpers) == ("Brann", 3)
+
+
+def test_a_bare_bonus_can_take_either_side(table, visit):
+    page = visit(table.link("gm")["link"])
+    fill(page.get_by_role("group", name="First side"), Who="+5")
+    expect(page.locator("#contest .preview")).to_contain_text("NPC (+5) 61.75%")
+
+
+def test_a_page_recovers_from_requests_that_fail(campaign, table, visit):
+    page = visit(table.link("Wren")["link"])
+    page.route("**/views/frame", lambda route: route.abort(), times=1)
+    page.reload()
+    expect(page.locator("h1")).to_have_text("Waiting for the table")
+    expect(page.locator("h1")).to_have_text("Wren")
+    page.route("**/views/home", lambda route: route.abort(), times=1)
+    campaign.requests.new("stealth")
+    expect(page.locator(".request")).to_be_visible()
+
+
+def test_a_tap_after_one_whose_answer_never_came_is_a_new_roll(table, visit):
+    page = visit(table.link("Wren")["link"])
+    page.route("**/api/checks", lambda route: route.fetch() and route.abort(), times=4)
+    page.get_by_role("button", name="Arcana +2").click()
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    page.get_by_role("button", name="Arcana +2").click()
+    expect(page.locator(".entry", has_text="Arcana")).to_have_count(2)
+
+
+def test_a_long_evenings_log_is_trimmed_with_no_gap(campaign, table, visit):
+    page = visit(table.link("Wren")["link"])
+    for _ in range(320):
+        campaign.roll("d6")
+    expect(newest(page)).to_have_attribute("data-id", "322")
+    expect(page.locator(".earlier")).to_have_count(1)
+    numbers = logged(page)
+    assert numbers == [*range(322, numbers[-1] - 1, -1)]
+    assert len(numbers) < 300
+
+
+@pytest.mark.parametrize("rules", ["d20-plus", "proficiency-dice", "srd-5e", "two-dice.toml"])
+def test_every_page_is_drawn_under_any_rules(rules, start):
+    campaign = start(Builder.start("Ash", rules).save(), rules=rules)
+    skill = next(iter(campaign.rules.skills)).name
+    number = campaign.requests.new(skill, dc=8).request.number
+    campaign.group_check(skill, dc=8)
+    views = ["entries", "home", "character?who=Ash", "projects", "odds", "compare", "forecast"]
+    views += [f"options?who=Ash&skill={skill}", f"options?who=Ash&request={number}"]
+    with Table() as table:
+        for who, own in (("gm", ["party", "links", "build?name=Io"]), ("Ash", [])):
+            get = table.client(who).get
+            assert [view for view in views + own if get(f"/views/{view}").is_error] == []

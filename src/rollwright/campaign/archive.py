@@ -2,10 +2,12 @@
 
 import sqlite3
 from codecs import BOM_UTF8
+from collections.abc import Callable
 from datetime import datetime
 from itertools import groupby
+from mmap import ACCESS_READ, mmap
 from pathlib import Path
-from typing import Annotated, TextIO
+from typing import Annotated, TextIO, TypeAlias
 
 from msgspec import DecodeError, Meta, Raw, Struct
 
@@ -16,8 +18,12 @@ from rollwright.campaign.state import RECORDS, State
 from rollwright.campaign.store import Store, creating
 from rollwright.campaign.tables import Row, every_row, restore
 from rollwright.errors import CampaignError, FileError, RollwrightError
+from rollwright.rules.files import unreadable
 from rollwright.rules.names import key
 from rollwright.rules.terms import revised
+
+Progress: TypeAlias = Callable[[float], None]
+"""Is told how much is done, from 0 to 1."""
 
 _MARK = "rollwright-campaign"
 
@@ -43,7 +49,11 @@ class _Change(Struct):
     entries: Annotated[list[_Logged], Meta(min_length=1)]
 
 
-def export(store: Store, file: TextIO) -> None:
+def unwatched(_: float) -> None:
+    """The progress of a caller who does not ask for it."""
+
+
+def export(store: Store, file: TextIO, progress: Progress) -> None:
     """Write one change to a line, so that memory stays flat however long the log is."""
     store.check_whole()
     with store.reading() as state:
@@ -57,7 +67,9 @@ def export(store: Store, file: TextIO) -> None:
             "FROM log CROSS JOIN changes ON changes.id = log.change ORDER BY log.id"
         )
         separator = "\n"
-        for (_, at, reversal), group in groupby(logged, key=lambda row: row[:3]):
+        (changes,) = state.database.execute("SELECT max(id) FROM changes").fetchone()
+        for (change, at, reversal), group in groupby(logged, key=lambda row: row[:3]):
+            progress(change / changes)
             entries = [{"secret": bool(secret), "fact": Raw(fact)} for *_, secret, fact in group]
             line = encode({"at": at, "reversal": Raw(reversal), "entries": entries})
             decode(line, _Change)  # damage must not pass into what looks like a good copy
@@ -66,17 +78,17 @@ def export(store: Store, file: TextIO) -> None:
         file.write("\n]}\n")
 
 
-def import_archive(source: Path, target: Path) -> None:
+def import_archive(source: Path, target: Path, progress: Progress) -> None:
     try:
-        content = source.read_bytes()
-    except OSError as error:
-        raise FileError(
-            str(source), [f"It cannot be read ({error.strerror}). Check the path."]
-        ) from None
-    text = memoryview(content)[len(BOM_UTF8) if content.startswith(BOM_UTF8) else 0 :]
+        # Mapped, so that a huge file of the wrong kind is refused without being read.
+        with source.open("rb") as file:
+            content = mmap(file.fileno(), 0, access=ACCESS_READ)
+    except (OSError, ValueError) as error:
+        raise unreadable(source, error) from None
+    text = memoryview(content)[len(BOM_UTF8) if content[: len(BOM_UTF8)] == BOM_UTF8 else 0 :]
     with creating(target) as state:
         try:
-            _fill(state, _opened(text))
+            _fill(state, _opened(text), progress)
         except (
             DecodeError,
             ValueError,
@@ -100,9 +112,10 @@ def _opened(text: memoryview) -> _Archive:
     return archive
 
 
-def _fill(state: State, archive: _Archive) -> None:
+def _fill(state: State, archive: _Archive, progress: Progress) -> None:
     restore(state.database, _checked(archive.rows))
-    for text in archive.changes:
+    for done, text in enumerate(archive.changes):
+        progress(done / len(archive.changes))
         change: _Change = decode(text, _Change)
         journal.append(
             state.database,

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Self, TextIO, Unpack
 
 from rollwright.campaign import adoption, archive, journal, rolls
+from rollwright.campaign.archive import Progress, unwatched
 from rollwright.campaign.effects import Effects
 from rollwright.campaign.facts import Entry, Rolled, RulesAdopted, Settled, TypedDiceSet
 from rollwright.campaign.links import Links
@@ -61,9 +62,15 @@ class Campaign:
         return cls.open(path)
 
     @classmethod
-    def from_export(cls, export: str | PathLike[str], path: str | PathLike[str]) -> Self:
+    def from_export(
+        cls,
+        export: str | PathLike[str],
+        path: str | PathLike[str],
+        *,
+        progress: Progress = unwatched,
+    ) -> Self:
         """Create a campaign from what `export` wrote."""
-        archive.import_archive(Path(export), Path(path))
+        archive.import_archive(Path(export), Path(path), progress)
         return cls.open(path)
 
     def __enter__(self) -> Self:
@@ -204,10 +211,13 @@ class Campaign:
         with self.store.reading() as state:
             return rolls.stalemates(state)
 
-    def settle(self, winner: str) -> Settled:
-        """As the GM, give the latest contest's stalemates to "first", "second" or a name."""
+    def settle(self, winner: str, *, entry: int | None = None) -> Settled:
+        """As the GM, give the latest contest's stalemates to "first", "second" or a name.
+
+        With `entry`, it is refused unless that entry of the log is the latest contest.
+        """
         with self.store.changing() as state:
-            return rolls.settle(state, winner)
+            return rolls.settle(state, winner, entry)
 
     def purse(
         self,
@@ -273,13 +283,13 @@ class Campaign:
         """Write a whole copy to a new file. It is safe during play."""
         self.store.backup(Path(path))
 
-    def export(self, file: str | PathLike[str] | TextIO) -> None:
+    def export(self, file: str | PathLike[str] | TextIO, *, progress: Progress = unwatched) -> None:
         """Write everything as JSON, secrets included, to a new file or an open stream."""
         if not isinstance(file, str | PathLike):
-            archive.export(self.store, file)
+            archive.export(self.store, file, progress)
             return
         with new_text_file(file) as stream:
-            archive.export(self.store, stream)
+            archive.export(self.store, stream, progress)
 
 
 def _check_odds(state: State, attempt: Attempt, dc: int | str | None) -> CheckOdds:

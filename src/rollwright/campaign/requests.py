@@ -34,6 +34,9 @@ class Requests:
         ability: str | None = None,
         advantage: bool = False,
         disadvantage: bool = False,
+        bonus: str | Sequence[str] = (),
+        malus: str | Sequence[str] = (),
+        plus: int | str | Sequence[str] = (),
         note: str | None = None,
     ) -> Requested:
         """Ask some characters for a check. It is refused now if one of them could not make it."""
@@ -41,8 +44,6 @@ class Requests:
             if len(state.requests) == MOST_OPEN:
                 raise LimitError(f"At most {MOST_OPEN} requests can be open. Close some.")
             asked = state.members(who)
-            for character in asked:
-                odds_of_attempt(attempt_by(state, character, Attempt("", skill, ability)), dc)
             find = state.sheet(asked[0]).find
             request = Request(
                 number=journal.latest(state.database) + 1,
@@ -53,8 +54,13 @@ class Requests:
                 ability=ability and state.rules.abilities.find(ability).name,
                 advantage=advantage,
                 disadvantage=disadvantage,
+                bonus=(*many(bonus),),
+                malus=(*many(malus),),
+                plus=(*many(plus),),
                 note=one_line(note, "A note", LONGEST_NOTE) if note else "",
             )
+            for name in request.who:
+                _odds(state, request, name, {})
             state.requests.put(str(request.number), request)
             return state.record(Requested(request))
 

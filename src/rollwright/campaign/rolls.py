@@ -138,12 +138,14 @@ def stalemates(state: State) -> Stalemates | None:
     return Stalemates(entry, ties)
 
 
-def settle(state: State, winner: str) -> Settled:
+def settle(state: State, winner: str, meant: int | None) -> Settled:
     """Give the latest contest's open stalemates to a side, or to one of those who tied."""
     latest = stalemates(state)
     if latest is None:
         raise NotAllowedError("There is no contest to settle. Hold one first.")
     entry, ties = latest.contest, latest.ties
+    if meant not in (None, entry.id):
+        raise NotAllowedError("That is no longer the latest contest. Read the log, then settle.")
     if not ties:
         raise NotAllowedError("The latest contest has no open stalemate, so its result stands.")
     wanted = key(winner)

@@ -8,7 +8,15 @@ from msgspec.structs import replace
 
 from rollwright.campaign import replies
 from rollwright.campaign.campaign import Campaign
-from rollwright.campaign.facts import EffectChanged, Fact, Joined, Rolled, Worked, for_players
+from rollwright.campaign.facts import (
+    EffectChanged,
+    Fact,
+    Joined,
+    Requested,
+    Rolled,
+    Worked,
+    for_players,
+)
 from rollwright.campaign.links import Link
 from rollwright.campaign.log import Page
 from rollwright.campaign.party import Member
@@ -124,6 +132,11 @@ class Seat:
         requests = self._joined.requests.all()
         return requests if self.is_gm else [each.for_players() for each in requests]
 
+    def ask(self, **options: Any) -> Requested:
+        campaign = self.as_gm("ask for a check")
+        with self._acting(options):
+            return campaign.requests.new(**options)
+
     def answer(self, number: int, who: str | None = None, **options: Any) -> list[Fact]:
         """With no name, the GM answers for all who have yet to."""
         roller = None if self.is_gm and who is None else self._one(who)
@@ -142,7 +155,10 @@ class Seat:
     def add_effect(self, who: str | None, name: str, **options: Any) -> list[EffectChanged]:
         """A player cannot replace an effect, since that would end one that the GM set."""
         bearer = self._one(who)
-        with self._acting(options):
+        held = () if self.is_gm else self.member().effects
+        # An effect joins every later roll, and must leave room for what those add.
+        share = _WORK_SHARE if self.is_gm else _WORK_SHARE / 20
+        with self._acting(options, *filter(None, (each.plus for each in held)), share=share):
             return self._campaign.effects.add(bearer, name, renew=self.is_gm, **options)
 
     def edit(self, who: str | None, change: Change) -> list[SheetChange]:
@@ -207,7 +223,9 @@ class Seat:
         return [name] if key(name) == PARTY else name
 
     @contextmanager
-    def _acting(self, options: dict[str, Any], *typed: str) -> Iterator[None]:
+    def _acting(
+        self, options: dict[str, Any], *typed: str, share: float = _WORK_SHARE
+    ) -> Iterator[None]:
         """Refuses the options that this seat may not use, and keeps the work small."""
         for option, deed in _GM_OPTIONS.items():
             if options.get(option) is not None and options[option] is not False:
@@ -217,7 +235,7 @@ class Seat:
         expressions = [*typed, *many(options.get("plus"))]
         if sum(map(_dice_in, expressions)) > MOST_DICE:
             raise LimitError(f"At the table, a roll throws at most {MOST_DICE} dice. Roll fewer.")
-        with sharing_work(_WORK_SHARE):
+        with sharing_work(share):
             yield
 
 

@@ -7,6 +7,7 @@ from rollwright.cli import completion
 from rollwright.cli.framework import Command, Group
 from rollwright.cli.options import campaign_options
 from rollwright.cli.output import announce, show, standard_output
+from rollwright.cli.progress import progress
 from rollwright.cli.who import campaign_path, open_campaign
 from rollwright.present.links import renewals_json, renewals_report
 
@@ -53,9 +54,9 @@ def export_command(file: str, as_json: bool) -> None:
     With no FILE, it goes to standard output.
     """
     if file == "-":
-        open_campaign().export(standard_output())
+        open_campaign().export(standard_output(), progress=progress.reach)
     else:
-        open_campaign().export(file)
+        open_campaign().export(file, progress=progress.reach)
         announce(f"Exported to {file}. It holds secret rolls too.", {"file": file}, as_json)
 
 
@@ -64,7 +65,7 @@ def export_command(file: str, as_json: bool) -> None:
 @campaign_options
 def import_command(file: str, as_json: bool) -> None:
     """Make a new campaign file from an export."""
-    with Campaign.from_export(file, campaign_path()) as campaign:
+    with Campaign.from_export(file, campaign_path(), progress=progress.reach) as campaign:
         announce(f"Imported {file} as {campaign.path}.", {"file": str(campaign.path)}, as_json)
 
 

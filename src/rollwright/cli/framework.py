@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from rollwright.cli.progress import progress
 from rollwright.errors import RollwrightError
 from rollwright.present.text import harmless
 
@@ -40,7 +41,8 @@ class Command(click.Command):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with progress.shown():
+                return super().invoke(ctx)
         except RollwrightError as error:
             lines = map(harmless, str(error).split("\n"))
             raise click.ClickException("\n".join(lines)) from None

@@ -1,7 +1,7 @@
 """`log`, `undo` and `settle`."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TextIO
 
 import click
@@ -12,6 +12,7 @@ from rollwright.cli import completion
 from rollwright.cli.framework import Command
 from rollwright.cli.options import campaign_options
 from rollwright.cli.output import announce, print_lines, show, standard_output
+from rollwright.cli.progress import progress
 from rollwright.cli.who import open_campaign
 from rollwright.present.entries import entry_json, log_lines
 from rollwright.present.log_files import write_csv, write_markdown
@@ -58,7 +59,7 @@ def log_command(
     filters["secrets"] |= everything
     entries: Iterable[Entry]
     if (everything or markdown or csv) and last is None and before is None:
-        entries = campaign.entries(**filters)
+        entries = _with_progress(campaign.entries(**filters), campaign.latest)
     else:
         page = campaign.log(last=PAGE if last is None else last, before=before, **filters)
         if not (markdown or csv):
@@ -74,6 +75,12 @@ def log_command(
         _stream_json(entries, standard_output())
     else:
         print_lines(log_lines(entries))
+
+
+def _with_progress(entries: Iterable[Entry], latest: int) -> Iterator[Entry]:
+    for entry in entries:
+        progress.reach(entry.id / max(latest, entry.id))
+        yield entry
 
 
 def _write(

@@ -46,16 +46,16 @@ dice_options = stacked(
     click.option("--seed", type=int, metavar="N", help="Make the roll repeatable."),
 )
 
-edge_options = stacked(
+extra_options = stacked(
     click.option("--advantage", is_flag=True, help="Roll two check dice; keep the higher."),
     click.option("--disadvantage", is_flag=True, help="Roll two check dice; keep the lower."),
-)
-
-circumstance_options = stacked(
-    edge_options,
     click.option("--bonus", metavar="DIE", multiple=True, help="Add a Bonus Die. Repeatable."),
     click.option("--malus", metavar="DIE", multiple=True, help="Subtract a Malus Die. Repeatable."),
     click.option("--plus", metavar="EXPR", multiple=True, help="Add anything else. Repeatable."),
+)
+
+circumstance_options = stacked(
+    extra_options,
     click.option("--force", is_flag=True, help="As the GM, overrule a missing requirement."),
 )
 

@@ -10,6 +10,7 @@ from typing import Any, TextIO
 
 import click
 
+from rollwright.cli.progress import progress
 from rollwright.present.report import Json, Line, Report, Style, Table, View
 from rollwright.present.text import Screen, as_text
 from rollwright.present.views import view_of
@@ -40,6 +41,7 @@ def announce(text: str, data: Json, as_json: bool) -> None:
 
 def standard_output() -> TextIO:
     """For the contents of a file, which are UTF-8 whatever the console's encoding."""
+    _make_way()
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     return sys.stdout
@@ -48,18 +50,29 @@ def standard_output() -> TextIO:
 def print_json(data: Json, indent: int | None = None) -> None:
     import json  # most runs never need it
 
-    click.echo(json.dumps(data, indent=indent))
+    _echo(json.dumps(data, indent=indent))
 
 
 def print_report(report: Report) -> None:
-    click.echo(as_text(report, _screen()))
+    _echo(as_text(report, _screen()))
 
 
 def print_lines(lines: Iterable[Line]) -> None:
     """For more lines than should be held at once."""
     screen, remaining = _screen(), iter(lines)
     while batch := list[Line | Table](islice(remaining, _BATCH)):
-        click.echo(as_text(batch, screen))
+        _echo(as_text(batch, screen))
+
+
+def _echo(text: str) -> None:
+    _make_way()
+    click.echo(text)
+
+
+def _make_way() -> None:
+    """Progress can go on showing only while the output goes to a file."""
+    if sys.stdout.isatty() or not sys.stdout.seekable():
+        progress.hide()
 
 
 def _screen() -> Screen:

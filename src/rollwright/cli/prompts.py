@@ -7,6 +7,7 @@ from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings
 from questionary.prompts.common import InquirerControl
 
+from rollwright.cli.progress import progress
 from rollwright.errors import RollwrightError
 from rollwright.present.text import harmless
 from rollwright.rules.editing.builder import Builder, Option, Question
@@ -23,6 +24,7 @@ def finish(builder: Builder) -> Builder:
 
 def ask(question: Question, accept: Callable[[str], object]) -> str:
     """An answer that `accept` does not refuse. Empty means that the question was skipped."""
+    progress.hide()
     prompt = harmless(question.prompt)
     if question.options:
         width = max(len(option.name) for option in question.options)

@@ -12,7 +12,7 @@ from rollwright.cli.options import (
     circumstance_options,
     dc_option,
     dice_options,
-    edge_options,
+    extra_options,
     hide_dc_option,
     read_faces,
 )
@@ -43,7 +43,7 @@ def request_group() -> None:
 @dc_option
 @hide_dc_option
 @ability_option
-@edge_options
+@extra_options
 @click.option("--note", metavar="TEXT", help="What the players are told.")
 @campaign_options
 def new_command(skill: tuple[str, ...], as_json: bool, **options: Any) -> None:

@@ -139,7 +139,9 @@ def price_report(price: Price) -> Report:
         ]
     )
     share = money_text(rule.cost_gp * GOLD)
-    rounding = "" if share == money_text(cost) else f", rounded up to {money_text(cost)}"
+    rounding = (
+        "" if share == money_text(cost) else f", rounded up to {money_text(cost)} (our ruling)"
+    )
     return [
         *report,
         BLANK,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from html import escape
+from itertools import zip_longest
 
 from rollwright.present.report import Bar, Cell, Report, Table
 
@@ -40,7 +41,7 @@ def _table(table: Table) -> str:
     lines = (
         "".join(
             f"<{tag}{side}>{_cell(cell)}</{tag}>" if cell else "<td></td>"
-            for side, cell in zip(sides, row, strict=False)
+            for side, cell in zip_longest(sides, row, fillvalue="")
         )
         for tag, row in rows
         if row

@@ -154,16 +154,28 @@ def ledger(view: ProjectView) -> Table:
 
 
 def worked_report(worked: Worked) -> Report:
-    project, step = worked.project, worked.step
-    report = check_report(step.check)
+    step = worked.step
+    return [
+        *check_report(step.check),
+        *event_lines(step),
+        moved_line(worked),
+        *standing(worked.project),
+    ]
+
+
+def event_lines(step: Step) -> list[Line]:
+    """A setback or a breakthrough, and the check's note."""
+    lines: list[Line] = []
     if step.extra:
         change = "subtracted, and the check adds nothing" if step.event == "setback" else "added"
-        report.append((_event(step), f" {step.extra.working} is {change}."))
-    if step.note:
-        report.append(note(step.note))
+        lines.append((_event(step), f" {step.extra.working} is {change}."))
+    return [*lines, note(step.note)] if step.note else lines
+
+
+def moved_line(worked: Worked) -> Line:
+    project, step = worked.project, worked.step
     ending = Span(" Complete!" if project.complete else "", "good")
-    moved = (strong(project.name), f" goes from {step.before} to {step.after}.", ending)
-    return [*report, moved, *standing(project)]
+    return (strong(project.name), f" goes from {step.before} to {step.after}.", ending)
 
 
 def downtime_report(downtime: Downtime) -> Report:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import asdict
 
 from rollwright.errors import listed
+from rollwright.present.effects import changes_text
 from rollwright.present.groups import group_verdict
 from rollwright.present.report import Json, Line, Report, Span, faint, strong
 from rollwright.rules.checks.request import Answer, Request
@@ -22,6 +23,7 @@ def request_json(request: Request) -> Json:
         "ability": request.ability and slug(request.ability),
         "advantage": request.advantage,
         "disadvantage": request.disadvantage,
+        **{name: [*getattr(request, name)] for name in ("bonus", "malus", "plus")},
         "note": request.note,
         "answers": [*map(asdict, request.answers)],
         "waiting": request.waiting,
@@ -43,12 +45,14 @@ def listing_report(requests: Sequence[Request]) -> Report:
 
 def asked_for(request: Request) -> Line:
     """`Stealth (Strength) against DC 15, with advantage`."""
-    edges = [edge for edge in ("advantage", "disadvantage") if getattr(request, edge)]
+    edges = changes_text(
+        request.bonus, request.malus, request.plus, request.advantage, request.disadvantage
+    )
     return (
         strong(listed(request.skills, "or")),
         f" ({request.ability})" if request.ability else "",
         "" if request.dc is None else f" against DC {request.dc}",
-        f", with {listed(edges)}" if edges else "",
+        f", with {edges}" if edges else "",
         faint(" [hidden DC]" if request.hidden_dc else ""),
     )
 

@@ -12,7 +12,14 @@ from rollwright.present.effects import effect_text
 from rollwright.present.report import BLANK, Cell, Json, Report, Table, faint, note, section, strong
 from rollwright.present.terms import terms_json, terms_text
 from rollwright.rules.names import key, slug
-from rollwright.rules.rulesets.ruleset import CharacterClass, Origin, Ruleset, Skill, Tier
+from rollwright.rules.rulesets.ruleset import (
+    CharacterClass,
+    Difficulty,
+    Origin,
+    Ruleset,
+    Skill,
+    Tier,
+)
 
 _MARKS = {None: "", "ruling": " (ruling)", "ours": " (ours)"}
 _EXTRA_DICE = {
@@ -97,7 +104,7 @@ def ruleset_report(rules: Ruleset) -> Report:
         report += [BLANK, _paragraph(f"{text} anything said below: {changed}.")]
     report += map(note, rules.gaps)
     report += section("Checks", Table("ll", (), _checks(rules)))
-    report += section("Skills", Table("ll", (), [*map(_skill_row, rules.skills)]))
+    report += section("Skills", Table("ll", (), [_skill_row(rules, each) for each in rules.skills]))
     if rules.tools:
         report += section("Tools", _paragraph(", ".join(map(_marked, rules.tools))))
     report += section("Classes", Table("ll", (), [*map(_class_row, rules.classes)]))
@@ -107,7 +114,7 @@ def ruleset_report(rules: Ruleset) -> Report:
     report += section("Effects", Table("ll", (), rows))
     rows = [[each.name, f"{terms_text(each.terms)} {each.remark}"] for each in rules.templates]
     report += section("Project templates", Table("ll", (), rows))
-    rows = [[str(row.dc), row.name, row.takes] for row in rules.difficulties]
+    rows = [[_dc_span(rules, row), row.name, row.takes] for row in rules.difficulties]
     report += section("Difficulties", Table("rll", ["DC", "Name", "Takes"], rows))
     report += section("The designers' rules", _bullets(rules.published))
     report += section(
@@ -144,6 +151,14 @@ def tasks_report(skills: Iterable[Skill]) -> Report:
     return [Table("lrl", ["", "DC", "Task"], rows), (credit,)]
 
 
+def _dc_span(rules: Ruleset, row: Difficulty) -> str:
+    """The lowest row covers all below the next. Its own number is only what its name types as."""
+    lowest, *higher = rules.difficulties
+    if row == lowest and higher:
+        return f"under {higher[0].starts}"
+    return str(row.dc) if row.starts == row.dc else f"over {row.starts - 1}"
+
+
 def _tasks_json(skill: Skill) -> list[Json]:
     return [{"task": task, "dc": dc} for task, dc in skill.tasks]
 
@@ -154,6 +169,9 @@ def _checks(rules: Ruleset) -> list[list[str]]:
         ["Rolls", listed(rules.kinds)],
         ["Abilities", listed(each.name for each in rules.abilities)],
     ]
+    if rules.uses_abilities:
+        scores, modifier = rules.scores, notation(rules.score_modifier)
+        rows.append(["Scores", f"{scores[0]} to {scores[-1]}, with a modifier of {modifier}"])
     for tier in rules.tiers:
         edges = [edge for edge in ("advantage", "disadvantage") if getattr(tier, edge)]
         formula = _plus(die, tier.adds) + (f", with {listed(edges)}" if edges else "")
@@ -192,7 +210,9 @@ def _settings(rules: Ruleset) -> list[list[str]]:
         ["ties", _TIES[settings.ties]],
         [
             "automatic_success",
-            automatic if settings.automatic_success else "Every DC needs a roll.",
+            automatic
+            if settings.automatic_success
+            else f"Every DC needs a roll, even {settings.automatic_dc} or less.",
         ],
         ["extra_roll", _EXTRA_ROLL[settings.extra_roll]],
         ["extra_criticals", _EXTRA_CRITICALS[settings.extra_criticals]],
@@ -217,7 +237,9 @@ def _settings(rules: Ruleset) -> list[list[str]]:
     return rows
 
 
-def _skill_row(skill: Skill) -> list[str]:
+def _skill_row(rules: Ruleset, skill: Skill) -> list[str]:
+    if not rules.uses_abilities:
+        return [_marked(skill) if skill.mark == "ours" else skill.name, ""]
     links = listed(skill.abilities, "or") if skill.abilities else ""
     if skill.mark == "ruling":
         return [skill.name, links + _MARKS[skill.mark]]

@@ -97,7 +97,11 @@ def _table(sheet: Sheet, rated: list[Rating]) -> Table:
             ]
         )
     header = ["", "Points" if sheet.budget else "Tier", "Adds", "Ability", "Passive", "From"]
-    return Table("lrrlrl" if sheet.budget else "llllrl", header, rows)
+    alignment = "lrrlrl" if sheet.budget else "llllrl"
+    if sheet.rules.passive is None:
+        del header[-2]
+        return Table(alignment[:-2] + "l", header, [[*row[:-2], row[-1]] for row in rows])
+    return Table(alignment, header, rows)
 
 
 def adds_text(rating: Rating) -> str:

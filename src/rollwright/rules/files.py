@@ -22,11 +22,15 @@ def read_text(path: Path) -> str:
         problem = "It is not UTF-8 text. Save it again, and choose UTF-8 as the encoding."
         raise FileError(str(path), [problem]) from None
     except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise FileError(str(path), [f"It cannot be read ({reason}). Check the path."]) from None
+        raise unreadable(path, error) from None
     if len(text) > MOST_CHARACTERS:
         raise FileError(str(path), ["It is over the limit of 1 MB. Is it the right file?"])
     return tidied(text)
+
+
+def unreadable(path: Path, error: Exception) -> FileError:
+    reason = getattr(error, "strerror", None) or error
+    return FileError(str(path), [f"It cannot be read ({reason}). Check the path."])
 
 
 def tidied(text: str) -> str:

@@ -21,13 +21,15 @@ _SEPARATORS = re.compile(rf"[{MINUS_SIGNS}\s_]+")
 _MOST_LISTED = 25
 
 
-@lru_cache(maxsize=4096)
 def slug(name: str) -> str:
     """A name as JSON keys have it: `Smith's Tools` is `smiths-tools`."""
+    if name.isascii() and name.isalnum():
+        return name.lower()
     plain = unicodedata.normalize("NFKC", storable(name).translate(_APOSTROPHES)).lower()
     return _SEPARATORS.sub("-", plain).strip("-")
 
 
+@lru_cache(maxsize=2**16)
 def key(name: str) -> str:
     """What two spellings of one name have in common."""
     return slug(name).replace("-", "").casefold()

@@ -1,14 +1,13 @@
-"""The application: who gets in, how often, and how a refusal is answered."""
+"""The application: its routes, who gets in, and how often."""
 
 from importlib.metadata import version
 from pathlib import Path
-from traceback import print_exception
 from typing import Any
 
-from litestar import Litestar, Request, Response, Router, get
+from litestar import Litestar, Request, Router, get
 from litestar.connection import ASGIConnection
 from litestar.datastructures import MutableScopeHeaders, State
-from litestar.exceptions import HTTPException, NotAuthorizedException
+from litestar.exceptions import NotAuthorizedException
 from litestar.middleware import (
     AbstractAuthenticationMiddleware,
     AuthenticationResult,
@@ -17,18 +16,19 @@ from litestar.middleware import (
 from litestar.middleware.rate_limit import RateLimitConfig
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
-from litestar.openapi.spec import Components, SecurityScheme
+from litestar.openapi.spec import (
+    Components,
+    SecurityScheme,
+)
 from litestar.static_files import create_static_files_router
 from litestar.types import Message, Scope
 
-from rollwright.errors import CampaignError, ForbiddenError, RollwrightError
 from rollwright.web import views
 from rollwright.web.api import characters, dice, links, log, projects, studies
 from rollwright.web.pages.index import ADDRESSES
+from rollwright.web.refusals import ANSWERS, MOST_BYTES, Refusable
 from rollwright.web.table import Table
-from rollwright.web.worker import BusyError
 
-MOST_BYTES = 64 * 1024
 MOST_A_MINUTE = 600
 
 _STATIC = Path(__file__).with_name("static")
@@ -43,23 +43,23 @@ _HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "Cache-Control": "no-store",
 }
-_STATUSES: dict[type, int] = {ForbiddenError: 403, BusyError: 429, CampaignError: 503}
-_REMEDIES = {
-    404: "There is nothing at this address. /api/openapi.json lists the routes.",
-    405: "This route does not take that method. /api/openapi.json lists those that it does.",
-    413: f"A request can be at most {MOST_BYTES // 1024} KB. Send less.",
-    429: "This link has sent too many requests. Wait a minute.",
-}
 
 
 def create_app(table: Table) -> Litestar:
     api = [
         route for each in (dice, characters, projects, log, studies, links) for route in each.ROUTES
     ]
+    for route in api:
+        route.operation_class = Refusable
     guarded = [DefineMiddleware(_Bearer, exclude_http_methods=()), _rate_limit()]
     return Litestar(
         [
-            Router("/api", route_handlers=api, middleware=guarded, security=[{"link": []}]),
+            Router(
+                "/api",
+                route_handlers=api,
+                middleware=guarded,
+                security=[{"link": []}],
+            ),
             Router(
                 "/views", route_handlers=views.ROUTES, middleware=guarded, include_in_schema=False
             ),
@@ -71,12 +71,7 @@ def create_app(table: Table) -> Litestar:
         logging_config=None,
         request_max_body_size=MOST_BYTES,
         before_send=[_add_headers],
-        exception_handlers={
-            RollwrightError: _refusal,
-            HTTPException: _bad_request,
-            Exception: _fault,
-            RecursionError: lambda *_: _error("This JSON is nested too deeply. Flatten it.", 400),
-        },
+        exception_handlers=ANSWERS,
         openapi_config=OpenAPIConfig(
             title="Rollwright",
             version=version("rollwright"),
@@ -129,27 +124,3 @@ async def _is_limited(request: Request[Any, Any, Any]) -> bool:
 async def _add_headers(message: Message, _: Scope) -> None:
     if message["type"] == "http.response.start":
         MutableScopeHeaders.from_message(message).update(_HEADERS)
-
-
-def _refusal(_: object, error: Exception) -> Response[dict[str, str]]:
-    return _error(str(error), _STATUSES.get(type(error), 422))
-
-
-def _bad_request(_: object, error: HTTPException) -> Response[dict[str, str]]:
-    message = _REMEDIES.get(error.status_code, error.detail)
-    if error.status_code == 400:
-        problems = error.extra if isinstance(error.extra, list) else []
-        causes = "; ".join(f"{each.get('key')}: {each['message']}" for each in problems) or message
-        message = f"This request is malformed ({causes}). /api/openapi.json describes it."
-    return _error(message, error.status_code, error.headers)
-
-
-def _fault(_: object, error: Exception) -> Response[dict[str, str]]:
-    print_exception(error)
-    return _error("This is a fault in Rollwright. The GM's terminal has the details.", 500)
-
-
-def _error(
-    message: str, status: int, headers: dict[str, str] | None = None
-) -> Response[dict[str, str]]:
-    return Response({"error": message}, status_code=status, headers=headers)

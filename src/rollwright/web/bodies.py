@@ -13,6 +13,7 @@ from rollwright.rules.rulesets.shape import Winner
 _MOST_EXTRAS = 20
 
 Extras: TypeAlias = str | Annotated[list[str], Meta(max_length=_MOST_EXTRAS)]
+Faces: TypeAlias = list[int] | str | None
 Names: TypeAlias = str | Annotated[list[str], Meta(max_length=200)]
 Who: TypeAlias = Annotated[str | None, Meta(description="A player's own character by default.")]
 
@@ -29,7 +30,7 @@ class Body(Struct, kw_only=True, forbid_unknown_fields=True):
 
 
 class Dice(Body, kw_only=True):
-    faces: list[int] | str | None = None
+    faces: Faces = None
     seed: int | None = None
 
 
@@ -44,7 +45,7 @@ class Circumstances(Body, kw_only=True):
 
 
 class Rolling(Circumstances, kw_only=True):
-    faces: list[int] | str | None = None
+    faces: Faces = None
     seed: int | None = None
 
 

@@ -6,7 +6,7 @@ from typing import TypeAlias
 from msgspec.structs import asdict
 
 from rollwright.campaign.seats import Seat
-from rollwright.errors import LimitError
+from rollwright.errors import LimitError, NotAllowedError, quoted
 from rollwright.present.report import Json
 from rollwright.present.sheets import sheet_json
 from rollwright.rules.editing.builder import Builder
@@ -38,6 +38,10 @@ def replay(seat: Seat, name: str, answers: Answers) -> Builder:
 
 def as_text(seat: Seat, name: str, answers: Answers) -> str:
     builder = replay(seat, name, answers)
+    if builder.question:
+        raise NotAllowedError(
+            f"{quoted(builder.question.prompt)} is still open. Answer or skip it."
+        )
     sheet_json(builder.sheet)  # tries the rules' formulas before anything is stored
     return builder.editor.text
 

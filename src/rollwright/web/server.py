@@ -1,5 +1,6 @@
 """Listens, and runs the table until it is stopped."""
 
+import logging
 import os
 import signal
 import socket
@@ -34,6 +35,8 @@ def serve(
     """`announce` is given the links and the table's address, once connections are accepted."""
     # The worker process must not import stray modules from the campaign's folder.
     os.environ["PYTHONSAFEPATH"] = "1"
+    # asyncio can warn that the worker was already gone when the server stopped it.
+    logging.getLogger("asyncio").setLevel(logging.ERROR)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the file is closed
     with (
         suppress(KeyboardInterrupt),

@@ -105,9 +105,12 @@ def plans_for(attempt: Attempt) -> list[Plan]:
         remedy = "Put that right on the sheet, or the GM can overrule it with --force."
         raise NotAllowedError(" ".join([*lacks.values(), remedy]))
     passed_over = [lacks[skill] for skill in skills if skill not in usable]
+    needing = [skill for skill in skills if _needs_an_ability(skill)]
     plans = []
     for skill in usable:
-        plan = skill_plan(attempt, sheet, skill, _ability(attempt, sheet, skill))
+        # An ability that was named because a tool needs one leaves the other choices as they are.
+        own = replace(attempt, ability=None) if needing and skill not in needing else attempt
+        plan = skill_plan(own, sheet, skill, _ability(own, sheet, skill))
         if skill in lacks:
             plan = replace(plan, forced=True).noting(f"{lacks[skill]} The GM overruled that.")
         plans.append(plan.noting(*passed_over))
@@ -226,9 +229,13 @@ def with_edge(die: Node, edge: Edge) -> Node:
     return Extreme("max" if better else "min", (die, die))
 
 
+def _needs_an_ability(skill: Skill) -> bool:
+    return skill.kind == "tool" and not skill.abilities
+
+
 def _ability(attempt: Attempt, sheet: Sheet, skill: Skill) -> str | None:
     if attempt.ability is None:
-        if skill.kind == "tool" and not skill.abilities:
+        if _needs_an_ability(skill):
             raise NotAllowedError(
                 f"A check with {skill.name} has no usual ability: the task decides. Name one "
                 f"with --ability: {listed(sheet.modifiers, 'or')}."

@@ -1,8 +1,10 @@
 """What a sheet says at a glance about each thing that the character can roll."""
 
 from fractions import Fraction
+from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rollwright.dice.odds import odds_of_tree
 from rollwright.dice.printer import notation
@@ -30,9 +32,14 @@ class Rating(Struct, frozen=True):
 
 def ratings(sheet: Sheet) -> dict[str, Rating]:
     """By slug: every skill, each tool that is owned or trained, and whatever else has a tier."""
-    return {
-        skill.slug: rating_of(sheet, skill) for skill in sheet.skills if _is_shown(sheet, skill)
-    }
+    rated = {}
+    alike: dict[object, Rating] = {}  # skills with the same training and ability rate the same
+    for skill in filter(partial(_is_shown, sheet), sheet.skills):
+        same = (skill.kind == "tool", usual_ability(sheet, skill), sheet.training(skill))
+        if same not in alike:
+            alike[same] = rating_of(sheet, skill)
+        rated[skill.slug] = replace(alike[same], skill=skill)
+    return rated
 
 
 def _is_shown(sheet: Sheet, skill: Skill) -> bool:

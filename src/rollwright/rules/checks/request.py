@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rollwright.rules.checks.attempt import Attempt
+from rollwright.rules.checks.attempt import Attempt, many
 from rollwright.rules.checks.group import Tally
 
 
@@ -24,6 +24,9 @@ class Request(Struct, frozen=True, kw_only=True, omit_defaults=True):
     ability: str | None = None
     advantage: bool = False
     disadvantage: bool = False
+    bonus: tuple[str, ...] = ()
+    malus: tuple[str, ...] = ()
+    plus: tuple[str, ...] = ()
     note: str = ""
     answers: tuple[Answer, ...] = ()
 
@@ -45,6 +48,9 @@ class Request(Struct, frozen=True, kw_only=True, omit_defaults=True):
             ability=self.ability or attempt.ability,
             advantage=self.advantage or attempt.advantage,
             disadvantage=self.disadvantage or attempt.disadvantage,
+            bonus=[*self.bonus, *many(attempt.bonus)],
+            malus=[*self.malus, *many(attempt.malus)],
+            plus=[*self.plus, *many(attempt.plus)],
         )
 
     def for_players(self) -> "Request":

@@ -5,7 +5,7 @@ from rollwright.present.entries import facts_json
 from rollwright.present.report import Json
 from rollwright.present.requests import listing_json
 from rollwright.rules.names import PARTY
-from rollwright.web.bodies import Body, Dice, Meeting, Names, Rolling, Trying, Who
+from rollwright.web.bodies import Body, Dice, Extras, Faces, Meeting, Names, Rolling, Trying, Who
 from rollwright.web.routing import Seated, asking, changing, reading
 
 
@@ -25,12 +25,13 @@ class Check(Rolling, kw_only=True):
 
 class Contest(Meeting, kw_only=True):
     secret: bool = False
-    faces: list[int] | str | None = None
+    faces: Faces = None
     seed: int | None = None
 
 
 class Ruling(Body, kw_only=True):
     winner: str
+    entry: int | None = None
 
 
 class NewRequest(Body, kw_only=True):
@@ -41,6 +42,9 @@ class NewRequest(Body, kw_only=True):
     ability: str | None = None
     advantage: bool = False
     disadvantage: bool = False
+    bonus: Extras = []
+    malus: Extras = []
+    plus: int | Extras = []
     note: str | None = None
 
 
@@ -85,8 +89,8 @@ def contest_odds(seat: Seat, data: Meeting) -> object:
 
 @changing("/contests/settle")
 def settle(seat: Seat, data: Ruling) -> object:
-    """GM only. As `settle`."""
-    return seat.as_gm("settle a stalemate").settle(data.winner)
+    """GM only. As `settle`. With `entry`, it is refused unless that is the latest contest."""
+    return seat.as_gm("settle a stalemate").settle(**data.options())
 
 
 @reading("/requests")
@@ -98,7 +102,7 @@ def open_requests(request: Seated) -> Json:
 @changing("/requests")
 def ask(seat: Seat, data: NewRequest) -> object:
     """GM only. As `request new`."""
-    return seat.as_gm("ask for a check").requests.new(**data.options())
+    return seat.ask(**data.options())
 
 
 @changing("/requests/answer")

@@ -40,7 +40,10 @@ async def export(
     request: Seated,
     form: Annotated[Literal["markdown", "csv"], QueryParameter(name="format")] = "markdown",
 ) -> Response[str]:
-    """The last 10,000 entries, as `log --markdown` or `log --csv` writes them."""
+    """The last 10,000 entries, as `log --markdown` or `log --csv` writes them.
+
+    The GM's CSV has secrets. No other export does.
+    """
     text = await table_of(request).worker.run(figures.log_file, request.user, form)
     return Response(text, media_type=f"text/{form}")
 

@@ -35,6 +35,7 @@ def event(entry: Entry) -> Json:
         "said": " ".join(map(plain, fact_lines(fact))),
         "undoes": [fact.first, fact.last] if isinstance(fact, facts.Undone) else None,
         "changes": _changes_pages(fact),
+        "asks": _changes_requests(fact),
     }
 
 
@@ -43,9 +44,13 @@ def _card(entry: Entry) -> str:
     return render("entry", entry=entry, fact=fact, lines=fact_lines(fact), rolled=checks_in(fact))
 
 
+def _changes_requests(fact: Fact) -> bool:
+    return isinstance(fact, facts.Undone) or getattr(fact, "request", None) is not None
+
+
 def _changes_pages(fact: Fact) -> bool:
     """Most entries are plain rolls, after which no browser needs to ask for anything."""
-    if isinstance(fact, facts.CheckMade) and fact.request:
+    if _changes_requests(fact):
         return True
     if isinstance(fact, facts.CheckMade | facts.GroupCheckMade | facts.Rolled):
         return any(check.effects for check in checks_in(fact))

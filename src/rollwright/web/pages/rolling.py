@@ -7,6 +7,7 @@ from rollwright.campaign.party import Member
 from rollwright.campaign.seats import Seat
 from rollwright.errors import NotAllowedError, RollwrightError, listed
 from rollwright.present.contests import chance_lines
+from rollwright.present.entries import fact_lines
 from rollwright.present.odds import OddsTable
 from rollwright.present.panels import odds_chart
 from rollwright.rules.checks.attempt import many
@@ -18,6 +19,8 @@ from rollwright.rules.rulesets.ruleset import Skill
 from rollwright.web.bodies import Meeting, Trying
 from rollwright.web.pages.query import Query
 from rollwright.web.pages.rendering import render
+
+_SET_BY_A_REQUEST = ("dc", "advantage", "disadvantage", "bonus", "malus", "plus")
 
 
 def home(seat: Seat, _: Query) -> str:
@@ -42,6 +45,7 @@ def home(seat: Seat, _: Query) -> str:
         skills=rollable(members),
         asked=seat.requests(),
         stalemates=campaign.stalemates(),
+        fact_lines=fact_lines,
     )
 
 
@@ -60,7 +64,7 @@ def options(seat: Seat, query: Query) -> str:
     if request:
         route, skills, ability = "requests/answer", request.skills, request.ability
         action["number"] = request.number
-        trial |= {each: getattr(request, each) for each in ("dc", "advantage", "disadvantage")}
+        trial |= {each: getattr(request, each) for each in _SET_BY_A_REQUEST}
     elif project:
         route, skills, ability = "projects/work", (), None
         action["name"] = project

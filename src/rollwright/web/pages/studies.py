@@ -77,4 +77,4 @@ def _study(page: str, seat: Seat, results: Callable[[], dict[str, Any]], **form:
         found = results()
     except RollwrightError as error:
         found = {"error": str(error)}
-    return render(page, page=page, **found, **form)
+    return render(page, page=page, seat=seat, **found, **form)

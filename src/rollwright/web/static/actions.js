@@ -5,9 +5,9 @@ import { newestEntry, showEarlier } from "./log.js";
 import { errorLine, parse } from "./markup.js";
 import { go, refresh } from "./pages.js";
 import { previewAll } from "./previews.js";
-import { call, change, keepToken, reason, view } from "./server.js";
+import { call, change, keepToken, reason, Refusal, view } from "./server.js";
 
-const DOUBLE_TAP_MILLISECONDS = 500;
+const DOUBLE_TAP_MILLISECONDS = 350;
 const DOUBLE_TAP_PIXELS = 24;
 
 const underWay = new Set();
@@ -28,14 +28,14 @@ const AFTERWARDS = {
 };
 
 const BUTTONS = {
-  api: (button) => send(button, button.dataset.api, given(button)),
+  api: (button) => confirmed(button) && send(button, button.dataset.api, given(button)),
   dialog: async (button) => {
     const dialog = document.querySelector("dialog");
     dialog.replaceChildren(...parse(await view(button.dataset.dialog)));
     dialog.showModal();
     previewAll(dialog);
   },
-  earlier: showEarlier,
+  earlier: (button) => showEarlier(button.dataset.earlier),
   print: () => print(),
   copy: (button) => {
     // The clipboard's own interface is missing on a plain-HTTP home network.
@@ -75,10 +75,15 @@ export function onSubmit(event) {
     return;
   }
   explainingFailure(button, async () => {
-    const fields = without(await bodyOf(form), button.dataset.without?.split(" ") ?? []);
+    const unused = button.dataset.without?.split(" ") ?? [];
+    const fields = without(await bodyOf(form), unused);
+    if (button.dataset.refuses?.split(" ").some((name) => name in fields)) {
+      throw new Refusal("Dice rolled by hand and overruling are for when you roll. Clear them, or roll for the players.");
+    }
+    if (!confirmed(button)) return;
     const body = { ...given(form), ...fields, ...given(button) };
     await send(button, button.dataset.api ?? form.dataset.api, body);
-    clearUsed(form);
+    clearUsed(form, unused);
     form.closest("dialog")?.close();
   });
 }
@@ -91,16 +96,17 @@ export function onToggle({ target }) {
     .then((shown) => place.replaceChildren(...shown));
 }
 
+const confirmed = (button) => !button.dataset.confirm || confirm(button.dataset.confirm);
 const given = (element) => JSON.parse(element.dataset.body ?? "{}");
 
 async function send(button, route, body) {
   const text = JSON.stringify(route === "undo" ? { seen: newestEntry() } : body);
   const request = `${route} ${text}`;
-  if (underWay.has(request) || (button.dataset.confirm && !confirm(button.dataset.confirm))) return;
+  if (underWay.has(request)) return;
   underWay.add(request);
   button.setAttribute("aria-busy", "true");
   try {
-    const answer = await change(route, text);
+    const answer = await change(route, text, newestEntry());
     AFTERWARDS[route]?.(answer);
   } finally {
     underWay.delete(request);

@@ -8,7 +8,7 @@ import { Refusal } from "./server.js";
 export async function bodyOf(form) {
   const body = {};
   for (const control of form.elements) {
-    if (!control.name || control.name.startsWith("$")) continue;
+    if (!control.name || control.disabled || control.name.startsWith("$")) continue;
     const path = control.name.split(".").map((key) => (key[0] === "$" ? form.elements[key].value : key));
     put(body, path, await valueOf(control));
   }
@@ -19,9 +19,12 @@ export function without(body, names) {
   return Object.fromEntries(Object.entries(body).filter(([name]) => !names.includes(name)));
 }
 
-/** Empty the controls whose values must not serve twice, such as dice rolled by hand. */
-export function clearUsed(form) {
-  for (const control of form.querySelectorAll("[data-once]")) control.value = "";
+/** A form that keeps its values for the next roll still loses those that must not serve twice. */
+export function clearUsed(form, unused) {
+  if (!("keeps" in form.dataset)) form.reset();
+  for (const control of form.querySelectorAll("[data-once]")) {
+    if (!unused.includes(control.name)) control.value = "";
+  }
 }
 
 async function valueOf(control) {

@@ -9,6 +9,7 @@ const RETRY_MILLISECONDS = 1000;
 const MOST_SHOWN = 300;
 
 let newest = 0;
+let askings = 0;
 let connection = new AbortController();
 
 const list = () => document.getElementById("log");
@@ -25,10 +26,10 @@ export async function start() {
   keepFollowing();
 }
 
-export async function showEarlier(button) {
-  const entries = parse(await view(`entries?before=${button?.dataset.earlier ?? ""}`));
-  if (button && !button.isConnected) return;
-  button?.parentElement.remove();
+export async function showEarlier(before = "") {
+  const entries = parse(await view(`entries?before=${before}`));
+  if (([...list().querySelectorAll(".entry")].at(-1)?.dataset.id ?? "") !== before) return;
+  list().querySelector(".earlier")?.remove();
   list().append(...entries);
 }
 
@@ -45,6 +46,7 @@ async function follow(first) {
   let watchdog = setTimeout(() => own.abort(), SILENCE_MILLISECONDS);
   const response = await call(`/views/events?after=${newest}`, { signal: own.signal });
   report("");
+  showAsked();
   if (!first) refresh();
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let unread = "";
@@ -57,7 +59,7 @@ async function follow(first) {
   }
 }
 
-function receive({ id, html, said, undoes, changes }) {
+function receive({ id, html, said, undoes, changes, asks }) {
   newest = id;
   const [entry] = parse(html);
   entry.classList.add("new");
@@ -69,15 +71,22 @@ function receive({ id, html, said, undoes, changes }) {
   showLatest();
   announce(said);
   if (changes) refresh();
+  if (asks) showAsked();
 }
 
 function trim() {
-  const entries = list().querySelectorAll(".entry");
+  const entries = [...list().children];
   if (entries.length <= MOST_SHOWN) return;
-  entries[entries.length - 1].remove();
-  list().querySelector(".earlier")?.remove();
-  const last = entries[entries.length - 2].dataset.id;
-  list().append(...parse(`<li class="earlier"><button type="button" data-earlier="${last}">Earlier entries</button></li>`));
+  for (const entry of entries.splice(MOST_SHOWN / 2)) entry.remove();
+  showEarlier(entries.at(-1).dataset.id).catch(() => {});
+}
+
+/** Marks the first tab while the GM is waiting for this player. */
+async function showAsked() {
+  const badge = document.getElementById("asked");
+  const turn = ++askings;
+  const open = badge && (await call("/api/requests").then((answer) => answer.json(), () => null));
+  if (open && turn === askings) badge.hidden = !open.requests.some((each) => each.waiting.includes(badge.dataset.who));
 }
 
 /** On a phone the log is a page of its own, so its newest entry is repeated above the tabs. */

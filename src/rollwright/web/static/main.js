@@ -7,13 +7,29 @@ import { show } from "./pages.js";
 import { onInput } from "./previews.js";
 import { reason, takeSeat, view } from "./server.js";
 
+const RETRY_MILLISECONDS = 2000;
+
 const table = document.getElementById("table");
 
-function shutOut(why) {
+function shutOut(why, heading = "No seat at this table") {
   table.replaceChildren(document.getElementById("shut-out").content.cloneNode(true));
   document.title = "Rollwright";
+  table.querySelector("h1").textContent = heading;
   table.querySelector("p").textContent = why;
   document.getElementById("announcer").replaceChildren();
+}
+
+async function sitDown() {
+  try {
+    table.replaceChildren(...parse(await view("frame")));
+    // The log comes first, so that no change can fall between the page and the stream.
+    if (document.getElementById("log")) await log.start();
+    await show();
+  } catch (error) {
+    if (error.status === 401) return;
+    shutOut(reason(error), "Waiting for the table");
+    setTimeout(sitDown, RETRY_MILLISECONDS);
+  }
 }
 
 addEventListener("shut-out", ({ detail }) => shutOut(detail));
@@ -28,11 +44,4 @@ document.addEventListener("input", onInput);
 document.addEventListener("toggle", onToggle, true);
 
 takeSeat();
-try {
-  table.replaceChildren(...parse(await view("frame")));
-  // The log comes first, so that no change can fall between the page and the stream.
-  if (document.getElementById("log")) await log.start();
-  await show();
-} catch (error) {
-  shutOut(reason(error));
-}
+sitDown();

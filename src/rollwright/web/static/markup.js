@@ -42,16 +42,22 @@ export function patch(container, html) {
   }
 }
 
+/** Only what the person changed, since the rest may have changed on the server. */
 function carryOver(old, fresh) {
   const parts = (root) => [root, ...root.querySelectorAll("input, select, details")];
   const counterparts = new Map(parts(fresh).map((each) => [identity(each), each]));
   for (const part of parts(old)) {
     const twin = counterparts.get(identity(part));
     if (!twin || part.type === "file") continue;
-    if (part.matches("details")) twin.open = part.open;
-    else if (part.type === "checkbox") twin.checked = part.checked;
-    else if (part.matches("input") && part.value !== part.defaultValue) twin.value = part.value;
-    else if (part.matches("select") && [...twin.options].some((each) => each.value === part.value)) {
+    if (part.matches("details")) {
+      if (part.open !== "opened" in part.dataset) twin.open = part.open;
+    } else if (part.type === "checkbox") {
+      if (part.checked !== part.defaultChecked) twin.checked = part.checked;
+    } else if (part.matches("select")) {
+      const usual = part.querySelector("[selected]") ?? part.options[0];
+      const offered = [...twin.options].some((each) => each.value === part.value);
+      if (offered && part.value !== usual.value) twin.value = part.value;
+    } else if (part.value !== part.defaultValue) {
       twin.value = part.value;
     }
   }

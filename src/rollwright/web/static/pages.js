@@ -5,12 +5,17 @@ import { previewAll } from "./previews.js";
 import { pause, reason, Refusal, view } from "./server.js";
 
 const GAP_MILLISECONDS = 150;
+const RETRY_MILLISECONDS = 1500;
+const POLL_MILLISECONDS = 3000;
 
 let visit = 0;
 let refreshing = false;
 let outdated = false;
 
 const main = () => document.getElementById("main");
+
+// Links are no part of the log, so nothing says when they change.
+setInterval(() => !document.hidden && document.querySelector("[data-polled]") && refresh(), POLL_MILLISECONDS);
 
 export function go(address) {
   history.pushState(null, "", address);
@@ -23,8 +28,9 @@ export async function show({ arriving = false, keeping = false } = {}) {
   const name = ["/", "/log"].includes(pathname) ? "home" : pathname.slice(1);
   if (!keeping) main().setAttribute("aria-busy", "true");
   const html = await view(name + search).catch((error) => {
+    const passing = !(error instanceof Refusal) || error.status >= 429;
+    if (passing) setTimeout(refresh, RETRY_MILLISECONDS);
     // A page that cannot be refreshed just now is better left as it is.
-    const passing = !(error instanceof Refusal) || error.status === 429;
     return keeping && passing ? null : `<h1>Not available</h1>${errorLine(reason(error)).outerHTML}`;
   });
   if (thisVisit !== visit || !main()) return;
@@ -51,7 +57,7 @@ export async function refresh() {
   if (refreshing) return;
   refreshing = true;
   while (outdated) {
-    if (!main()?.ariaBusy) {
+    if (!document.querySelector("[aria-busy]")) {
       outdated = false;
       if (main() && !main().querySelector("[data-still]")) await show({ keeping: true });
     }

@@ -27,11 +27,20 @@ export function onInput({ target }) {
 
 /** One request at a time, and always a last one for what the form holds in the end. */
 async function preview(form) {
+  for (const who of form.querySelectorAll("[name$='.who']")) {
+    // A bare bonus is all that is added.
+    for (const menu of who.closest("fieldset").querySelectorAll("[name$=skill], [name$=ability]")) {
+      menu.disabled = /^[+-]\d+$/.test(who.value);
+    }
+  }
   outdated.add(form);
   if (running.has(form)) return;
   running.add(form);
   while (outdated.delete(form)) {
-    const body = { ...JSON.parse(form.dataset.trial ?? "{}"), ...without(await bodyOf(form), NOT_FOR_ODDS) };
+    const body = JSON.parse(form.dataset.trial ?? "{}");
+    for (const [name, value] of Object.entries(without(await bodyOf(form), NOT_FOR_ODDS))) {
+      body[name] = Array.isArray(body[name]) ? body[name].concat(value) : value;
+    }
     const shown = await view(`previews/${form.dataset.preview}`, JSON.stringify(body)).then(parse, (error) => {
       const line = errorLine(reason(error));
       line.removeAttribute("role"); // half-typed dice are no cause to interrupt a screen reader

@@ -47,12 +47,13 @@ export async function view(name, body) {
   return (await call(`/views/${name}`, { body })).text();
 }
 
-// Requests whose fate is unknown keep their keys, so trying again by hand is safe too.
+// A request whose fate is unknown keeps its key, so trying again by hand is safe too. Once the log
+// has moved on, it shows what happened, and the same request is a new one.
 const unanswered = new Map();
 
 /** Make a change exactly once, however the network behaves. */
-export async function change(route, body) {
-  const request = `${route} ${body}`;
+export async function change(route, body, newestEntry) {
+  const request = `${route} ${body} ${newestEntry}`;
   const key = unanswered.get(request) ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
   unanswered.set(request, key);
   for (const wait of [...RETRY_MILLISECONDS, null]) {
@@ -69,5 +70,5 @@ export async function change(route, body) {
 }
 
 export function reason(error) {
-  return error instanceof Refusal ? error.message : "The table cannot be reached. Try again.";
+  return error instanceof Refusal ? error.message : "The table cannot be reached just now.";
 }
