@@ -56,6 +56,16 @@ def time_calls(paths):
     return {name: [median(times[name, path]) for path in paths] for name in CALLS}
 
 
+def time_import(paths):
+    for path in paths:
+        run([ROLLWRIGHT, "campaign", "export", f"{path}.json", "--campaign", path])
+    (small, _), (large, megabytes) = (
+        run([ROLLWRIGHT, "campaign", "import", f"{path}.json", "--campaign", f"{path}.copy"])
+        for path in paths
+    )
+    return duration(small), duration(large), "", f"{megabytes:.0f} MB"
+
+
 def report():
     start_table("A long campaign", "Work", "100 entries", "A million", "Ratio", "Memory")
     ratios, memory = [], []
@@ -83,6 +93,7 @@ def report():
                 "",
                 f"{megabytes:.0f} MB",
             )
+        row("`rollwright campaign import`", *time_import(paths))
     return verdict(
         f"At most {max(ratios):.2f} times as long (goal {MOST_RATIO}), in {max(memory):.0f} MB "
         f"(goal {MOST_MEGABYTES})",

@@ -158,6 +158,7 @@ def test_an_export_that_was_reformatted_and_saved_in_notepad_imports(campaign, c
         ('"rollwright-campaign"', '"other"', "not an exported campaign"),
         ('"version":2', '"version":9', "newer"),
         ("\n]}", "", "truncated"),
+        ('"firsts":1', '"firsts":-9000000000', "do not match"),
         ('"table":"purses"', '"table":"log"', "no table"),
         ('"body":500', '"body":-5', ">= 0"),
         ("Rogue = 1", "Rouge = 1", "Did you mean Rogue"),
@@ -169,6 +170,7 @@ def test_an_export_that_was_reformatted_and_saved_in_notepad_imports(campaign, c
 def test_a_bad_export_creates_nothing(campaign, cli, old, new, words):
     campaign.purse("Wren", add=5)
     campaign.check("Wren", "stealth", dc=15)
+    campaign.contest(0, 0)
     Path("all.json").write_text(cli.text("campaign export").replace(old, new), encoding="utf-8")
     before = {*Path().iterdir()}
     with pytest.raises(FileError, match=words):

@@ -22,7 +22,12 @@ def adopt(state: State, rules: Ruleset, sheets: Iterable[str | PathLike[str]]) -
     corrected = [join_from_file(state, Path(path), replace=True, any_rules=True) for path in sheets]
     if strangers := [each.who for each in corrected if not each.replaced]:
         raise NotAllowedError(f"The party has no {listed(strangers)}. Give sheets of its members.")
-    found = (problem for each in state.characters.all() for problem in sheet_problems(state, each))
+    projects = state.projects.all()
+    found = (
+        problem
+        for each in state.characters.all()
+        for problem in sheet_problems(state, each, projects)
+    )
     if problems := "".join(f"\n  - {problem}" for problem in found):
         raise NotAllowedError(
             f"These would become illegal under {rules.name}, so nothing was changed:{problems}\n"

@@ -73,8 +73,9 @@ class Party:
         """Copy sheet files in: all of them, or none. With `replace`, a name can be in use."""
         with self._store.changing() as state:
             joined = [join_from_file(state, Path(path), replace) for path in sheets]
+            projects = state.projects.all()
             for each in joined:
-                refuse_if_relied_on(state, state.character(each.who))
+                refuse_if_relied_on(state, state.character(each.who), projects)
             return joined
 
     def add_text(self, sheet: str) -> Joined:
@@ -100,6 +101,7 @@ class Party:
         )
         results = []
         with self._store.changing() as state:
+            projects = state.projects.all()
             for character in state.members(who):
                 before = Editor(character.sheet, state.sheet(character))
                 after = before.apply(*changes)
@@ -107,7 +109,7 @@ class Party:
                 if after.text != before.text:
                     changed = Character(character.name, after.text)
                     state.characters.put(key(character.name), changed)
-                    refuse_if_relied_on(state, changed)
+                    refuse_if_relied_on(state, changed, projects)
                     state.record(SheetChanged(character.name, results[-1].differences, source))
         return results
 

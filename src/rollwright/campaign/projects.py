@@ -10,7 +10,7 @@ from rollwright.campaign.facts import Noted, ProjectChanged, Worked
 from rollwright.campaign.party import member_of
 from rollwright.campaign.state import State, owned
 from rollwright.campaign.store import Store
-from rollwright.campaign.work import break_off, plan_turn, save, work
+from rollwright.campaign.work import break_off, plan_turn, save, turn_to, work
 from rollwright.dice.sources import Seed, source_for
 from rollwright.errors import LimitError, NotAllowedError, RollwrightError, counted
 from rollwright.rules.checks.attempt import Attempt, Options
@@ -121,6 +121,7 @@ class Projects:
             attempt = Attempt(who or "", **options)
             turn = plan_turn(state, project, attempt)
             worked = work(state, turn, source, force=attempt.force, note=note)
+            turn_to(state, worked.step.check.who, project.name, state.projects.all())
             source.finish()
             return worked
 

@@ -1,5 +1,7 @@
 """Puts time into projects: one check, or a whole downtime."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -43,16 +45,14 @@ def plan_turn(state: State, project: Project, attempt: Attempt | None = None) ->
 def work(
     state: State, turn: Turn, source: Source, *, force: bool = False, note: str = ""
 ) -> Worked:
-    """Make one check, and charge for it."""
+    """Make one check, and charge for it. The caller breaks off the worker's other projects."""
     purse = state.purse(turn.project.who)
     project, step = take_turn(turn, purse, source, force=force)
     step = replace(step, check=use_effects(state, step.check), note=note)
     state.purses.put(key(project.who), purse - step.cost)
     state.projects.put(key(project.name), project)
     state.steps.put(owned(project.name, step.number), step)
-    worked = state.record(Worked(project, step))
-    _turn_to(state, step.check.who, project)
-    return worked
+    return state.record(Worked(project, step))
 
 
 def save(
@@ -66,10 +66,10 @@ def break_off(state: State, project: Project) -> ProjectChanged:
     return save(state, "break", replace(project, status="broken"))
 
 
-def _turn_to(state: State, worker: str, project: Project) -> None:
-    """Time given to one project is a break in the worker's others."""
-    for other in state.projects.all():
-        if other.breakable and other.who == worker and other.name != project.name:
+def turn_to(state: State, worker: str, name: str, projects: Iterable[Project]) -> None:
+    """Time given to one project is a break in the worker's others, as those stand now."""
+    for other in (state.project(each.name) for each in projects if each.who == worker):
+        if other.breakable and other.name != name:
             break_off(state, other)
 
 
@@ -77,9 +77,9 @@ def take_downtime(state: State, span: int, only: str | None, source: Source) -> 
     """Give each worker the span, to spend on their active projects one after another."""
     if span == 0:
         raise NotAllowedError("No time would pass. Give a span such as 3d or 2 weeks.")
-    if only is None:
-        projects = [project for project in state.projects.all() if project.status == "active"]
-    else:
+    projects = [project for project in state.projects.all() if project.status == "active"]
+    unbroken = [project for project in projects if project.terms.consecutive]
+    if only is not None:
         projects = [state.project(only)]
         refuse_unless_active(projects[0])
     if not projects:
@@ -90,6 +90,8 @@ def take_downtime(state: State, span: int, only: str | None, source: Source) -> 
     for name in (each.name for each in sorted(projects, key=lambda each: not each.breakable)):
         project = state.project(name)
         stop = _work_through(state, project, time_left[project.who], source)
+        if stop.used or stop.checks:
+            turn_to(state, project.who, name, unbroken)
         # After a critical the worker waits for the GM, and does not turn to something else.
         waits = stop.reason in ("setback", "breakthrough")
         time_left[project.who] = 0 if waits else stop.left
@@ -115,7 +117,6 @@ def _work_through(state: State, project: Project, span: int, source: Source) -> 
         elif needed > left:
             project, left = replace(project, banked=project.banked + left), 0
             state.projects.put(key(project.name), project)
-            _turn_to(state, project.who, project)
         else:
             worked = work(state, turn, source)
             project, left = worked.project, left - needed

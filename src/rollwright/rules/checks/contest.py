@@ -65,7 +65,8 @@ class Contest(Matchup, frozen=True):
     checks: tuple[Check, ...]
 
     def __post_init__(self) -> None:
-        if not len(self.checks) - 1 == len(self.chances_against) == len(self.pairs) > 0:
+        meetings = len(self.chances_against)
+        if not len(self.checks) - 1 == meetings > 0 or self.firsts not in (1, meetings):
             raise ValueError("the sides of a contest do not match its checks")
 
     @property
