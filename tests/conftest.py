@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 import rollwright
-from rollwright.__main__ import app
+from rollwright.__main__ import command_line
 
 ROOT = Path(__file__).parent.parent
 
@@ -33,7 +33,7 @@ def folder(tmp_path, monkeypatch):
 class CommandLine:
     def run(self, command):
         return CliRunner().invoke(
-            app, shlex.split(command), prog_name="rollwright", catch_exceptions=False
+            command_line(), shlex.split(command), prog_name="rollwright", catch_exceptions=False
         )
 
     def text(self, command):

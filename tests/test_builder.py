@@ -202,3 +202,7 @@ class TestOnATerminal:
         status, shown = self.converse(["--rules", "srd-5e"], ("Name", "Ash\r"), ("Level", "\x03"))
         assert (status, {*Path().iterdir()}) == (1, before)
         assert "Traceback" not in shown
+
+
+def test_a_file_is_never_named_for_a_windows_device():
+    assert Builder.start("Aux", "srd-5e").save().name == "aux_.toml"

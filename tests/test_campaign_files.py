@@ -176,3 +176,11 @@ def test_a_bad_export_creates_nothing(campaign, cli, old, new, words):
     with pytest.raises(FileError, match=words):
         Campaign.from_export("all.json", "copy")
     assert {*Path().iterdir()} == before
+
+
+def test_export_and_import_tell_their_progress(campaign):
+    campaign.check("Wren", "stealth")
+    exported, imported = [], []
+    campaign.export("all.json", progress=exported.append)
+    Campaign.from_export("all.json", "copy", progress=imported.append).close()
+    assert (exported, imported) == ([0.5, 1], [0, 0.5])

@@ -9,7 +9,7 @@ import click
 import pytest
 
 import rollwright
-from rollwright.__main__ import app
+from rollwright.__main__ import command_line
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -30,7 +30,7 @@ def text_of(page):
     return page.read_text(encoding="utf-8")
 
 
-def commands(group=app, path=""):
+def commands(group, path=""):
     for name in group.list_commands(None):
         command = group.get_command(None, name)
         if isinstance(command, click.Group):
@@ -94,7 +94,7 @@ def evening(tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize(("name", "command"), list(commands()), ids=str)
+@pytest.mark.parametrize(("name", "command"), list(commands(command_line())), ids=str)
 def test_each_command_is_documented_and_its_examples_run(name, command, cli, evening):
     reference = "".join(text_of(ROOT / f"docs/{page}.md") for page in COMMAND_PAGES)
     options = [param.opts[0] for param in command.params if isinstance(param, click.Option)]

@@ -1,6 +1,7 @@
 """The installed command as a real process: on a terminal, in a pipe, and under completion."""
 
 import os
+import signal
 import subprocess
 import sys
 from contextlib import suppress
@@ -97,3 +98,35 @@ def test_completion_knows_the_sheet(typed, offered, campaign):
     )
     assert done.stderr == b""
     assert {line.partition(",")[2] for line in done.stdout.decode().split()} == offered
+
+
+@needs_terminal
+def test_slow_work_shows_progress_and_ctrl_c_ends_it_cleanly():
+    os.mkfifo("slow.toml")  # reading it waits for ever
+    ours, theirs = os.openpty()
+    command = [*COMMAND, "sheet", "show", "slow.toml"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=theirs) as process:
+        assert b"Working: " in os.read(ours, 4096)
+        process.send_signal(signal.SIGINT)
+        assert (process.stdout.read(), process.wait()) == (b"", 1)
+    assert os.read(ours, 4096).endswith(b" \r\r\nAborted!\r\n")
+    for end in (ours, theirs):
+        os.close(end)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="no device that is always full")
+def test_output_that_cannot_be_written_is_explained():
+    with Path("/dev/full").open("wb") as full:
+        done = subprocess.run([*COMMAND, *CHECK], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert done.returncode == 1
+    assert done.stderr.splitlines() == [
+        "Error: The system refused a write or a read ([Errno 28] No space left on device). "
+        "Check where the output goes."
+    ]
+
+
+@needs_terminal
+def test_a_command_with_no_output_at_all_still_runs(campaign):
+    command = [*COMMAND, "check", "Wren", "stealth"]
+    assert subprocess.run(command, preexec_fn=lambda: os.closerange(1, 3)).returncode == 0
+    assert campaign.log().entries[-1].kind == "check"

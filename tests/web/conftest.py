@@ -8,6 +8,8 @@ from running import Table
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 PHONE, DESKTOP = {"width": 375, "height": 740}, {"width": 1280, "height": 800}
 
+collect_ignore_glob = ["test_*"] if os.name == "nt" else []  # they stop servers with signals
+
 expect.set_options(timeout=10_000)
 
 

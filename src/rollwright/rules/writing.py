@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 from collections.abc import Container, Iterator
 from contextlib import contextmanager, suppress
 from os import PathLike
@@ -10,6 +11,8 @@ from typing import TextIO
 
 from rollwright.errors import FileError
 from rollwright.rules.names import slug
+
+_DEVICES = re.compile("con|prn|aux|nul|(com|lpt)[0-9]")  # no file can have these names in Windows
 
 
 @contextmanager
@@ -72,6 +75,6 @@ def _taken(name: str) -> FileError:
 def file_name(name: str, taken: Container[str] = ()) -> str:
     """A safe name for a character's or a ruleset's file."""
     stem = "".join(letter for letter in slug(name) if letter.isalnum() or letter == "-")[:50]
-    while not stem or f"{stem}.toml" in taken:
+    while not stem or _DEVICES.fullmatch(stem) or f"{stem}.toml" in taken:
         stem += "_"
     return f"{stem}.toml"

@@ -1,5 +1,6 @@
 """The application: its routes, who gets in, and how often."""
 
+import mimetypes
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -49,6 +50,7 @@ def create_app(table: Table) -> Litestar:
     api = [
         route for each in (dice, characters, projects, log, studies, links) for route in each.ROUTES
     ]
+    mimetypes.add_type("text/javascript", ".js")  # the Windows registry can say otherwise
     for route in api:
         route.operation_class = Refusable
     guarded = [DefineMiddleware(_Bearer, exclude_http_methods=()), _rate_limit()]

@@ -75,7 +75,7 @@ def _listener(host: str, port: int) -> socket.socket:
     try:
         listener = socket.create_server((host, port))
     except OSError as error:
-        reason = os.strerror(error.errno or 0)
+        reason = str(error.strerror).partition(" (")[0]
         raise NotAllowedError(
             f"Port {port} cannot be used ({reason}). Choose another with --port."
         ) from None
