@@ -286,3 +286,13 @@ def test_every_page_is_drawn_under_any_rules(rules, start):
         for who, own in (("gm", ["party", "links", "build?name=Io"]), ("Ash", [])):
             get = table.client(who).get
             assert [view for view in views + own if get(f"/views/{view}").is_error] == []
+
+
+def test_a_tool_is_not_rolled_until_its_ability_is_chosen(campaign, table, visit):
+    page = visit(table.link("Wren")["link"], phone=True)
+    page.get_by_role("button", name="Thieves' Tools +0").click()
+    expect(page.locator("dialog select:invalid")).to_have_accessible_name("Ability")
+    fill(page.locator("dialog"), Ability="Dexterity")
+    press(page, "With advantage")
+    expect(page.locator("#latest")).to_contain_text("Thieves' Tools")
+    assert campaign.log().entries[-1].fact.check.expression == "2d20kh1 + 0 + 2"

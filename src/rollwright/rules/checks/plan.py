@@ -105,7 +105,7 @@ def plans_for(attempt: Attempt) -> list[Plan]:
         remedy = "Put that right on the sheet, or the GM can overrule it with --force."
         raise NotAllowedError(" ".join([*lacks.values(), remedy]))
     passed_over = [lacks[skill] for skill in skills if skill not in usable]
-    needing = [skill for skill in skills if _needs_an_ability(skill)]
+    needing = [skill for skill in skills if skill.needs_an_ability]
     plans = []
     for skill in usable:
         # An ability that was named because a tool needs one leaves the other choices as they are.
@@ -229,13 +229,9 @@ def with_edge(die: Node, edge: Edge) -> Node:
     return Extreme("max" if better else "min", (die, die))
 
 
-def _needs_an_ability(skill: Skill) -> bool:
-    return skill.kind == "tool" and not skill.abilities
-
-
 def _ability(attempt: Attempt, sheet: Sheet, skill: Skill) -> str | None:
     if attempt.ability is None:
-        if _needs_an_ability(skill):
+        if skill.needs_an_ability:
             raise NotAllowedError(
                 f"A check with {skill.name} has no usual ability: the task decides. Name one "
                 f"with --ability: {listed(sheet.modifiers, 'or')}."

@@ -35,6 +35,11 @@ class Skill(Struct, frozen=True):
     def slug(self) -> str:
         return slug(self.name)
 
+    @property
+    def needs_an_ability(self) -> bool:
+        """Whether each task decides, because there is no usual one."""
+        return self.kind == "tool" and not self.abilities
+
 
 class Tier(Struct, frozen=True):
     name: str

@@ -33,6 +33,7 @@ async function preview(form) {
       menu.disabled = /^[+-]\d+$/.test(who.value);
     }
   }
+  if (form.querySelector("select:invalid")) return;
   outdated.add(form);
   if (running.has(form)) return;
   running.add(form);
