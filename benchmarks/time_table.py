@@ -37,9 +37,9 @@ def head(line, token):
     return f"{line} HTTP/1.1\r\nHost: table\r\nAuthorization: Bearer {token}\r\n"
 
 
-async def follow(server, token):
+async def follow(server, token, path):
     reader, writer = await connect(server)
-    writer.write(f"{head('GET /api/events', token)}\r\n".encode())
+    writer.write(f"{head(f'GET {path}', token)}\r\n".encode())
     await reader.readuntil(b"\r\n\r\n")
     return reader, writer
 
@@ -76,27 +76,35 @@ async def rate(server, streams, senders):
     return CHECKS / seconds
 
 
+async def open_streams(server, path):
+    tokens = cycle(each["token"] for each in (server["gm"], *server["players"].values()))
+    return [await follow(server, token, path) for token in islice(tokens, STREAMS)]
+
+
 async def compare(table, bare):
-    streams = []
-    for server in (table, bare):
-        tokens = cycle(each["token"] for each in (server["gm"], *server["players"].values()))
-        streams.append([await follow(server, token) for token in islice(tokens, STREAMS)])
-    ratios = []
-    for senders in (1, 5):
-        rounds = [
-            [await rate(*each, senders) for each in zip((table, bare), streams, strict=True)]
-            for _ in range(ROUNDS)
-        ]
-        ours, theirs = map(median, zip(*rounds, strict=True))
-        ratios.append(ours / theirs)
-        row(str(senders), f"{ours:.0f}", f"{theirs:.0f}", f"{ratios[-1]:.2f}")
+    ratios, bare_streams = [], await open_streams(bare, "/api/events")
     for path in ("odds?roll=1000d20", "forecast?total=10000", "compare?level=1-20"):
         fetch(table, f"/views/{path}")  # so that the worker process counts too
-    server = psutil.Process(table["pid"])
-    memory = [each.memory_info().rss / 1e6 for each in (server, *server.children())]
-    for _, writer in (each for opened in streams for each in opened):
-        writer.close()
+    for kind, path in (("JSON", "/api/events"), ("Pages' HTML", "/views/events?after=999999")):
+        streams = await open_streams(table, path)
+        for senders in (1, 5):
+            rounds = [
+                (await rate(table, streams, senders), await rate(bare, bare_streams, senders))
+                for _ in range(ROUNDS)
+            ]
+            ours, theirs = map(median, zip(*rounds, strict=True))
+            ratios.append(ours / theirs)
+            row(kind, str(senders), f"{ours:.0f}", f"{theirs:.0f}", f"{ratios[-1]:.2f}")
+        server = psutil.Process(table["pid"])
+        memory = [each.memory_info().rss / 1e6 for each in (server, *server.children())]
+        close(streams)
+    close(bare_streams)
     return ratios, memory
+
+
+def close(streams):
+    for _, writer in streams:
+        writer.close()
 
 
 def first_load(server):
@@ -108,7 +116,7 @@ def first_load(server):
 
 
 def report():
-    start_table("The web table", "Senders", "Checks a second", "Bare handler", "Ratio")
+    start_table("The web table", "Streams", "Senders", "Checks a second", "Bare handler", "Ratio")
     with TemporaryDirectory(dir=HERE.parent / "build") as folder:
         campaign = sample_campaign(Path(folder))
         with (

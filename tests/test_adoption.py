@@ -55,3 +55,32 @@ def test_a_corrected_sheet_can_come_with_the_rules(start, cli):
     assert (campaign.rules.name, len(campaign.log().entries)) == ("skill-points", 1)
     cli.text(f"rules adopt {rules} --sheet fixed.toml")
     assert campaign.party.member("Wren").sheet.trained["Arcana"].points == 1
+
+
+def test_a_bare_bonus_plays_by_the_campaigns_rules(campaign, cli):
+    campaign.adopt("house-rules.toml")
+    before = campaign.latest
+    assert cli.json("check +1 --dc 5")["automatic"] is True
+    assert cli.json("check +1 --dc 5 --rules skill-points")["automatic"] is False
+    assert cli.json("contest +1 vs +1 --faces 5,5")["outcome"] == "second"
+    assert campaign.latest == before
+    cli.text("check +1 --secret")
+    cli.text("contest +1 vs +1 --secret")
+    assert [each.secret for each in campaign.log(secrets=True, after=before).entries] == [True] * 2
+
+
+def test_a_house_rule_that_is_left_out_is_said_to_be_dropped(campaign, cli):
+    Path("a.toml").write_text('extends = "skill-points"\nsettings.ties = "second"')
+    Path("b.toml").write_text('extends = "skill-points"\nsettings.automatic_success = true')
+    campaign.adopt("a.toml")
+    said = "changes settings.automatic_success, and drops the house rules for settings.ties."
+    assert said in cli.text("rules adopt b.toml --dry-run")
+    assert said in cli.text("rules adopt b.toml")
+
+
+def test_new_house_rules_extend_the_campaigns_game(start, cli):
+    start("pat.toml", rules="d20-plus")
+    assert cli.json("rules new ours.toml")["extends"] == "d20-plus"
+    assert "extend skill-points, and the campaign plays d20-plus" in cli.refusal(
+        "rules adopt house-rules.toml"
+    )

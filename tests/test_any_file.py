@@ -10,13 +10,13 @@ from tempfile import mkdtemp
 import pytest
 import tomli
 import tomlkit
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import rollwright
 from rollwright import Campaign, RollwrightError, describe, to_json
 
-STORED = Path(__file__).parent / "stored"
+EXPORT = json.loads((Path(__file__).parent / "stored/format-2.json").read_bytes())
 EXAMPLES = 150
 
 words = st.sampled_from(
@@ -78,17 +78,22 @@ def changed(draw, document):
 def shown(*makers):
     """Each result can be refused, but one that is made can be told in words and as JSON."""
     for make in makers:
-        with suppress(RollwrightError):
+        try:
             result = make()
+        except RollwrightError:
+            continue
+        try:
             assert isinstance(describe(result), str)
             json.dumps(to_json(result), allow_nan=False)
+        except RollwrightError as error:
+            pytest.fail(f"a result was made but cannot be shown: {error}")
 
 
 def play(path):
     sheet = rollwright.load_sheet(path)
     skill = next((each.name for each in sheet.skills), "")
     shown(
-        lambda: sheet,
+        lambda: rollwright.ratings(sheet) and sheet,
         lambda: rollwright.check(sheet, skill, dc=12, advantage=True),
         lambda: rollwright.contest(rollwright.Attempt(sheet, skill), 2),
         lambda: rollwright.forecast(sheet, skill, total=30),
@@ -105,9 +110,10 @@ def save(name, document):
 @settings(max_examples=EXAMPLES)
 @given(st.data())
 def test_any_sheet(name, data):
-    document = data.draw(changed(tomli.loads(Path(f"{name}.toml").read_text())))
+    original = tomli.loads(Path(f"{name}.toml").read_text())
+    assert rollwright.load_sheet(save("any.toml", original)).name == original["name"]
     with suppress(RollwrightError):
-        play(save("any.toml", document))
+        play(save("any.toml", data.draw(changed(original))))
 
 
 HOUSE_RULES = {
@@ -144,13 +150,15 @@ def test_any_ruleset(name, data):
 
 
 @settings(max_examples=2 * EXAMPLES)
-@given(changed(json.loads((STORED / "format-2.json").read_text(encoding="utf-8"))))
+@given(changed(EXPORT))
+@example(EXPORT)
 def test_any_export(document):
     folder = Path(mkdtemp(dir="."))
     (folder / "export").write_text(json.dumps(document))
     try:
         campaign = Campaign.from_export(folder / "export", folder / "campaign")
     except RollwrightError:
+        assert document != EXPORT
         assert [path.name for path in folder.iterdir()] == ["export"]
         return
     with campaign:

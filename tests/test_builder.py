@@ -15,6 +15,7 @@ from rollwright import (
     Revise,
     Spend,
     edit_sheet,
+    load_ruleset,
     load_sheet,
     to_json,
 )
@@ -206,3 +207,8 @@ class TestOnATerminal:
 
 def test_a_file_is_never_named_for_a_windows_device():
     assert Builder.start("Aux", "srd-5e").save().name == "aux_.toml"
+
+
+def test_a_sheet_is_not_saved_without_a_way_to_find_its_rules():
+    with pytest.raises(NotAllowedError, match="that file's path"):
+        Builder.start("Ash", load_ruleset("house-rules.toml")).save()

@@ -1,4 +1,5 @@
 import json
+import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -133,6 +134,7 @@ def test_every_format_still_opens_whole(version, form):
             "project", "work", "note", "downtime", "undo", "sheet", "rules",
             *(("roll", "setting", "request", "verdict") if version > 1 else ()),
         }  # fmt: skip
+        assert os.name == "nt" or version > 1 or FILE.stat().st_mode & 0o077 == 0
         assert campaign.typed_dice is (version == 1)
         assert [each.dc for each in campaign.requests.all()] == [14] * (version > 1)
         assert [link.who for link in campaign.links.all()] == [None, "Brann"]

@@ -221,3 +221,8 @@ def test_the_whole_party_changes_in_one_logged_step(campaign, cli):
     campaign.undo()
     campaign.undo()
     assert to_json(campaign.party.member("Brann").sheet) == to_json(load_sheet("brann.toml"))
+
+
+def test_a_grant_does_not_misread_a_table_of_points():
+    with pytest.raises(NotAllowedError, match="once for each point"):
+        edit_sheet("wren.toml", Grant("Tutor", {"arcana": 2}))

@@ -250,3 +250,8 @@ def test_the_total_for_a_duration_is_the_nearest(options, checks):
 )
 def test_refusals(cli, command, words):
     assert words in cli.refusal(command)
+
+
+def test_a_percentage_is_not_taken_for_a_chance():
+    with pytest.raises(NotAllowedError, match="from 0 to 1"):
+        forecast(total=100).checks_for(90)

@@ -150,3 +150,12 @@ def test_quantiles_take_floats_as_typed():
 def test_variables_set_counts_sizes_and_terms():
     result = odds("(@n)d(@size) + @bonus", variables={"n": 10, "size": 2, "bonus": -10})
     assert result.chance(5) == Fraction(comb(10, 5), 2**10)
+
+
+def test_a_total_between_two_whole_ones():
+    assert (odds("d20").at_most(10.5), odds("d20").at_least(10.5)) == (Fraction(1, 2),) * 2
+
+
+def test_rolls_side_by_side_share_their_limits(cli):
+    assert "work limit" in cli.refusal("odds" + " 2000d20" * 12)
+    assert "2,000,000 totals" in cli.refusal("odds d1000000 d1000000 d1000000 --json")

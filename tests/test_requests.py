@@ -64,7 +64,7 @@ def test_closing_counts_those_who_answered(campaign):
 def test_nobody_waits_for_one_who_left(campaign):
     number = campaign.requests.new("stealth", dc=5).request.number
     campaign.party.remove("Brann")
-    assert campaign.requests.answer(number, "Wren", faces=[9])[-1].request.tally.success
+    assert campaign.requests.get(number).waiting == ["Wren"]
 
 
 def test_a_request_that_could_not_be_answered_is_refused(campaign):
@@ -97,3 +97,23 @@ def test_a_sheet_cannot_lose_what_a_project_rolls(start):
     with pytest.raises(NotAllowedError, match="The project practice"):
         campaign.party.add("pat.toml", replace=True)
     assert campaign.projects.work("practice").step.check.skill == "longbow"
+
+
+def test_the_verdict_comes_when_the_last_who_is_awaited_leaves(campaign):
+    campaign.requests.answer(campaign.requests.new("stealth").request.number, "Wren")
+    campaign.party.remove("Brann")
+    assert campaign.requests.all() == []
+    campaign.undo()
+    assert campaign.requests.all()[0].waiting == ["Brann"]
+
+
+def test_a_request_says_which_choice_its_ability_is_for(campaign):
+    asked = campaign.requests.new("smiths,stealth", ability="str")
+    assert "Smith's Tools or Stealth (Strength for Smith's Tools)" in describe(asked, width=200)
+
+
+def test_rules_cannot_lose_what_a_request_asks_for(campaign):
+    campaign.adopt("house-rules.toml")
+    number = campaign.requests.new("sailing").request.number
+    with pytest.raises(NotAllowedError, match=f"Request {number}, "):
+        campaign.adopt("skill-points")

@@ -207,3 +207,22 @@ def test_any_jumble_of_lines_is_a_sheet_or_has_problems(sheet, rules, lines):
         assert error.problems  # noqa: PT017 - either outcome is right
     else:
         assert hero.name in describe(hero)
+
+
+@pytest.mark.parametrize("line", ["dex = +3", 'Dexterity="+3"', '"DEX" = +3 # quick'])
+def test_a_signed_score_is_never_read_as_a_low_one(line, sheet):
+    with pytest.raises(FileError, match=r"If \+3 is a modifier"):
+        sheet(f"[scores]\n{line}", rules="srd-5e")
+    assert sheet(f"[scores]\n{line}", rules="d20-plus").modifiers["Dexterity"] == 3
+    assert sheet("[scores]\ndex = 3", rules="srd-5e").modifiers["Dexterity"] == -4
+
+
+def test_a_signed_score_is_refused_as_an_option_too(cli):
+    assert "no sign" in cli.refusal("sheet set brann.toml --score dex=+3")
+    assert cli.json("sheet set pat.toml --score dex=+4")["abilities"]["dexterity"]["modifier"] == 4
+
+
+def test_accents_can_be_left_out_unless_they_tell_names_apart(sheet):
+    weapons = ("Épée", "Flèche", "Fleche")
+    hero = sheet("".join(f'attacks."{each}".abilities = "dex"\n' for each in weapons), "d20-plus")
+    assert [hero.find(name).name for name in ("epee", "flè", "fle")] == [*weapons]

@@ -130,3 +130,16 @@ def test_a_command_with_no_output_at_all_still_runs(campaign):
     command = [*COMMAND, "check", "Wren", "stealth"]
     assert subprocess.run(command, preexec_fn=lambda: os.closerange(1, 3)).returncode == 0
     assert campaign.log().entries[-1].kind == "check"
+
+
+@needs_terminal
+def test_an_export_can_be_imported_from_a_pipe(campaign, cli):
+    export = cli.text("campaign export")
+    command = [*COMMAND, "campaign", "import", "/dev/stdin", "--campaign", "copy"]
+    subprocess.run(command, input=export, text=True, check=True)
+    assert cli.text("campaign export --campaign copy") == export
+
+
+def test_a_narrow_table_uses_all_its_width(cli, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "40")
+    assert "37.5%" in cli.text("odds 2d4 1d8 3d6 --dc 6")

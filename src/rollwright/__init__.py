@@ -10,9 +10,11 @@ else:
 
     def __getattr__(name: str) -> object:
         library = import_module("rollwright.library")
-        if name not in (*library.__all__, "__all__"):
+        if name in (*library.__all__, "__all__"):
+            globals()[name] = getattr(library, name)
+        if name not in globals():
             raise AttributeError(f"module 'rollwright' has no attribute {name!r}")
-        return globals().setdefault(name, getattr(library, name))
+        return globals()[name]
 
     def __dir__() -> list[str]:
         return __getattr__("__all__")

@@ -173,6 +173,7 @@ def test_what_a_player_cannot_do_even_as_their_own_character(campaign, player):
         ("sheet/set", {"tools": ["lute"]}),
         ("sheet/set", {"drop_expertise": ["stealth"], "expertise": ["arcana"]}),
         ("projects/work", {"name": "wall"}),
+        ("projects/work", {"name": "map", "note": "I find a hoard"}),
         ("projects/work", {"name": "map", "who": "Brann"}),
     ]:
         assert player.post(f"/api/{route}", json=body).status_code == (
@@ -267,6 +268,10 @@ def test_a_link_follows_its_character_and_not_the_name(campaign, player):
     campaign.party.remove("Wren")
     campaign.party.add("wren.toml")
     assert player.get("/api/me").status_code == 401
+    newcomer = campaign.links.all()[-1]
+    campaign.undo()
+    campaign.undo()
+    assert (newcomer.who, campaign.links.find(newcomer.token)) == ("Wren", None)
 
 
 def test_tokens_are_in_no_export_backup_or_log(campaign, table, gm):

@@ -10,8 +10,6 @@ from pathlib import Path
 import psutil
 from running import Table
 
-from rollwright.web.pages.index import HEAVY_VIEWS, VIEWS
-
 
 def test_answers_are_what_the_commands_print(cli, campaign, gm):
     campaign.projects.new("map", who="Wren", check="history", total=50)
@@ -136,12 +134,23 @@ def test_one_link_cannot_flood_the_table(table, player):
     assert table.client("Brann").read("me")["who"] == "Brann"
 
 
-def test_a_view_refuses_odd_queries_without_a_5xx(gm, player):
-    names = "who skill request project name answer before roll dc rules level modifier total cost"
-    for view, odd in product(VIEWS | HEAVY_VIEWS, ["", "0", "-1", "9" * 20, "\0", "party", "1,x"]):
-        response = gm.get(f"/views/{view}", params=dict.fromkeys(names.split(), odd))
-        assert response.status_code in (200, 422), (view, odd)
-        assert player.get(f"/views/{view}?name=a&answer=%ff&dc=%ff").status_code < 500
+def test_a_view_refuses_an_odd_query_without_a_5xx(gm):
+    queries = {
+        "entries": {"before": "9"},
+        "options": {"who": "Wren", "skill": "stealth", "request": "", "project": ""},
+        "character": {"who": "Wren"},
+        "build": {"name": "Io", "answer": "monk"},
+        "distribution": {"roll": "d6", "dc": "3"},
+        "odds": {"roll": "d6", "dc": "3"},
+        "compare": {"rules": "srd-5e", "level": "1", "dc": "9", "modifier": "1"},
+        "forecast": {"total": "9", "modifier": "1", "cost": "1", "time": "1d", "deadline": "1w"},
+    }
+    for view, query in queries.items():
+        assert gm.get(f"/views/{view}", params=query).status_code == 200
+        for name, odd in product(query, ["", "0", "-1", "9" * 20, "\0", "party", "1,x", "999"]):
+            status = gm.get(f"/views/{view}", params=query | {name: odd}).status_code
+            assert status in (200, 422), (view, name, odd)
+    assert "not open" in gm.get("/views/options?who=Wren&request=9").text
 
 
 def test_a_ruling_is_for_the_contest_that_the_gm_saw(campaign, gm):

@@ -296,3 +296,14 @@ def test_a_tool_is_not_rolled_until_its_ability_is_chosen(campaign, table, visit
     press(page, "With advantage")
     expect(page.locator("#latest")).to_contain_text("Thieves' Tools")
     assert campaign.log().entries[-1].fact.check.expression == "2d20kh1 + 0 + 2"
+
+
+def test_the_downtime_that_a_setback_left_goes_to_that_project_alone(campaign, table, visit):
+    for who in ("Brann", "Wren"):
+        campaign.projects.new(who, who=who, check="history", total=5000)
+    campaign.downtime("2d", faces=[1, 5, 10, 10])
+    page = visit(table.link("gm")["link"])
+    follow(page, "Projects")
+    press(page, "Use the 1 day left")
+    expect(page.get_by_role("button", name="Use the")).to_have_count(0)
+    assert [each.days for each in campaign.projects.all()] == [2, 2]

@@ -16,7 +16,9 @@ from rollwright.rules.rulesets.ruleset import Ruleset
 
 def adopt(state: State, rules: Ruleset, sheets: Iterable[str | PathLike[str]]) -> RulesAdopted:
     """Refuses, with every reason, unless all the sheets, effects and projects still work."""
-    changed = tuple(_changed(state.rules, rules))
+    before = state.rules
+    changed = tuple(_changed(before, rules))
+    ended = {*map(key, before.house_rules)} - {*map(key, rules.house_rules)}
     state.keep_rules(rules)
     # An exported sheet still names the old rules.
     corrected = [join_from_file(state, Path(path), replace=True, any_rules=True) for path in sheets]
@@ -29,11 +31,18 @@ def adopt(state: State, rules: Ruleset, sheets: Iterable[str | PathLike[str]]) -
         for problem in sheet_problems(state, each, projects)
     )
     if problems := "".join(f"\n  - {problem}" for problem in found):
+        game, new_game = (each.extends or each.name for each in (before, rules))
+        remedy = "Put them right first, or give corrected sheets with --sheet."
+        if rules.extends and game != new_game:
+            remedy = f"These rules extend {new_game}, and the campaign plays {game}. {remedy}"
         raise NotAllowedError(
             f"These would become illegal under {rules.name}, so nothing was changed:{problems}\n"
-            "Put them right first, or give corrected sheets with --sheet."
+            f"{remedy}"
         )
-    return state.record(RulesAdopted(rules.name, changed, tuple(each.who for each in corrected)))
+    dropped = tuple(each for each in changed if key(each) in ended)
+    return state.record(
+        RulesAdopted(rules.name, changed, (*(each.who for each in corrected),), dropped)
+    )
 
 
 def _changed(before: Ruleset, after: Ruleset) -> Iterator[str]:

@@ -80,9 +80,10 @@ def export(store: Store, file: TextIO, progress: Progress) -> None:
 
 def import_archive(source: Path, target: Path, progress: Progress) -> None:
     try:
-        # Mapped, so that a huge file of the wrong kind is refused without being read.
+        # Mapped, so that a huge file of the wrong kind is refused unread. A pipe has no size.
         with source.open("rb") as file:
-            content = mmap(file.fileno(), 0, access=ACCESS_READ)
+            size = source.stat().st_size
+            content = mmap(file.fileno(), 0, access=ACCESS_READ) if size else file.read()
     except (OSError, ValueError) as error:
         raise unreadable(source, error) from None
     text = memoryview(content)[len(BOM_UTF8) if content[: len(BOM_UTF8)] == BOM_UTF8 else 0 :]

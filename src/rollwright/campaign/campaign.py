@@ -8,8 +8,8 @@ from typing import Self, TextIO, Unpack
 from rollwright.campaign import adoption, archive, journal, rolls
 from rollwright.campaign.archive import Progress, unwatched
 from rollwright.campaign.effects import Effects
-from rollwright.campaign.facts import Entry, Rolled, RulesAdopted, Settled, TypedDiceSet
-from rollwright.campaign.links import Links
+from rollwright.campaign.facts import Entry, Joined, Rolled, RulesAdopted, Settled, TypedDiceSet
+from rollwright.campaign.links import Links, forget_link
 from rollwright.campaign.log import PAGE, Filters, Page, every_entry, last_page
 from rollwright.campaign.party import Party
 from rollwright.campaign.projects import Projects
@@ -277,7 +277,11 @@ class Campaign:
         with self.store.changing() as state:
             if seen is not None and seen != self.latest:
                 raise NotAllowedError("Something new has just happened. Read the log, then undo.")
-            return journal.undo(state.database)
+            undone = journal.undo(state.database)
+            for fact in (entry.fact for entry in undone):
+                if isinstance(fact, Joined) and not fact.replaced:
+                    forget_link(state, fact.who)
+            return undone
 
     def backup(self, path: str | PathLike[str]) -> None:
         """Write a whole copy to a new file. It is safe during play."""

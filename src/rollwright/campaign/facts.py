@@ -102,6 +102,8 @@ class RulesAdopted(_Fact, frozen=True, tag="rules"):
     """The keys that differ from the rules before."""
     corrected: tuple[str, ...] = ()
     """Those whose sheets were replaced in the same step."""
+    dropped: tuple[str, ...] = ()
+    """Those of `changed` that were house rules, and that the new rules do not repeat."""
 
 
 class Left(_Fact, frozen=True, tag="leave"):
@@ -153,6 +155,11 @@ class Stop(Struct, frozen=True):
     """The time that its worker still had."""
     reason: Reason
     blocks: tuple[str, ...] = ()
+
+    @property
+    def waits(self) -> bool:
+        """After a critical the worker waits for the GM, and does not turn to something else."""
+        return self.left > 0 and self.reason in ("setback", "breakthrough")
 
 
 class DowntimeTaken(_Fact, frozen=True, tag="downtime"):

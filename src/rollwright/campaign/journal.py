@@ -1,7 +1,7 @@
 """The append-only log. A change is one command: its entries, and the rows that it replaced."""
 
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from typing import TypeAlias
 
@@ -90,6 +90,15 @@ def page(
     )
     entries = _entries(rows)[:: -1 if newest else 1]
     return entries if secrets else [*filter(None, map(Entry.for_players, entries))]
+
+
+def standing(database: sqlite3.Connection, subject: Subject) -> Iterator[Entry]:
+    """The entries about a subject that have not been undone, newest first."""
+    before = None
+    while found := page(database, [subject], size=1, secrets=True, newest=True, before=before):
+        before = found[0].id
+        if not found[0].undone:
+            yield found[0]
 
 
 def latest(database: sqlite3.Connection) -> int:

@@ -99,7 +99,7 @@ class Links:
 
 
 def forget_link(state: State, name: str) -> None:
-    """A newcomer must not inherit the link of an earlier character with that name."""
+    """Two characters who have had one name must never share a link."""
     state.database.execute("DELETE FROM links WHERE character = ?", (key(name),))
 
 

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from rollwright.campaign.facts import Joined, Left, SheetChanged
 from rollwright.campaign.links import forget_link
+from rollwright.campaign.requests import excuse
 from rollwright.campaign.soundness import refuse_if_relied_on
 from rollwright.campaign.state import Character, State, owned
 from rollwright.campaign.store import Store
@@ -144,7 +145,9 @@ class Party:
                 state.effects.delete(owned(name, effect.name))
             state.purses.delete(key(name))
             state.characters.delete(key(name))
-            return state.record(Left(name))
+            left = state.record(Left(name))
+            excuse(state, name)
+            return left
 
     def export(self, who: str = PARTY, folder: str | PathLike[str] = ".") -> list[Path]:
         """Write sheet files, with the campaign's rules beside them if those are house rules."""

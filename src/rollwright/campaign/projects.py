@@ -1,12 +1,14 @@
 """Starts, changes and shows the campaign's projects."""
 
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import Unpack
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rollwright.campaign.facts import Noted, ProjectChanged, Worked
+from rollwright.campaign import journal
+from rollwright.campaign.facts import DowntimeTaken, Noted, ProjectChanged, Stop, Worked
 from rollwright.campaign.party import member_of
 from rollwright.campaign.state import State, owned
 from rollwright.campaign.store import Store
@@ -27,6 +29,8 @@ from rollwright.rules.projects.project import (
 from rollwright.rules.terms import TermOptions, Terms, headcount, revised, things
 
 MOST_PROJECTS = 1_000
+
+_LOOKED_BACK = 20  # downtimes, since each project that goes on by itself adds one
 
 
 class ProjectView(Struct, frozen=True):
@@ -186,6 +190,23 @@ class Projects:
             return replace(view, forecast=_rest_of(turn, owner.copper))
         except RollwrightError as error:
             return replace(view, no_forecast=str(error))
+
+    def interrupted(self) -> dict[str, Stop]:
+        """By name, those that stand where a setback or breakthrough left downtime unspent."""
+        with self._store.reading() as state:
+            recent = islice(journal.standing(state.database, ("kind", "downtime")), _LOOKED_BACK)
+            stops = [
+                stop
+                for each in recent
+                if isinstance(each.fact, DowntimeTaken)
+                for stop in each.fact.stops
+            ]
+            latest = {stop.project.name: stop for stop in reversed(stops)}
+            return {
+                name: stop
+                for name, stop in latest.items()
+                if stop.waits and state.projects.get(key(name)) == stop.project
+            }
 
     def all(self) -> list[Project]:
         """In the order that they were started."""

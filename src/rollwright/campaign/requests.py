@@ -15,7 +15,7 @@ from rollwright.errors import LimitError, NotAllowedError, listed
 from rollwright.rules.checks.attempt import Attempt, Options, many
 from rollwright.rules.checks.check import CheckOdds, odds_of_attempt
 from rollwright.rules.checks.request import Answer, Request
-from rollwright.rules.names import LONGEST_NOTE, PARTY, key, listed_names, one_line
+from rollwright.rules.names import LONGEST_NOTE, PARTY, listed_names, one_line
 
 MOST_OPEN = 20
 
@@ -44,10 +44,12 @@ class Requests:
             if len(state.requests) == MOST_OPEN:
                 raise LimitError(f"At most {MOST_OPEN} requests can be open. Close some.")
             asked = state.members(who)
-            find = state.sheet(asked[0]).find
+            offered = filter(None, listed_names(many(skill)))
+            skills = dict.fromkeys(map(state.sheet(asked[0]).find, offered))
             request = Request(
                 number=journal.latest(state.database) + 1,
-                skills=tuple({find(each).name: 0 for each in listed_names(many(skill)) if each}),
+                skills=tuple(each.name for each in skills),
+                tools=tuple(each.name for each in skills if each.needs_an_ability),
                 who=tuple(character.name for character in asked),
                 dc=None if dc is None else state.rules.dc(dc),
                 hidden_dc=bool(hide_dc) and dc is not None,
@@ -60,7 +62,7 @@ class Requests:
                 note=one_line(note, "A note", LONGEST_NOTE) if note else "",
             )
             for name in request.who:
-                _odds(state, request, name, {})
+                odds_of_answer(state, request, name, {})
             state.requests.put(str(request.number), request)
             return state.record(Requested(request))
 
@@ -78,25 +80,23 @@ class Requests:
         with self._store.changing() as state:
             request = _open(state, number)
             facts: list[CheckMade | RequestClosed] = []
-            for name in _waiting(state, request) if who is None else [who]:
-                odds = _odds(state, request, name, options)
+            for name in request.waiting if who is None else [who]:
+                odds = odds_of_answer(state, request, name, options)
                 made = make_check(state, odds, source, hide_dc=request.hidden_dc, request=number)
                 answer = Answer(made.check.who, made.check.total, made.check.success)
                 request = replace(request, answers=(*request.answers, answer))
                 facts.append(made)
             source.finish()
-            if _waiting(state, request):
-                state.requests.put(str(number), request)
-            elif len(request.who) == len(request.answers) == 1:
-                state.requests.delete(str(number))  # one check is its own verdict
-            else:
-                facts.append(_close(state, request))
-            return facts
+            return [*facts, *_keep_or_close(state, request)]
 
     def close(self, number: int) -> RequestClosed:
         """Stop waiting. The verdict counts those who have answered."""
         with self._store.changing() as state:
             return _close(state, _open(state, number))
+
+    def get(self, number: int) -> Request:
+        with self._store.reading() as state:
+            return _open(state, number)
 
     def all(self) -> list[Request]:
         """The open ones, oldest first, with their DCs."""
@@ -110,12 +110,25 @@ def _open(state: State, number: int) -> Request:
     raise NotAllowedError(f"Request {number} is not open. Answer one that is, or make a check.")
 
 
-def _waiting(state: State, request: Request) -> list[str]:
-    """Nobody waits for a character who has left the party."""
-    return [name for name in request.waiting if state.characters.get(key(name))]
+def excuse(state: State, name: str) -> None:
+    """Stop waiting for a character who is leaving the party."""
+    for request in state.requests.all():
+        if name in request.waiting:
+            others = tuple(each for each in request.who if each != name)
+            _keep_or_close(state, replace(request, who=others))
 
 
-def _odds(state: State, request: Request, who: str, options: Options) -> CheckOdds:
+def _keep_or_close(state: State, request: Request) -> list[RequestClosed]:
+    if request.waiting:
+        state.requests.put(str(request.number), request)
+    elif len(request.who) == 1:
+        state.requests.delete(str(request.number))  # one check is its own verdict
+    else:
+        return [_close(state, request)]
+    return []
+
+
+def odds_of_answer(state: State, request: Request, who: str, options: Options) -> CheckOdds:
     character = state.character(who)
     if character.name not in request.waiting:
         did = "has already answered" if character.name in request.who else "was not asked"

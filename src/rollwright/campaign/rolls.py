@@ -1,6 +1,6 @@
 """Checks and contests by characters of the campaign."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -118,13 +118,13 @@ def hold_contest(state: State, odds: ContestOdds, source: Source, secret: bool) 
 
 def stalemates(state: State) -> Stalemates | None:
     """None if there has been no contest."""
-    entry = next(_standing(state, ("kind", "contest")), None)
+    entry = next(journal.standing(state.database, ("kind", "contest")), None)
     if entry is None or not isinstance(entry.fact, ContestHeld):
         return None
     contest = entry.fact.contest
     settled = {
         verdict.pair
-        for ruling in _standing(state, ("entry", str(entry.id)))
+        for ruling in journal.standing(state.database, ("entry", str(entry.id)))
         if isinstance(ruling.fact, Settled)
         for verdict in ruling.fact.verdicts
     }
@@ -159,14 +159,3 @@ def settle(state: State, winner: str, meant: int | None) -> Settled:
         tied = dict.fromkeys(name for names in ties.values() for name in names)
         raise NotAllowedError(f"Name the winner: {listed(['first', 'second', *tied], 'or')}.")
     return state.record(Settled(entry.id, tuple(verdicts)), secret=entry.secret)
-
-
-def _standing(state: State, subject: journal.Subject) -> Iterator[Entry]:
-    """The entries about a subject that have not been undone, newest first."""
-    before = None
-    while found := journal.page(
-        state.database, [subject], size=1, secrets=True, newest=True, before=before
-    ):
-        before = found[0].id
-        if not found[0].undone:
-            yield found[0]

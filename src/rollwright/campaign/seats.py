@@ -1,4 +1,4 @@
-"""What the holder of a link may see and do. The web table reaches a campaign only through this."""
+"""What the holder of a link may see and do. Every request to the table acts through one."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -132,6 +132,10 @@ class Seat:
         requests = self._joined.requests.all()
         return requests if self.is_gm else [each.for_players() for each in requests]
 
+    def request(self, number: int) -> Request:
+        request = self._joined.requests.get(number)
+        return request if self.is_gm else request.for_players()
+
     def ask(self, **options: Any) -> Requested:
         campaign = self.as_gm("ask for a check")
         with self._acting(options):
@@ -187,6 +191,8 @@ class Seat:
 
     def work(self, name: str, who: str | None = None, **options: Any) -> Worked:
         """A player works only on their own projects, since the owner's purse pays."""
+        if options.get("note"):
+            self.as_gm("say what happened")
         worker = who if self.is_gm else self._one(who)
         with self._acting(options), self._campaign.store.changing() as state:
             if state.project(name).who != worker:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rollwright.campaign.effects import tried_on
+from rollwright.campaign.requests import odds_of_answer
 from rollwright.campaign.state import Character, State
 from rollwright.campaign.work import plan_turn
 from rollwright.errors import FileError, NotAllowedError, RollwrightError
@@ -20,7 +21,7 @@ def sheet_problems(state: State, character: Character, projects: Sequence[Projec
 
 
 def refuse_if_relied_on(state: State, character: Character, projects: Sequence[Project]) -> None:
-    """A sheet cannot lose what one of the character's effects or projects names."""
+    """A sheet cannot lose what one of the character's effects, projects or requests names."""
     if problems := " ".join(_dependants_problems(state, character, projects)):
         raise NotAllowedError(
             f"{character.name}'s sheet cannot be changed so. {problems} Change or end that first."
@@ -42,3 +43,9 @@ def _dependants_problems(
                 plan_turn(state, project)
         except RollwrightError as error:
             yield f"The project {project.name}, {error}"
+    for request in state.requests.all():
+        try:
+            if character.name in request.waiting:
+                odds_of_answer(state, request, character.name, {})
+        except RollwrightError as error:
+            yield f"Request {request.number}, {error}"

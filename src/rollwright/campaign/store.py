@@ -17,6 +17,8 @@ from rollwright.rules.writing import new_file
 
 WAIT_SECONDS = 30
 
+_PRIVATE = 0o600  # a campaign holds secret rolls and the table's links
+
 # A larger file would take too long to check whole at each opening. Its damage is found when
 # the damaged part is read, and by backup and export.
 _CHECKED_WHOLE_UP_TO = 8 * 2**20
@@ -100,6 +102,9 @@ class Store:
         if version < len(schema.MIGRATIONS):
             with self._transaction("BEGIN IMMEDIATE") as database:
                 schema.migrate(database)
+            for file in (self.path, Path(f"{self.path}-wal")):
+                with suppress(OSError):  # only its owner can
+                    file.chmod(_PRIVATE)
 
     def _version(self, database: sqlite3.Connection) -> int:
         version = int(pragma(database, "user_version"))
@@ -138,7 +143,7 @@ def creating(path: Path) -> Iterator[State]:
 @contextmanager
 def _new_database(path: Path) -> Iterator[sqlite3.Connection]:
     with new_file(path) as scratch, _explained(path), closing(_connect(scratch)) as database:
-        scratch.chmod(0o600)  # it holds secret rolls and the table's links
+        scratch.chmod(_PRIVATE)
         if isfile(leftover := f"{path}-wal"):  # noqa: PTH113
             raise CampaignError(
                 f"{leftover} is left from an earlier campaign of that name, and would be mixed "

@@ -92,9 +92,7 @@ def take_downtime(state: State, span: int, only: str | None, source: Source) -> 
         stop = _work_through(state, project, time_left[project.who], source)
         if stop.used or stop.checks:
             turn_to(state, project.who, name, unbroken)
-        # After a critical the worker waits for the GM, and does not turn to something else.
-        waits = stop.reason in ("setback", "breakthrough")
-        time_left[project.who] = 0 if waits else stop.left
+        time_left[project.who] = 0 if stop.waits else stop.left
         stops.append(stop)
     source.finish()
     worked = tuple(fact for fact, _ in state.recorded if isinstance(fact, Worked))

@@ -26,7 +26,7 @@ COMMANDS = {
     "settle": "log.settle_command",
     "log": "log.log_command",
     "undo": "log.undo_command",
-    "revoke": "campaigns.revoke_command",
+    "revoke": "links.revoke_command",
     "completion": "shells.completion_command",
 }
 """Each command's module, relative to this package, and name. It is imported only when used."""

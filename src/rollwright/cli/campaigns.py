@@ -1,15 +1,14 @@
-"""`campaign ...` and `revoke`."""
+"""`campaign ...`."""
 
 import click
 
 from rollwright.campaign.campaign import Campaign
 from rollwright.cli import completion
-from rollwright.cli.framework import Command, Group
+from rollwright.cli.framework import Group
 from rollwright.cli.options import campaign_options
-from rollwright.cli.output import announce, show, standard_output
+from rollwright.cli.output import announce, standard_output
 from rollwright.cli.progress import progress
 from rollwright.cli.who import campaign_path, open_campaign
-from rollwright.present.links import renewals_json, renewals_report
 
 
 @click.group("campaign", cls=Group)
@@ -67,20 +66,3 @@ def import_command(file: str, as_json: bool) -> None:
     """Make a new campaign file from an export."""
     with Campaign.from_export(file, campaign_path(), progress=progress.reach) as campaign:
         announce(f"Imported {file} as {campaign.path}.", {"file": str(campaign.path)}, as_json)
-
-
-@click.command("revoke", cls=Command, examples=["revoke Wren", "revoke --gm --invitations"])
-@click.argument("who", nargs=-1, shell_complete=completion.characters)
-@click.option("--gm", is_flag=True, help="The GM's own link.")
-@click.option("--invitations", is_flag=True, help="Every open invitation.")
-@campaign_options
-def revoke_command(who: tuple[str, ...], gm: bool, invitations: bool, as_json: bool) -> None:
-    """End links to the web table at once, and make new ones.
-
-    WHO is a character, or "party".
-    """
-    if not (who or gm or invitations):
-        raise click.UsageError("Whose link? Give a character, party, --gm or --invitations.")
-    links = open_campaign().links
-    renewed = links.revoke(*links.tokens_of(who, gm=gm, invitations=invitations))
-    show(renewed, as_json, (renewals_json, renewals_report))

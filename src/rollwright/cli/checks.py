@@ -3,6 +3,7 @@
 from typing import Any, get_args
 
 import click
+from msgspec.structs import replace
 
 from rollwright.cli import completion
 from rollwright.cli.framework import Command
@@ -17,7 +18,7 @@ from rollwright.cli.options import (
     stacked,
 )
 from rollwright.cli.output import show
-from rollwright.cli.who import open_campaign, resolve
+from rollwright.cli.who import open_campaign, resolve, usual_rules
 from rollwright.rules.checks.attempt import Attempt
 from rollwright.rules.checks.check import check, check_odds
 from rollwright.rules.checks.contest import contest, contest_odds
@@ -62,13 +63,16 @@ def check_command(dc: str | None, only_odds: bool, as_json: bool, **given: Any) 
     """
     dice = _dice(given, only_odds)
     request: dict[str, Any] = {**_attempt(given), "dc": dc}
-    if not isinstance(request["who"], str):
+    bare = isinstance(request["who"], int)
+    if bare:
+        request["rules"] = request["rules"] or usual_rules()
+    if not (isinstance(request["who"], str) or (bare and (given["secret"] or given["hide_dc"]))):
         show(check_odds(**request) if only_odds else check(**request, **dice), as_json)
         return
     campaign = open_campaign()
     logged = dice | {"secret": given["secret"], "hide_dc": given["hide_dc"]}
     result: object
-    if key(request["who"]) == PARTY:
+    if key(str(request["who"])) == PARTY:
         del request["who"]
         result = (
             campaign.group_odds(**request)
@@ -143,7 +147,10 @@ def contest_command(sides: list[dict[str, Any]]) -> None:
     )
     dice = _dice(shared, only_odds)
     attempts = [Attempt(**_attempt(side)) for side in sides]
-    in_campaign = any(isinstance(attempt.who, str) for attempt in attempts)
+    bare = all(isinstance(attempt.who, int) for attempt in attempts)
+    if bare:
+        attempts = [replace(each, rules=each.rules or usual_rules()) for each in attempts]
+    in_campaign = (bare and secret) or any(isinstance(each.who, str) for each in attempts)
     if only_odds:
         odds_of = open_campaign().contest_odds if in_campaign else contest_odds
         show(odds_of(*attempts, ties=shared["ties"]), as_json)

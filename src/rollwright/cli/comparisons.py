@@ -11,7 +11,7 @@ from rollwright.cli.options import json_option, plot_options
 from rollwright.cli.output import show, standard_output
 from rollwright.present.charts import plot
 from rollwright.present.comparisons import write_comparison
-from rollwright.rules.comparison import compare
+from rollwright.rules.comparison import USUAL_MODIFIER, compare
 from rollwright.rules.numbers import spelled_out
 from rollwright.rules.writing import new_text_file
 
@@ -30,7 +30,11 @@ from rollwright.rules.writing import new_text_file
 @click.option("--level", metavar="L", multiple=True, help="Such as 5, 1,5,9 or 1-20. [default: 5]")
 @click.option("--dc", metavar="DC", multiple=True, help="Likewise. [default: 10,15,20]")
 @click.option(
-    "--modifier", type=int, default=3, metavar="M", help="Of every ability. [default: +3]"
+    "--modifier",
+    type=int,
+    default=USUAL_MODIFIER,
+    metavar="M",
+    help="Of every ability. [default: +3]",
 )
 @click.option(
     "--match", metavar="RULES:TIER", help="Match DCs to this. [default: the first's best]"

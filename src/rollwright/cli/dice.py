@@ -8,18 +8,15 @@ from rollwright.cli.options import (
     campaign_options,
     dc_option,
     dice_options,
-    json_option,
     plot_options,
     read_faces,
 )
 from rollwright.cli.output import show
-from rollwright.cli.who import open_campaign
+from rollwright.cli.who import open_campaign, usual_rules
 from rollwright.dice.parser import MINUS_SIGNS
 from rollwright.dice.rolling import roll, roll_many
 from rollwright.present.charts import plot
 from rollwright.present.odds import OddsTable
-from rollwright.rules.checks.plan import RULES_WITHOUT_A_SHEET
-from rollwright.rules.rulesets.loading import load_ruleset
 
 _OPERATORS = (*MINUS_SIGNS, "+", "*", "×", "/")
 
@@ -76,12 +73,12 @@ def roll_command(
 @click.argument("words", metavar="EXPR...", nargs=-1, required=True)
 @dc_option
 @plot_options
-@json_option
+@campaign_options
 def odds_command(
     words: tuple[str, ...], dc: str | None, chart: str | None, overwrite: bool, as_json: bool
 ) -> None:
     """Show the exact odds of dice, or compare several."""
-    number = None if dc is None else load_ruleset(RULES_WITHOUT_A_SHEET).dc(dc)
+    number = None if dc is None else usual_rules().dc(dc)
     table = OddsTable.of(_rejoined(words), number)
     if chart:
         plot(table, chart, overwrite=overwrite)

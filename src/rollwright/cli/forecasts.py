@@ -15,7 +15,7 @@ from rollwright.cli.options import (
     timing_options,
 )
 from rollwright.cli.output import show
-from rollwright.cli.who import open_campaign, resolve
+from rollwright.cli.who import open_campaign, resolve, usual_rules
 from rollwright.present.charts import plot
 from rollwright.rules.projects.forecast import forecast
 from rollwright.rules.projects.pricing import price
@@ -78,6 +78,8 @@ def price_command(as_json: bool, **given: Any) -> None:
 def _with_worker(given: dict[str, Any]) -> dict[str, Any]:
     who = resolve(given["who"]) if given["who"] else None
     given = given | {"who": who, "skill": " ".join(given["skill"])}
+    if who is None or isinstance(who, int):
+        return given | {"rules": given["rules"] or usual_rules()}
     if not isinstance(who, str):
         return given
     member = open_campaign().party.member(who)

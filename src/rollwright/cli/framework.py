@@ -8,7 +8,7 @@ import click
 
 from rollwright.cli.progress import progress
 from rollwright.errors import RollwrightError
-from rollwright.present.text import harmless
+from rollwright.present.escaping import harmless
 
 _STARTS_WITH_MINUS = re.compile(r"-[\s0-9(@]|-d[0-9%f(]|-m(in|ax)", re.IGNORECASE)
 

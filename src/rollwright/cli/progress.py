@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from threading import Event, Thread
 from time import monotonic
 
-_QUIET_SECONDS = 0.7
+_QUIET_SECONDS = 0.5
 _REDRAW_SECONDS = 0.25
 _WIDTH = 30
 

@@ -6,7 +6,8 @@ from rollwright.cli import completion
 from rollwright.cli.framework import Group
 from rollwright.cli.options import campaign_options, json_option
 from rollwright.cli.output import announce, print_json, show
-from rollwright.cli.who import open_campaign
+from rollwright.cli.who import open_campaign, usual_rules
+from rollwright.present.entries import adoption_text
 from rollwright.present.rulesets import tasks_json, tasks_report, validity_json, validity_report
 from rollwright.rules.rulesets.loading import list_rulesets, load_ruleset
 from rollwright.rules.rulesets.starter import new_ruleset
@@ -54,14 +55,16 @@ def tasks_command(rules: str, skill: tuple[str, ...], as_json: bool) -> None:
 @click.argument("file", shell_complete=completion.files)
 @click.option(
     "--extends",
-    default="skill-points",
     metavar="RULES",
-    help="The rules to start from. [default: skill-points]",
+    help="The rules to start from. [default: the campaign's built-in ones, or skill-points]",
     shell_complete=completion.rulesets,
 )
-@json_option
-def new_command(file: str, extends: str, as_json: bool) -> None:
+@campaign_options
+def new_command(file: str, extends: str | None, as_json: bool) -> None:
     """Start a file of house rules."""
+    if extends is None:
+        usual = usual_rules()
+        extends = usual.extends or usual.name
     rules = new_ruleset(file, extends)
     text = f'Wrote {file}. Edit it, then try it with "rules validate" and "compare".'
     announce(text, {"file": file, "name": rules.name, "extends": rules.extends}, as_json)
@@ -89,8 +92,9 @@ def adopt_command(rules: str, sheets: tuple[str, ...], dry_run: bool, as_json: b
     """
     adopted = open_campaign().adopt(rules, sheets=sheets, dry_run=dry_run)
     if dry_run:
-        text = f"Every sheet would be legal under {adopted.rules}. Nothing was changed."
-        announce(text, {"rules": adopted.rules, "changed": [*adopted.changed]}, as_json)
+        text = f"Every sheet would be legal under {adoption_text(adopted)} Nothing was changed."
+        keys = {"changed": [*adopted.changed], "dropped": [*adopted.dropped]}
+        announce(text, {"rules": adopted.rules, **keys}, as_json)
     else:
         show(adopted, as_json)
 

@@ -1,9 +1,10 @@
 """The options that `sheet new` and `sheet set` share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import click
+from tomlkit.items import Integer, Trivia
 
 from rollwright.cli import completion
 from rollwright.cli.options import Decorator, stacked
@@ -40,7 +41,7 @@ revision_options = stacked(
 
 def revision(given: dict[str, Any]) -> Revise:
     return Revise(
-        scores=_numbers(given["score"]),
+        scores=_scores(given["score"]),
         modifiers=_numbers(given["modifier"]),
         from_creation=given.get("from_creation", False),
         culture=given["culture"],
@@ -84,6 +85,15 @@ def counted_names(texts: Iterable[str]) -> list[tuple[str, int]]:
     """As `numbered`, but a name can come again, and its number is by default 1."""
     each = (pair for name in listed_names(texts) for pair in numbered([name]).items())
     return [(name, 1 if number is None else number) for name, number in each]
+
+
+def _scores(texts: Sequence[str]) -> dict[str, int]:
+    """A plus is written down as typed, since it can mean that a modifier was meant."""
+    written = pairs(listed_names(texts))
+    return {
+        name: Integer(score, Trivia(), f"+{score}") if written[name].startswith("+") else score
+        for name, score in _numbers(texts).items()
+    }
 
 
 def _numbers(texts: Iterable[str]) -> dict[str, int]:

@@ -7,7 +7,10 @@ from typing import TYPE_CHECKING
 import click
 
 from rollwright.errors import CampaignError, quoted
+from rollwright.rules.checks.plan import RULES_WITHOUT_A_SHEET
 from rollwright.rules.numbers import whole_number
+from rollwright.rules.rulesets.loading import load_ruleset
+from rollwright.rules.rulesets.ruleset import Ruleset
 from rollwright.rules.sheets.loading import load_sheet
 from rollwright.rules.sheets.sheet import Sheet
 
@@ -16,6 +19,8 @@ if TYPE_CHECKING:
 
 DEFAULT_CAMPAIGN = "campaign.rollwright"
 CAMPAIGN_KEY = "rollwright.campaign"
+
+_OPEN_KEY = "rollwright.open"
 
 
 def campaign_path(ctx: click.Context | None = None) -> str:
@@ -28,7 +33,17 @@ def open_campaign(ctx: click.Context | None = None) -> "Campaign":
     from rollwright.campaign.campaign import Campaign  # a check from a file never loads it
 
     ctx = ctx or click.get_current_context()
-    return ctx.with_resource(Campaign.open(campaign_path(ctx)))
+    if _OPEN_KEY not in ctx.meta:
+        ctx.meta[_OPEN_KEY] = ctx.with_resource(Campaign.open(campaign_path(ctx)))
+    campaign: Campaign = ctx.meta[_OPEN_KEY]
+    return campaign
+
+
+def usual_rules() -> Ruleset:
+    """For whatever has no sheet: the campaign's, if there is one."""
+    if isfile(campaign_path()):  # noqa: PTH113
+        return open_campaign().rules
+    return load_ruleset(RULES_WITHOUT_A_SHEET)
 
 
 def names_a_file(who: str) -> bool:
@@ -49,6 +64,7 @@ def resolve(who: str) -> Sheet | int | str:
     if not isfile(campaign_path()):  # noqa: PTH113
         raise CampaignError(
             f"{quoted(who)} is no sheet file, and there is no campaign at {campaign_path()} to "
-            "look it up in. Give the sheet's whole file name, or name yours with --campaign."
+            "look it up in. Give the sheet's whole file name, with its .toml, or name your "
+            "campaign with --campaign."
         )
     return who

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
-from math import sqrt
+from math import ceil, floor, sqrt
 
 from flint import fmpq
 from msgspec import Struct
@@ -74,11 +74,11 @@ class Distribution(Struct, frozen=True, dict=True):
 
     def at_least(self, total: int) -> Fraction:
         """The chance of this total or more."""
-        return Fraction(self._weights.ways_from(total), self._weights.total)
+        return Fraction(self._weights.ways_from(ceil(total)), self._weights.total)
 
     def at_most(self, total: int) -> Fraction:
         """The chance of this total or less."""
-        return 1 - self.at_least(total + 1)
+        return 1 - self.at_least(floor(total) + 1)
 
     def quantile(self, share: Fraction | float) -> int:
         """The lowest total with at least this chance of not being passed; 0.5 is the median."""

@@ -19,7 +19,7 @@ from rollwright.dice.tree import (
     Variable,
     VariablePool,
 )
-from rollwright.dice.weights import SHARED_WORK, Weights, Work
+from rollwright.dice.weights import Weights, Work
 
 
 def odds(expression: str, *, variables: Mapping[str, int] | None = None) -> Distribution:
@@ -30,7 +30,7 @@ def odds(expression: str, *, variables: Mapping[str, int] | None = None) -> Dist
 
 def odds_of_tree(tree: Node, work: Work | None = None) -> Distribution:
     """Trees that are parts of one job share one allowance of `work`."""
-    return Distribution(tree, _weigh(tree, work or SHARED_WORK.get() or Work()))
+    return Distribution(tree, _weigh(tree, work or Work.current()))
 
 
 def _weigh(node: Node, work: Work) -> Weights:

@@ -30,6 +30,11 @@ class Work:
     def __init__(self, allowance: int = _ALLOWANCE) -> None:
         self.left = allowance
 
+    @classmethod
+    def current(cls) -> "Work":
+        """The allowance of `sharing_work`, or outside it a whole new one."""
+        return _SHARED.get() or cls()
+
     def polynomials(self, length: int, bits: int, count: int = 1) -> None:
         """Charge for computing polynomials whose coefficients have so many bits."""
         self.left -= count * length * (bits + _COEFFICIENT)
@@ -43,17 +48,17 @@ class Work:
             raise _too_much_work()
 
 
-SHARED_WORK: ContextVar[Work | None] = ContextVar("shared_work", default=None)
+_SHARED: ContextVar[Work | None] = ContextVar("shared_work", default=None)
 
 
 @contextmanager
 def sharing_work(share: float) -> Iterator[None]:
     """Charge all the odds in this block to one allowance, a share of the usual."""
-    earlier = SHARED_WORK.set(Work(int(_ALLOWANCE * share)))
+    earlier = _SHARED.set(Work(int(_ALLOWANCE * share)))
     try:
         yield
     finally:
-        SHARED_WORK.reset(earlier)
+        _SHARED.reset(earlier)
 
 
 def _too_much_work() -> LimitError:

@@ -96,6 +96,10 @@ def marks_on(check: Check) -> str:
     return " [by hand]" * check.by_hand + " [overruled]" * check.forced
 
 
+def hidden_mark(hidden_dc: bool) -> Span:
+    return faint(" [hidden DC]" if hidden_dc else "")
+
+
 def roller(check: CheckFacts) -> str:
     """What to call whoever rolls."""
     return check.who if check.skill_name else f"NPC ({check.who})"

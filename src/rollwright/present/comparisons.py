@@ -9,9 +9,9 @@ from msgspec.structs import asdict
 
 from rollwright.dice.distribution import fraction_text
 from rollwright.dice.printer import notation
+from rollwright.present.escaping import inert
 from rollwright.present.figures import decimal, percent
 from rollwright.present.report import BLANK, Cell, Json, Report, Table, faint, strong
-from rollwright.present.text import inert
 from rollwright.rules.comparison import Comparison, Row, Series
 
 _DCS_ABREAST = 3

@@ -10,7 +10,7 @@ from rollwright.campaign.facts import Entry, Fact
 from rollwright.campaign.log import Page
 from rollwright.errors import counted, listed
 from rollwright.present import projects
-from rollwright.present.checks import check_json, check_line
+from rollwright.present.checks import check_json, check_line, hidden_mark
 from rollwright.present.contests import contest_json, verdicts
 from rollwright.present.effects import effect_text
 from rollwright.present.groups import group_json, group_verdict
@@ -35,17 +35,16 @@ _INDENT = " " * 13
 def fact_lines(fact: Fact) -> list[Line]:
     match fact:
         case facts.CheckMade(check, hidden):
-            return [(*check_line(check), faint(" [hidden DC]" if hidden else ""))]
+            return [(*check_line(check), hidden_mark(hidden))]
         case facts.GroupCheckMade(group, hidden):
             verdict = group_verdict(group.tally) if group.tally else ("Group check.",)
             return [
-                (*verdict, faint(" [hidden DC]" if hidden else "")),
+                (*verdict, hidden_mark(hidden)),
                 *map(check_line, group.checks),
             ]
-        case facts.Rolled(roller, roll, by_hand):
-            marks = f"{roll.source and f'  # {roll.source}'}{' [by hand]' * by_hand}"
+        case facts.Rolled(_, roll):
             result = (*working(roll.working), " = ", strong(str(roll.value)))
-            return [(strong(roller or "The GM"), " rolls ", *result, faint(marks))]
+            return [(strong(roller_of(fact)), " rolls ", *result, faint(remarks_on(fact)))]
         case facts.Requested(request):
             return [request_line(request)]
         case facts.RequestClosed(request):
@@ -78,6 +77,14 @@ def fact_lines(fact: Fact) -> list[Line]:
     return [(_sentence(fact),)]
 
 
+def roller_of(rolled: facts.Rolled) -> str:
+    return rolled.who or "The GM"
+
+
+def remarks_on(rolled: facts.Rolled) -> str:
+    return (rolled.roll.source and f"  # {rolled.roll.source}") + " [by hand]" * rolled.by_hand
+
+
 def _sentence(fact: Fact) -> str:
     match fact:
         case facts.Settled(entry, wins):
@@ -87,10 +94,9 @@ def _sentence(fact: Fact) -> str:
             return (
                 f"{who} {'has a new sheet' if replaced else 'joins the party'}, at level {level}."
             )
-        case facts.RulesAdopted(rules, changed, corrected):
-            keys = [*changed[:_MOST_KEYS], *(["more"] if changed[_MOST_KEYS:] else [])]
+        case facts.RulesAdopted(corrected=corrected):
             sheets = f" New sheets for {listed(corrected)} come with it." if corrected else ""
-            return f"The campaign adopts {rules}, which changes {listed(keys)}.{sheets}"
+            return f"The campaign adopts {adoption_text(fact)}{sheets}"
         case facts.TypedDiceSet(allowed):
             return f"Players {'may' if allowed else 'may no longer'} enter dice rolled by hand."
         case facts.Left(who):
@@ -111,6 +117,17 @@ def _sentence(fact: Fact) -> str:
     if fact.first == fact.last:
         return f"Entry {fact.first} is undone."
     return f"Entries {fact.first} to {fact.last} are undone."
+
+
+def adoption_text(adopted: facts.RulesAdopted) -> str:
+    def some(keys: Sequence[str]) -> str:
+        return listed([*keys[:_MOST_KEYS], *(["more"] if keys[_MOST_KEYS:] else [])])
+
+    dropped = {*adopted.dropped}
+    changed = [each for each in adopted.changed if each not in dropped]
+    deeds = [f"changes {some(changed)}"] if changed or not dropped else []
+    deeds += [f"drops the house rules for {some(adopted.dropped)}"] if dropped else []
+    return f"{adopted.rules}, which {', and '.join(deeds)}."
 
 
 def _project_change(change: facts.ProjectChanged) -> str:

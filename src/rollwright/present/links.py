@@ -47,5 +47,7 @@ def renewals_json(links: Sequence[Link]) -> Json:
 
 
 def renewals_report(links: Sequence[Link]) -> Report:
-    ends = [(strong(holder(link)), f": the new link ends in {address(link, '')}") for link in links]
-    return [("Revoked.",), *ends]
+    ends: Report = [
+        (strong(holder(link)), f": the link now ends in {address(link, '')}") for link in links
+    ]
+    return ends or [("No invitation is open now.",)]

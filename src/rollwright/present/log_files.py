@@ -17,8 +17,8 @@ from rollwright.campaign.facts import (
 )
 from rollwright.present.checks import check_line
 from rollwright.present.entries import fact_lines
+from rollwright.present.escaping import harmless, inert
 from rollwright.present.report import Line, plain
-from rollwright.present.text import harmless, inert
 from rollwright.rules.checks.check import Check
 from rollwright.rules.money import in_gold
 

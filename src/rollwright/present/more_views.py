@@ -3,12 +3,13 @@
 from typing import get_args
 
 from rollwright.campaign.facts import Entry, Fact, Worked
+from rollwright.campaign.links import Link
 from rollwright.campaign.log import Page
 from rollwright.campaign.party import Grid, Member
 from rollwright.campaign.projects import ProjectView
 from rollwright.campaign.purses import Purses
 from rollwright.campaign.work import Downtime
-from rollwright.present import comparisons, entries, party, projects, requests, sheet_changes
+from rollwright.present import comparisons, entries, links, party, projects, requests, sheet_changes
 from rollwright.present.report import View
 from rollwright.rules.checks.request import Request
 from rollwright.rules.comparison import Comparison
@@ -30,6 +31,7 @@ VIEWS: dict[object, View] = {
     SheetChange: (sheet_changes.change_json, sheet_changes.change_report),
     (list, SheetChange): (sheet_changes.changes_json, sheet_changes.changes_report),
     (list, Request): (requests.listing_json, requests.listing_report),
+    (list, Link): (links.renewals_json, links.renewals_report),
     Comparison: (comparisons.comparison_json, comparisons.comparison_report),
     Page: (entries.page_json, entries.page_report),
     Entry: (entries.entry_json, lambda entry: [*entries.log_lines([entry])]),

@@ -11,6 +11,7 @@ from msgspec.structs import asdict
 from rollwright.dice.distribution import Distribution
 from rollwright.dice.odds import odds_of_tree
 from rollwright.dice.parser import parse
+from rollwright.dice.weights import MOST_TOTALS, Work
 from rollwright.errors import LimitError, NotAllowedError
 from rollwright.present.figures import chance_text, decimal, exact, percent
 from rollwright.present.report import BLANK, Bar, Cell, Json, Report, Span, Table, strong
@@ -30,6 +31,11 @@ class OddsTable(Struct, frozen=True):
     distributions: Sequence[Distribution]
     dc: int | None = None
 
+    @property
+    def totals(self) -> int:
+        """At most how many there are, in all."""
+        return sum((each.max - each.min) // each.step + 1 for each in self.distributions)
+
     @classmethod
     def of(cls, expressions: Sequence[str], dc: int | None = None) -> "OddsTable":
         if not expressions:
@@ -40,10 +46,13 @@ class OddsTable(Struct, frozen=True):
             )
         # A typo in the last should not wait for the odds of the first.
         trees = [parse(expression)[0] for expression in expressions]
-        return cls([odds_of_tree(tree) for tree in trees], dc)
+        work = Work.current()
+        return cls([odds_of_tree(tree, work) for tree in trees], dc)
 
 
 def odds_json(table: OddsTable) -> Json:
+    if table.totals > MOST_TOTALS:
+        raise LimitError(f"JSON lists at most {MOST_TOTALS:,} totals. Ask for fewer rolls at once.")
     each = [_distribution_json(odds, table.dc) for odds in table.distributions]
     return each[0] if len(each) == 1 else {"odds": each}
 

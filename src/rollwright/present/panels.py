@@ -9,11 +9,11 @@ from msgspec import Struct
 
 from rollwright.dice.distribution import Distribution
 from rollwright.errors import LimitError, listed
+from rollwright.present.escaping import harmless
 from rollwright.present.figures import decimal, percent
 from rollwright.present.forecasts import check_groups, worker_line
 from rollwright.present.odds import OddsTable, likely_span, shared_step
 from rollwright.present.report import plain
-from rollwright.present.text import harmless
 from rollwright.rules.comparison import Comparison, Series
 from rollwright.rules.money import GOLD, money_text
 from rollwright.rules.projects.forecast import Forecast
@@ -105,7 +105,7 @@ def forecast_chart(forecast: Forecast) -> Chart:
         [Trace("bars", counts, shares, width=counts.step)],
     )
     by_day = Panel(
-        f"Done by a day (mean {decimal(forecast.days.mean, 2)})",
+        f"Done by each day (mean {decimal(forecast.days.mean, 2)})",
         "Days",
         [Trace("steps", [in_days(forecast.time_for(count)) for count in counts], done)],
         None
@@ -113,7 +113,7 @@ def forecast_chart(forecast: Forecast) -> Chart:
         else Mark(in_days(deadline), f"{span_text(max(deadline, 0))}: {in_time}"),
     )
     by_cost = Panel(
-        f"Done for a cost (mean {money_text(forecast.cost_gp.mean * GOLD)})",
+        f"Done for each cost (mean {money_text(forecast.cost_gp.mean * GOLD)})",
         "Gold pieces",
         [Trace("steps", [count * terms.cost / GOLD for count in counts], done)],
         None if budget is None else Mark(budget / GOLD, f"{money_text(budget)}: {in_budget}"),

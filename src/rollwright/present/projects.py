@@ -186,7 +186,7 @@ def downtime_report(downtime: Downtime) -> Report:
         report += [("  ", *step_line(each.step)) for each in own]
         report += [("  ", *line) for line in standing(stop.project)]
         report.append((f"  {stop_text(stop)}",))
-        if stop.left and stop.reason in ("setback", "breakthrough"):
+        if stop.waits:
             again = f'downtime "{span_text(stop.left)}" --project "{stop.project.name}"'
             report.append((f"  To use the time that is left: {again}",))
         report.append(BLANK)

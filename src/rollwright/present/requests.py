@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from msgspec.structs import asdict
 
 from rollwright.errors import listed
+from rollwright.present.checks import hidden_mark
 from rollwright.present.effects import changes_text
 from rollwright.present.groups import group_verdict
-from rollwright.present.report import Json, Line, Report, Span, faint, strong
+from rollwright.present.report import Json, Line, Report, Span, strong
 from rollwright.rules.checks.request import Answer, Request
 from rollwright.rules.names import slug
 
@@ -48,12 +49,13 @@ def asked_for(request: Request) -> Line:
     edges = changes_text(
         request.bonus, request.malus, request.plus, request.advantage, request.disadvantage
     )
+    only = f" for {listed(request.tools)}" if 0 < len(request.tools) < len(request.skills) else ""
     return (
         strong(listed(request.skills, "or")),
-        f" ({request.ability})" if request.ability else "",
+        f" ({request.ability}{only})" if request.ability else "",
         "" if request.dc is None else f" against DC {request.dc}",
         f", with {edges}" if edges else "",
-        faint(" [hidden DC]" if request.hidden_dc else ""),
+        hidden_mark(request.hidden_dc),
     )
 
 

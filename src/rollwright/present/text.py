@@ -1,17 +1,14 @@
 """Draws a report as lines of text."""
 
-import re
 from collections.abc import Callable
 from functools import cache
 from itertools import zip_longest
 
 from msgspec import Struct
 
+from rollwright.present.escaping import harmless
 from rollwright.present.report import Bar, Cell, Piece, Report, Span, Style, Table
 
-# Control characters, and those that reorder a line or cannot be encoded.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_FORMULA_STARTS = ("=", "+", "-", "@")
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _GAP = 2
 _LONGEST_BAR = 40
@@ -24,11 +21,6 @@ class Screen(Struct, frozen=True):
     paint: Callable[[str, Style], str] | None = None
     """Adds a terminal's colours. None leaves the text plain."""
     unicode: bool = True
-
-
-def harmless(text: str) -> str:
-    """The text with anything that a terminal would obey spelled out instead."""
-    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def as_text(report: Report, screen: Screen) -> str:
@@ -90,7 +82,11 @@ def _fitted(widths: list[int], table: Table, screen: Screen) -> list[int]:
         ]
     fitting = (most for most in range(room, 1, -1) if sum(min(own, most) for own in widths) <= room)
     most = next(fitting, 2)  # a letter can be two cells wide
-    return [min(own, most) for own in widths]
+    fitted = [min(own, most) for own in widths]
+    cut = [place for place, own in enumerate(widths) if own > most]
+    for place in cut[::-1][: max(room - sum(fitted), 0)]:  # the last columns hold the results
+        fitted[place] += 1
+    return fitted
 
 
 def _wrapped(text: str, width: int) -> list[str]:
@@ -110,10 +106,3 @@ def _wrapper() -> Callable[[str, int], list[str]]:
 def _bar(bar: Bar, width: int, screen: Screen) -> str:
     full, part = divmod(round(bar.share * width * 8), 8)
     return ("█" * full + _EIGHTHS[part]).rstrip() if screen.unicode else "#" * full
-
-
-def inert(value: object) -> object:
-    """A spreadsheet would run text that starts like a formula. An apostrophe keeps it text."""
-    if not isinstance(value, str):
-        return value
-    return f"'{harmless(value)}" if value.lstrip().startswith(_FORMULA_STARTS) else harmless(value)

@@ -19,6 +19,7 @@ from rollwright.rules.sheets.sheet import Training
 
 MOST_RULESETS = 12
 MOST_ROWS = 200_000
+USUAL_LEVEL, USUAL_DCS, USUAL_MODIFIER = 5, (10, 15, 20), 3
 
 
 class Row(Struct, frozen=True, gc=False):
@@ -66,9 +67,9 @@ class Comparison(Struct, frozen=True):
 
 def compare(
     *rulesets: Ruleset | str | PathLike[str],
-    level: int | Sequence[int] = 5,
-    dc: int | str | Sequence[int | str] = (10, 15, 20),
-    modifier: int = 3,
+    level: int | Sequence[int] = USUAL_LEVEL,
+    dc: int | str | Sequence[int | str] = USUAL_DCS,
+    modifier: int = USUAL_MODIFIER,
     match: str | None = None,
     most_rows: int = MOST_ROWS,
 ) -> Comparison:

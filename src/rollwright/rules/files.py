@@ -1,5 +1,6 @@
 """Turns a TOML file into plain data, or says why it cannot."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -54,8 +55,10 @@ def _syntax_problem(error: tomli.TOMLDecodeError) -> str:
         remedy = "This name is already set above. Keep one of the two."
     elif "“" in line or "”" in line or "= ‘" in line:
         remedy = 'Replace the curly quotes with straight ones: ".'
-    elif "= +" in line or "= −" in line or "= –" in line:
-        remedy = "Write a number with a plain sign that touches it, as in -1."
+    elif re.search(r"=\s*([+−–]|-\s|0[0-9])", line):
+        remedy = "Write a number with no 0 in front, and a plain sign that touches it, as in -1."
+    elif "\\" in line:
+        remedy = "Write a path with / between its folders, on Windows too."
     else:
         remedy = (
             'Lines look like name = "Wren" or "sleight of hand" = 1: text, and names with '

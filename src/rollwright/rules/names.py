@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from typing import Generic, Protocol, TypeVar
 
@@ -18,6 +18,7 @@ LONGEST_NOTE = 2_000
 
 _APOSTROPHES = str.maketrans("", "", "'’‘ʼ`´\u200b\ufeff")
 _SEPARATORS = re.compile(rf"[{MINUS_SIGNS}\s_]+")
+_ACCENTS = re.compile("[\u0300-\u036f]")
 _MOST_LISTED = 25
 
 
@@ -95,7 +96,7 @@ class Names(Generic[Item]):
         """The item with this name, or the only one whose name starts so."""
         start = key(name)
         if start and start not in self._items:
-            matches = [item for whole, item in self._items.items() if whole.startswith(start)]
+            matches = self._starting(start, str) or self._starting(_unaccented(start), _unaccented)
             if len(matches) == 1:
                 return matches[0]
             if matches:
@@ -104,6 +105,13 @@ class Names(Generic[Item]):
                 candidates = listed(names, "or")
                 raise AmbiguousNameError(f"{quoted(name)} could be {candidates}. Type more of it.")
         return self.exact(name)
+
+    def _starting(self, start: str, spelt: Callable[[str], str]) -> list[Item]:
+        return [item for whole, item in self._items.items() if spelt(whole).startswith(start)]
+
+
+def _unaccented(text: str) -> str:
+    return _ACCENTS.sub("", unicodedata.normalize("NFD", text)) or text
 
 
 def unknown_name(kind: str, name: str, known: list[str]) -> UnknownNameError:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from rollwright.dice.distribution import comparison
 from rollwright.dice.odds import odds_of_tree
 from rollwright.dice.sources import Seed, Source, source_for
-from rollwright.dice.weights import SHARED_WORK, Work
+from rollwright.dice.weights import Work
 from rollwright.errors import LimitError, NotAllowedError, listed
 from rollwright.rules.checks.attempt import Attempt
 from rollwright.rules.checks.check import Check, CheckOdds, best_plan, odds_of_plan, roll_check
@@ -135,7 +135,7 @@ class _Judge:
 
     def __init__(self, ties: Winner) -> None:
         self.ties = ties
-        self._work = SHARED_WORK.get() or Work()
+        self._work = Work.current()
         self._odds_of = cache(lambda tree: odds_of_tree(tree, self._work))
 
     def chances(self, firsts: Sequence[Plan], seconds: Sequence[Plan]) -> Chances:

@@ -22,6 +22,8 @@ class Request(Struct, frozen=True, kw_only=True, omit_defaults=True):
     dc: int | None = None
     hidden_dc: bool = False
     ability: str | None = None
+    tools: tuple[str, ...] = ()
+    """Those of `skills` that need an ability. If there are any, it is for them alone."""
     advantage: bool = False
     disadvantage: bool = False
     bonus: tuple[str, ...] = ()

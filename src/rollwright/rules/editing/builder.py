@@ -1,6 +1,7 @@
 """Builds a character one question at a time, offering only what is legal."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from os import PathLike
 from os.path import relpath
 from pathlib import Path
@@ -115,7 +116,14 @@ class Builder(Struct, frozen=True):
         target = Path(path or file_name(self.sheet.name))
         document = Document(self.editor.text)
         if self.rules_file:
-            document.put("rules", Path(relpath(self.rules_file, target.parent)).as_posix())
+            reference = self.rules_file
+            with suppress(ValueError):  # no relative path leads to another Windows drive
+                reference = Path(relpath(reference, target.parent))
+            document.put("rules", reference.as_posix())
+        elif not is_built_in(self.sheet.rules):
+            raise NotAllowedError(
+                "A sheet file names its rules' file. Start from that file's path."
+            )
         with new_text_file(target) as file:
             file.write(document.text)
         return target

@@ -81,7 +81,7 @@ def _level_up(document: Document, sheet: Sheet, change: LevelUp) -> None:
 def _spend(document: Document, sheet: Sheet, change: Spend) -> None:
     budget = sheet.budget
     if budget is None:
-        raise NotAllowedError(f"{sheet.rules.name} has tiers, not points. Set a tier with --tier.")
+        raise NotAllowedError(f'{sheet.rules.name} has tiers, not points. Use "sheet set --tier".')
     skill = sheet.rules.trainable.find(change.skill)
     training = sheet.training(skill)
     if change.points > budget.cap - training.points:
@@ -101,6 +101,8 @@ def _spend(document: Document, sheet: Sheet, change: Spend) -> None:
 
 
 def _grant(document: Document, sheet: Sheet, change: Grant) -> None:
+    if isinstance(change.points, Mapping):
+        raise NotAllowedError("A grant's points are a list. Name a skill once for each point.")
     find = sheet.rules.trainable.find
     given = {
         "points": dict(Counter(find(name).slug for name in many(change.points))),

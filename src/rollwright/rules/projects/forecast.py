@@ -78,6 +78,8 @@ class Forecast(Struct, frozen=True, kw_only=True, dict=True):
 
     def checks_for(self, chance: float) -> int:
         """The fewest checks that finish with at least this chance."""
+        if not 0 <= chance <= 1:
+            raise NotAllowedError(f"{chance} is not a chance. Give a number from 0 to 1.")
         return bisect_left(self.unfinished, True, key=lambda left: 1 - left >= chance - _ROUNDING)
 
     def time_for(self, checks: float) -> float:

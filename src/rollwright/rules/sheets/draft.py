@@ -1,5 +1,6 @@
 """A sheet part-way through being checked."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import TypeVar
 
@@ -20,6 +21,7 @@ class Draft(Struct):
     file: SheetFile
     rules: Ruleset
     problems: Problems
+    text: str
     notes: list[str] = []
 
     def resolved(
@@ -35,6 +37,11 @@ class Draft(Struct):
                 else:
                     seen.add(item.name)
                     yield item, value, where
+
+    def is_signed(self, where: str, number: int) -> bool:
+        """Whether a number was written with a plus, which TOML itself forgets."""
+        name = re.escape(where.partition(".")[2])
+        return re.search(rf"""{name}["']?[ \t]*=[ \t]*["']?\+{number}\b""", self.text) is not None
 
     def grants(self) -> Iterator[tuple[Grant, str]]:
         """Each grant, with its path for a problem."""

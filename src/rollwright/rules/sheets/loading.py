@@ -40,7 +40,7 @@ def parse_sheet(text: str, source: str, find_rules: Callable[[str], Ruleset], na
         choices = listed(built_in_names(), "or")
         problems.add("rules", f'Name the rules at the top, as rules = "...", with {choices}.')
     for rules in problems.each("rules", filter(None, [file.rules]), find_rules):
-        return _build(Draft(file, rules, problems), file.name or name)
+        return _build(Draft(file, rules, problems, text), file.name or name)
     raise problems.error()
 
 
@@ -132,7 +132,16 @@ def _abilities(
     score_is_modifier = (first, last) == (lowest, highest)
     scored = {}
     for ability, score, where in draft.resolved(f"{prefix}scores", scores, rules.abilities.find):
-        if score in rules.scores:
+        if (
+            score in rules.scores
+            and rules.modifier_of(score) != score
+            and draft.is_signed(where, score)
+        ):
+            problems.add(
+                where,
+                f"Scores have no sign. If +{score} is a modifier, put it under [{prefix}modifiers].",
+            )
+        elif score in rules.scores:
             scored[ability.name] = score
         elif score_is_modifier:
             problems.add(where, f"In {rules.name} a score is its modifier. Use {first} to {last}.")

@@ -10,11 +10,11 @@ from rollwright.campaign.log import PAGE
 from rollwright.campaign.seats import Seat
 from rollwright.present.entries import entry_json, page_json
 from rollwright.present.report import Json
-from rollwright.web import figures
+from rollwright.web import jobs
 from rollwright.web.bodies import Body
 from rollwright.web.routing import Seated, changing, event_stream, reading, table_of
 
-LONGEST_PAGE = 1_000
+MOST_ENTRIES = 1_000
 
 
 class Undo(Body, kw_only=True):
@@ -24,7 +24,7 @@ class Undo(Body, kw_only=True):
 @reading("/log")
 def log(
     request: Seated,
-    last: Annotated[int, QueryParameter(ge=1, le=LONGEST_PAGE)] = PAGE,
+    last: Annotated[int, QueryParameter(ge=1, le=MOST_ENTRIES)] = PAGE,
     before: FromQuery[int | None] = None,
     who: FromQuery[str | None] = None,
     project: FromQuery[str | None] = None,
@@ -44,7 +44,7 @@ async def export(
 
     The GM's CSV has secrets. No other export does.
     """
-    text = await table_of(request).worker.run(figures.log_file, request.user, form)
+    text = await table_of(request).worker.run(jobs.log_file, request.user, form)
     return Response(text, media_type=f"text/{form}")
 
 

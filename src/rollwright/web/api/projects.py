@@ -8,7 +8,7 @@ from litestar.params import FromQuery
 from rollwright.campaign.seats import Seat
 from rollwright.present.projects import listing_json
 from rollwright.present.report import Json
-from rollwright.web import figures
+from rollwright.web import jobs
 from rollwright.web.bodies import Body, Dice, Names, Rolling, Who
 from rollwright.web.routing import Seated, changing, reading, table_of
 
@@ -71,7 +71,7 @@ def projects(request: Seated) -> Json:
 @get("/projects/show")
 async def show(request: Seated, name: FromQuery[str]) -> Json:
     """As `project show`."""
-    return await table_of(request).worker.run(figures.project_json, request.user, name)
+    return await table_of(request).worker.run(jobs.project_json, request.user, name)
 
 
 @changing("/projects")

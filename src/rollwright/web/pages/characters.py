@@ -25,7 +25,6 @@ def character(seat: Seat, query: Query) -> str:
         seat=seat,
         member=member,
         sheet=sheet,
-        rated=ratings(sheet).values(),
         choices=open_choices(sheet),
     )
 

@@ -6,17 +6,16 @@ import segno
 from markupsafe import Markup
 
 from rollwright.campaign.seats import Seat
-from rollwright.present.links import address, holder
 from rollwright.web.pages.query import Query
 from rollwright.web.pages.rendering import render
 
 
 def listing(seat: Seat, query: Query) -> str:
     campaign = seat.as_gm("see the links")
-    cards = [(link, holder(link), address(link, query.table_url)) for link in campaign.links.all()]
     return render(
         "links",
-        cards=cards,
+        held=campaign.links.all(),
+        url=query.table_url,
         qr_code=_qr_code,
         typed_dice=campaign.typed_dice,
         only_here=query.table_url.startswith("http://127."),

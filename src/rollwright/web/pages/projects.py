@@ -14,7 +14,14 @@ def listing(seat: Seat, _: Query) -> str:
         seat.projects(),
         key=lambda each: (not each.is_owed_work_by(each.who), each.who != seat.link.who),
     )
-    return render("projects", seat=seat, held=held, members=members, skills=rollable(members))
+    return render(
+        "projects",
+        seat=seat,
+        held=held,
+        interrupted=seat.as_gm().projects.interrupted() if seat.is_gm else {},
+        members=members,
+        skills=rollable(members),
+    )
 
 
 def one(seat: Seat, query: Query) -> str:

@@ -6,11 +6,22 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from rollwright.errors import listed
-from rollwright.present import checks, effects, figures, projects, requests, sheets, terms
+from rollwright.present import (
+    checks,
+    effects,
+    entries,
+    figures,
+    links,
+    projects,
+    requests,
+    sheets,
+    terms,
+)
 from rollwright.present.html import as_html, line_html
 from rollwright.present.rolls import working
 from rollwright.rules.checks.ratings import rating_of
 from rollwright.rules.money import money_text
+from rollwright.rules.names import LONGEST_NAME, LONGEST_NOTE
 from rollwright.rules.spans import span_text
 from rollwright.web.pages.drawing import Drawing
 
@@ -35,10 +46,14 @@ _TEMPLATES.globals |= {
     "Drawing": Drawing,
     "rating_of": rating_of,
     "listed": listed,
+    "LONGEST_NAME": LONGEST_NAME,
+    "LONGEST_NOTE": LONGEST_NOTE,
     "working": working,
     # The wording that the command line uses too.
     "checks": checks,
     "effects": effects,
+    "entries": entries,
+    "links": links,
     "projects": projects,
     "requests": requests,
     "sheets": sheets,

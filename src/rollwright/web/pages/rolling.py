@@ -7,7 +7,6 @@ from rollwright.campaign.party import Member
 from rollwright.campaign.seats import Seat
 from rollwright.errors import NotAllowedError, RollwrightError, listed
 from rollwright.present.contests import chance_lines
-from rollwright.present.entries import fact_lines
 from rollwright.present.odds import OddsTable
 from rollwright.present.panels import odds_chart
 from rollwright.rules.checks.attempt import many
@@ -45,7 +44,6 @@ def home(seat: Seat, _: Query) -> str:
         skills=rollable(members),
         asked=seat.requests(),
         stalemates=campaign.stalemates(),
-        fact_lines=fact_lines,
     )
 
 
@@ -58,7 +56,7 @@ def options(seat: Seat, query: Query) -> str:
     """The options of one roll: a check, the answer to a request, or work on a project."""
     sheet = seat.member(query.text("who")).sheet
     number, project = query.number("request"), query.text("project")
-    request = next((each for each in seat.requests() if each.number == number), None)
+    request = None if number is None else seat.request(number)
     action: dict[str, Any] = {"who": sheet.name}
     trial = {**action}
     if request:
@@ -108,4 +106,4 @@ def _row(seat: Seat, data: Trying, name: str) -> CheckOdds | GroupOdds | str:
 
 def contest_preview(seat: Seat, data: Meeting) -> str:
     odds = seat.contest_odds(*data.attempts(), ties=data.ties)
-    return render("contest_chances", odds=odds, lines=chance_lines(odds))
+    return render("contest_chances", lines=chance_lines(odds))

@@ -10,7 +10,7 @@ from rollwright.present.comparisons import comparison_report
 from rollwright.present.forecasts import summary
 from rollwright.present.odds import odds_summary
 from rollwright.present.panels import comparison_chart, forecast_chart, odds_chart
-from rollwright.web import figures
+from rollwright.web import jobs
 from rollwright.web.pages.query import Query
 from rollwright.web.pages.rendering import render
 
@@ -20,7 +20,7 @@ _USUAL_ROLLS = ("1d20+5", "2d20kh1+5")
 def distribution(seat: Seat, query: Query) -> str:
     """The chart under an entry of the log."""
     seat.must_have_joined()
-    table = figures.Odds(expression=query.text("roll") or "", dc=query.text("dc")).result(seat)
+    table = jobs.Odds(expression=query.text("roll") or "", dc=query.text("dc")).result(seat)
     return render("distribution", panel=odds_chart(table).panels[0], query=query)
 
 
@@ -29,29 +29,27 @@ def odds(seat: Seat, query: Query) -> str:
     dc = query.text("dc") if query.values else "15"
 
     def results() -> dict[str, Any]:
-        table = figures.Odds(expression=rolls, dc=dc).result(seat)
+        table = jobs.Odds(expression=rolls, dc=dc).result(seat)
         return {"chart": odds_chart(table), "figures": [odds_summary(table)]}
 
     return _study("odds", seat, results, rolls=rolls, dc=dc)
 
 
 def compare(seat: Seat, query: Query) -> str:
-    known = [each.name for each in figures.rulesets_for(seat)]
+    known = [each.name for each in jobs.rulesets_for(seat)]
     chosen = query.texts("rules") or [*dict.fromkeys([seat.rules.name, *known])][:2]
-    level, dc = query.text("level") or "5", query.text("dc") or "10, 15, 20"
+    study = jobs.Compare(rules=chosen)
+    study.level, study.dc = query.text("level") or study.level, query.text("dc") or study.dc
 
     def results() -> dict[str, Any]:
         modifier = query.number("modifier")
-        study = figures.Compare(rules=chosen, level=level, dc=dc)
         study.modifier = study.modifier if modifier is None else modifier
         comparison, chart = study.result(seat), None
         with suppress(LimitError):  # too many panels still make a table
             chart = comparison_chart(comparison)
         return {"chart": chart, "figures": comparison_report(comparison)}
 
-    return _study(
-        "compare", seat, results, known=known, chosen=chosen, level=level, dc=dc, query=query
-    )
+    return _study("compare", seat, results, known=known, study=study, query=query)
 
 
 def forecast(seat: Seat, query: Query) -> str:
@@ -64,7 +62,7 @@ def forecast(seat: Seat, query: Query) -> str:
             name: query.text(name) for name in ("cost", "time", "every", "budget", "deadline")
         }
         total, modifier = query.number("total") or 0, query.number("modifier")
-        result = figures.Forecast(total=total, modifier=modifier, **amounts).result(seat)
+        result = jobs.Forecast(total=total, modifier=modifier, **amounts).result(seat)
         return {"chart": forecast_chart(result), "figures": summary(result, "the budget")}
 
     return _study("forecast", seat, results, query=query)

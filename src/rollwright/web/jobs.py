@@ -1,4 +1,4 @@
-"""Work that can take a second or more. This runs in the worker."""
+"""The worker's jobs: reading that can take a second or more."""
 
 from io import StringIO
 from typing import Any, TypeAlias
@@ -34,7 +34,7 @@ class Odds(Body, kw_only=True):
         dc = None if self.dc is None else seat.rules.dc(self.dc)
         with sharing_work(_WORK_SHARE):
             table = OddsTable.of(many(self.expression), dc)
-        if sum((each.max - each.min) // each.step for each in table.distributions) > MOST_TOTALS:
+        if table.totals > MOST_TOTALS:
             raise LimitError(
                 f"The table shows odds with up to {MOST_TOTALS:,} totals. For more, use the "
                 '"odds" command.'
@@ -44,9 +44,9 @@ class Odds(Body, kw_only=True):
 
 class Compare(Body, kw_only=True):
     rules: Extras
-    level: int | str = 5
-    dc: int | str = "10,15,20"
-    modifier: int = 3
+    level: int | str = comparison.USUAL_LEVEL
+    dc: int | str = ", ".join(map(str, comparison.USUAL_DCS))
+    modifier: int = comparison.USUAL_MODIFIER
     match: str | None = None
 
     def result(self, seat: Seat) -> comparison.Comparison:
