@@ -1,9 +1,16 @@
 """Live updates: every entry, once and in order."""
 
+import re
 import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from itertools import islice
+from pathlib import Path
+
+from running import Table
+
+from rollwright import Campaign
+from rollwright.campaign.facts import KINDS
 
 
 def numbers(events, count):
@@ -54,3 +61,12 @@ def test_a_links_streams_are_limited(table, player):
         for _ in range(100):
             opened.enter_context(player.events())
         assert "100 streams" in table.client("Wren").get("/api/events").json()["error"]
+
+
+def test_every_kind_of_entry_reaches_a_page():
+    stored = Path(__file__).parent.parent / "stored/format-2.json"
+    with Campaign.from_export(stored, "campaign.rollwright") as campaign:
+        latest = campaign.latest
+    with Table() as table, table.client("gm").events("/views/events?after=0") as events:
+        cards = [event["html"] for event in islice(events, latest)]
+    assert {re.search('data-kind="(.+?)"', card)[1] for card in cards} == set(KINDS)

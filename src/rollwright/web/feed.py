@@ -4,7 +4,7 @@ import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from itertools import count
+from time import monotonic
 from typing import TypeAlias
 
 from msgspec import json
@@ -20,7 +20,8 @@ MOST_STREAMS = 100
 """For one link."""
 
 _POLL_SECONDS = 0.2
-_POLLS_TO_A_BEAT = 50
+_REST_SECONDS = 0.01
+_BEAT_SECONDS = 10
 _BATCH = 50
 _MOST_REMEMBERED = 32
 
@@ -35,6 +36,7 @@ class Feed:
         self._beats = 0
         self._closed = False
         self._news = asyncio.Event()
+        self._changed = asyncio.Event()
         self._streams: Counter[str] = Counter()
         self._frames: dict[tuple[int, int, bool, Render], bytes] = {}
 
@@ -45,14 +47,9 @@ class Feed:
         yield
         polling.cancel()
 
-    def look(self) -> None:
-        """Wake the streams, if there are new entries or a link has ended."""
-        with suppress(CampaignError):  # requests report that, and the next look may succeed
-            found = self._watcher.latest, self._watcher.links.tokens()
-            if found != (self._latest, self._tokens):
-                self._latest, self._tokens = found
-                self._frames.clear()  # the entries in them may since have been undone
-                self._wake()
+    def notice_change(self) -> None:
+        """For this server's own changes, which need not wait for the next poll."""
+        self._changed.set()
 
     def close(self) -> None:
         self._closed = True
@@ -64,7 +61,7 @@ class Feed:
         newest = seat.log(last=1).entries
         if self._streams[seat.link.token] >= MOST_STREAMS:
             raise BusyError(f"A link can hold {MOST_STREAMS} streams open. Close some.")
-        self.look()
+        self._look()
         last_seen = newest[0].id if newest else 0
         return self._events(seat, last_seen if after is None else min(after, last_seen), render)
 
@@ -100,11 +97,25 @@ class Feed:
         return self._frames[shared]
 
     async def _poll(self) -> None:
-        for polls in count(1):
-            await asyncio.sleep(_POLL_SECONDS)
-            self.look()
-            if polls % _POLLS_TO_A_BEAT == 0:
-                self._beats += 1
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_POLL_SECONDS):
+                    await self._changed.wait()
+            self._changed.clear()
+            self._look()
+            if (beats := int(monotonic() / _BEAT_SECONDS)) != self._beats:
+                self._beats = beats
+                self._wake()
+            await asyncio.sleep(_REST_SECONDS)  # so that a burst of entries is sent together
+
+    def _look(self) -> None:
+        """Wake the streams, if there are new entries or a link has ended."""
+        with suppress(CampaignError):  # requests report that, and the next look may succeed
+            # In this order, no entry made after a revocation can reach the revoked link.
+            found = self._watcher.latest, self._watcher.links.tokens()
+            if found != (self._latest, self._tokens):
+                self._latest, self._tokens = found
+                self._frames.clear()  # the entries in them may since have been undone
                 self._wake()
 
     def _wake(self) -> None:

@@ -76,7 +76,7 @@ async def carry_out(
 
     asked = json.encode([request.scope["path"], data])
     answer = await to_thread.run_sync(request.user.once, key, asked, reply)
-    table_of(request).feed.look()
+    table_of(request).feed.notice_change()
     return Response(answer, media_type="application/json")
 
 

@@ -130,27 +130,20 @@ def _abilities(
     first, last = rules.scores[0], rules.scores[-1]
     lowest, highest = sorted((rules.modifier_of(first), rules.modifier_of(last)))
     score_is_modifier = (first, last) == (lowest, highest)
-    scored = {}
+    scored, move = {}, f"is a modifier, put it under [{prefix}modifiers]."
     for ability, score, where in draft.resolved(f"{prefix}scores", scores, rules.abilities.find):
         if (
             score in rules.scores
             and rules.modifier_of(score) != score
             and draft.is_signed(where, score)
         ):
-            problems.add(
-                where,
-                f"Scores have no sign. If +{score} is a modifier, put it under [{prefix}modifiers].",
-            )
+            problems.add(where, f"Scores have no sign. If +{score} {move}")
         elif score in rules.scores:
             scored[ability.name] = score
         elif score_is_modifier:
             problems.add(where, f"In {rules.name} a score is its modifier. Use {first} to {last}.")
         else:
-            problems.add(
-                where,
-                f"Scores go from {first} to {last}. "
-                f"If {score} is a modifier, put it under [{prefix}modifiers].",
-            )
+            problems.add(where, f"Scores go from {first} to {last}. If {score} {move}")
     found = {name: rules.modifier_of(score) for name, score in scored.items()}
     for ability, modifier, where in draft.resolved(
         f"{prefix}modifiers", modifiers, rules.abilities.find

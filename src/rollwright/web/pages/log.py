@@ -1,5 +1,7 @@
 """The frame around every page, and the live log in it."""
 
+from functools import lru_cache
+
 from rollwright.campaign import facts
 from rollwright.campaign.facts import Entry, Fact, checks_in
 from rollwright.campaign.seats import Seat
@@ -26,6 +28,7 @@ def entries(seat: Seat, query: Query) -> str:
     return render("entries", cards=map(_card, shown), earlier=shown[-1].id if more else None)
 
 
+@lru_cache(maxsize=64)  # most entries are the same for the GM and the players
 def event(entry: Entry) -> Json:
     """What a page needs to show a new entry."""
     fact = entry.fact
