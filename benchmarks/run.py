@@ -32,7 +32,9 @@ def enter_environment():
     python = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin") / "python"
     if not ENVIRONMENT.exists():
         venv.create(ENVIRONMENT, with_pip=True)
-    subprocess.run([python, "-m", "pip", "install", "--quiet", ROOT, *PEERS, "psutil"], check=True)
+    subprocess.run(
+        [python, "-m", "pip", "install", "--quiet", f"{ROOT}[plot]", *PEERS, "psutil"], check=True
+    )
     return subprocess.run([python, __file__, *sys.argv[1:]], check=False).returncode
 
 

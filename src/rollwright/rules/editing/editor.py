@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from msgspec import Struct
 from tomlkit.exceptions import TOMLKitError
@@ -30,29 +31,38 @@ class Editor(Struct, frozen=True):
                 raise NotAllowedError(
                     "That is no change. Pass each LevelUp, Spend, Grant or Revise."
                 )
-            for step in _STEPS[type(change)]:
-                editor = editor.rewritten(lambda document, sheet: step(document, sheet, change))  # noqa: B023
+            editor = editor.rewritten(
+                *(partial(step, change=change) for step in _STEPS[type(change)])
+            )
         return editor
 
-    def rewritten(self, write: Callable[[Document, Sheet], None]) -> "Editor":
+    def rewritten(self, *writes: Callable[[Document, Sheet], None]) -> "Editor":
+        """Each write sees the sheet as the one before it left it."""
+        editor, document = self, None
+        for write in writes:
+            try:
+                document = document or Document(editor.text)  # slow, so kept while it is unchanged
+                write(document, editor.sheet)
+                text = document.text
+            except TOMLKitError as error:
+                raise NotAllowedError(
+                    f"{self.sheet.name}'s file is laid out in a way that cannot be edited "
+                    f"({error}). Make this change by hand."
+                ) from None
+            if text != editor.text:
+                editor, document = Editor(text, self._read(text)), None
+        return editor
+
+    def _read(self, text: str) -> Sheet:
         sheet = self.sheet
         try:
-            document = Document(self.text)
-            write(document, sheet)
-            text = document.text
-        except TOMLKitError as error:
-            problem = f"{sheet.name}'s file is laid out in a way that cannot be edited ({error})."
-            raise NotAllowedError(f"{problem} Make this change by hand.") from None
-        if text == self.text:
-            return self
-        try:
-            return Editor(text, parse_sheet(text, sheet.name, lambda _: sheet.rules, sheet.name))
+            return parse_sheet(text, sheet.name, lambda _: sheet.rules, sheet.name)
         except FileError as error:
             reasons = " ".join(problem.split(": ", 1)[-1] for problem in error.problems)
             raise NotAllowedError(f"{sheet.name} cannot be changed so. {reasons}") from None
 
 
-def _fix_history(document: Document, sheet: Sheet, _: Change) -> None:
+def _fix_history(document: Document, sheet: Sheet, change: Change) -> None:
     """Write down what the cap did, so that moved points stay moved when it rises."""
     for grant in document.grants():
         if document.get("points", grant) and document.get("level", grant) is None:
