@@ -1,4 +1,4 @@
-"""Every command, its library call and every page, on campaigns of three sizes."""
+"""The commands, library calls and pages of a campaign, at three sizes."""
 
 import shlex
 import shutil

@@ -99,7 +99,7 @@ class Seat:
 
     def roll(self, expression: str, who: str | None = None, **options: Any) -> Rolled:
         """The GM rolls as nobody, unless they name a character."""
-        roller = None if self.is_gm and who is None else self._one(who)
+        roller = self._one_or_none(who)
         with self._acting(options, expression):
             return self._campaign.roll(expression, who=roller, **options)
 
@@ -143,7 +143,7 @@ class Seat:
 
     def answer(self, number: int, who: str | None = None, **options: Any) -> list[Fact]:
         """With no name, the GM answers for all who have yet to."""
-        roller = None if self.is_gm and who is None else self._one(who)
+        roller = self._one_or_none(who)
         with self._acting(options):
             facts = self._campaign.requests.answer(number, roller, **options)
         return [fact if self.is_gm else for_players(fact) for fact in facts]
@@ -193,7 +193,7 @@ class Seat:
         """A player works only on their own projects, since the owner's purse pays."""
         if options.get("note"):
             self.as_gm("say what happened")
-        worker = who if self.is_gm else self._one(who)
+        worker = self._one_or_none(who)
         with self._acting(options), self._campaign.store.changing() as state:
             if state.project(name).who != worker:
                 self.as_gm("put a character to work on someone else's project")
@@ -217,6 +217,10 @@ class Seat:
                 if [each.name for each in state.members(who)] != [own]:
                     raise ForbiddenError(f"This link acts only as {own}. Ask the GM.")
         return own
+
+    def _one_or_none(self, who: str | None) -> str | None:
+        """Only the GM can act under no name."""
+        return None if self.is_gm and who is None else self._one(who)
 
     def _rollers(self, who: Who) -> str | int | list[str]:
         if who is not None and not isinstance(who, str):

@@ -9,6 +9,8 @@ from rollwright.present.rolls import working
 from rollwright.rules.checks.check import Check, CheckFacts, CheckOdds, Term
 from rollwright.rules.names import slug
 
+NO_ROLL_NEEDED = "no roll needed"
+
 _COLUMN = 5
 _NO_ROLL: Line = (Span("Success", "good"), " with no roll: under these rules the DC needs none.")
 
@@ -77,16 +79,17 @@ def check_line(check: Check) -> Line:
     line: Line = (strong(subject(check)), f", {one_line_working(check)}")
     if check.success is not None:
         against = "" if check.dc is None else f" against DC {check.dc}"
-        line += (
-            f"{against}: ",
-            Span("success", "good") if check.success else Span("failure", "bad"),
-        )
+        line += (f"{against}: ", outcome(check.success))
     return (*line, faint(marks_on(check)))
+
+
+def outcome(success: bool) -> Span:
+    return Span("success", "good") if success else Span("failure", "bad")
 
 
 def one_line_working(check: Check) -> str:
     if not check.terms:
-        return "no roll needed"
+        return NO_ROLL_NEEDED
     added = (term.working for term in check.terms[1:] if term.working != "0")
     signed = (f"- {text[1:]}" if text.startswith("-") else f"+ {text}" for text in added)
     return " ".join([check.terms[0].working, *signed, f"= {check.total}"])

@@ -148,8 +148,12 @@ def _project_change(change: facts.ProjectChanged) -> str:
     return " It ".join(news) or "is as it was."
 
 
+def fact_text(fact: Fact) -> str:
+    return " ".join(map(plain, fact_lines(fact)))
+
+
 def fact_json(fact: Fact) -> Json:
-    return {"kind": fact.kind, "text": " ".join(map(plain, fact_lines(fact))), **_details(fact)}
+    return {"kind": fact.kind, "text": fact_text(fact), **_details(fact)}
 
 
 def _details(fact: Fact) -> Json:

@@ -16,7 +16,7 @@ from rollwright.campaign.facts import (
     projects_in,
 )
 from rollwright.present.checks import check_line
-from rollwright.present.entries import fact_lines
+from rollwright.present.entries import fact_lines, fact_text
 from rollwright.present.escaping import harmless, inert
 from rollwright.present.report import Line, plain
 from rollwright.rules.checks.check import Check
@@ -60,7 +60,7 @@ def write_csv(entries: Iterable[Entry], file: TextIO) -> None:
             "gp": _gold_moved(entry),
             "secret": entry.secret,
             "undone": entry.undone,
-            "text": " ".join(map(plain, fact_lines(fact))),
+            "text": fact_text(fact),
         }
         if isinstance(fact, Rolled):
             row |= {"total": fact.roll.value, "by_hand": fact.by_hand}

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from msgspec.structs import asdict
 
 from rollwright.errors import listed
-from rollwright.present.checks import hidden_mark
+from rollwright.present.checks import NO_ROLL_NEEDED, hidden_mark, outcome
 from rollwright.present.effects import changes_text
 from rollwright.present.groups import group_verdict
-from rollwright.present.report import Json, Line, Report, Span, strong
+from rollwright.present.report import Json, Line, Report, strong
 from rollwright.rules.checks.request import Answer, Request
 from rollwright.rules.names import slug
 
@@ -73,8 +73,7 @@ def closing_lines(request: Request) -> list[Line]:
 
 
 def answer_line(answer: Answer) -> Line:
-    total = "no roll needed" if answer.total is None else str(answer.total)
+    total = NO_ROLL_NEEDED if answer.total is None else str(answer.total)
     if answer.success is None:
         return (f"{answer.who}: {total}",)
-    verdict = Span("success", "good") if answer.success else Span("failure", "bad")
-    return (f"{answer.who}: {total}, ", verdict)
+    return (f"{answer.who}: {total}, ", outcome(answer.success))

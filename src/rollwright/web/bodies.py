@@ -34,13 +34,18 @@ class Dice(Body, kw_only=True):
     seed: int | None = None
 
 
-class Circumstances(Body, kw_only=True):
+class Situation(Body, kw_only=True):
+    """What a check and a request for one share."""
+
     ability: str | None = None
     advantage: bool = False
     disadvantage: bool = False
     bonus: Extras = []
     malus: Extras = []
     plus: int | Extras = []
+
+
+class Circumstances(Situation, kw_only=True):
     force: bool = False
 
 

@@ -9,6 +9,7 @@ from rollwright.campaign.seats import Seat
 from rollwright.errors import LimitError, NotAllowedError, quoted
 from rollwright.present.report import Json
 from rollwright.present.sheets import sheet_json
+from rollwright.rules.checks.ratings import ratings
 from rollwright.rules.editing.builder import Builder
 
 MOST_ANSWERS = 150
@@ -42,7 +43,7 @@ def as_text(seat: Seat, name: str, answers: Answers) -> str:
         raise NotAllowedError(
             f"{quoted(builder.question.prompt)} is still open. Answer or skip it."
         )
-    sheet_json(builder.sheet)  # tries the rules' formulas before anything is stored
+    ratings(builder.sheet)  # tries the rules' formulas before anything is stored
     return builder.editor.text
 
 

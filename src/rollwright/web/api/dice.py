@@ -5,7 +5,17 @@ from rollwright.present.entries import facts_json
 from rollwright.present.report import Json
 from rollwright.present.requests import listing_json
 from rollwright.rules.names import PARTY
-from rollwright.web.bodies import Body, Dice, Extras, Faces, Meeting, Names, Rolling, Trying, Who
+from rollwright.web.bodies import (
+    Body,
+    Dice,
+    Faces,
+    Meeting,
+    Names,
+    Rolling,
+    Situation,
+    Trying,
+    Who,
+)
 from rollwright.web.routing import Seated, asking, changing, reading
 
 
@@ -34,17 +44,11 @@ class Ruling(Body, kw_only=True):
     entry: int | None = None
 
 
-class NewRequest(Body, kw_only=True):
+class NewRequest(Situation, kw_only=True):
     skill: Names
     who: Names = PARTY
     dc: int | str | None = None
     hide_dc: bool = False
-    ability: str | None = None
-    advantage: bool = False
-    disadvantage: bool = False
-    bonus: Extras = []
-    malus: Extras = []
-    plus: int | Extras = []
     note: str | None = None
 
 

@@ -5,8 +5,8 @@ from functools import lru_cache
 from rollwright.campaign import facts
 from rollwright.campaign.facts import Entry, Fact, checks_in
 from rollwright.campaign.seats import Seat
-from rollwright.present.entries import fact_lines
-from rollwright.present.report import Json, plain
+from rollwright.present.entries import fact_lines, fact_text
+from rollwright.present.report import Json
 from rollwright.web.pages.query import Query
 from rollwright.web.pages.rendering import render
 
@@ -35,7 +35,7 @@ def event(entry: Entry) -> Json:
     return {
         "id": entry.id,
         "html": _card(entry),
-        "said": " ".join(map(plain, fact_lines(fact))),
+        "said": fact_text(fact),
         "undoes": [fact.first, fact.last] if isinstance(fact, facts.Undone) else None,
         "changes": _changes_pages(fact),
         "asks": _changes_requests(fact),
@@ -53,8 +53,6 @@ def _changes_requests(fact: Fact) -> bool:
 
 def _changes_pages(fact: Fact) -> bool:
     """Most entries are plain rolls, after which no browser needs to ask for anything."""
-    if _changes_requests(fact):
-        return True
     if isinstance(fact, facts.CheckMade | facts.GroupCheckMade | facts.Rolled):
-        return any(check.effects for check in checks_in(fact))
+        return _changes_requests(fact) or any(check.effects for check in checks_in(fact))
     return True

@@ -19,6 +19,8 @@ class Query(Struct, frozen=True):
 
     def number(self, name: str) -> int | None:
         text = self.text(name)
-        if text is not None and whole_number(text) is None:
+        if text is None:
+            return None
+        if (number := whole_number(text)) is None:
             raise NotAllowedError(f"The {name} is a whole number, and {quoted(text)} is not.")
-        return None if text is None else whole_number(text)
+        return number

@@ -19,7 +19,6 @@ from rollwright.present import (
 )
 from rollwright.present.html import as_html, line_html
 from rollwright.present.rolls import working
-from rollwright.rules.checks.ratings import rating_of
 from rollwright.rules.money import money_text
 from rollwright.rules.names import LONGEST_NAME, LONGEST_NOTE
 from rollwright.rules.spans import span_text
@@ -44,7 +43,6 @@ _TEMPLATES.filters |= {
 _TEMPLATES.globals |= {
     "address": lambda path, **query: f"{path}?{urlencode(query, doseq=True)}",
     "Drawing": Drawing,
-    "rating_of": rating_of,
     "listed": listed,
     "LONGEST_NAME": LONGEST_NAME,
     "LONGEST_NOTE": LONGEST_NOTE,

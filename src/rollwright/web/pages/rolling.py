@@ -12,9 +12,10 @@ from rollwright.present.panels import odds_chart
 from rollwright.rules.checks.attempt import many
 from rollwright.rules.checks.check import CheckOdds
 from rollwright.rules.checks.group import GroupOdds
-from rollwright.rules.checks.ratings import ratings
+from rollwright.rules.checks.ratings import Rating, rating_of, ratings
 from rollwright.rules.editing.builder import open_choices
 from rollwright.rules.rulesets.ruleset import Skill
+from rollwright.rules.sheets.sheet import Sheet
 from rollwright.web.bodies import Meeting, Trying
 from rollwright.web.pages.query import Query
 from rollwright.web.pages.rendering import render
@@ -31,7 +32,7 @@ def home(seat: Seat, _: Query) -> str:
             "player",
             seat=seat,
             member=member,
-            rated=ratings(member.sheet).values(),
+            rated=_tiles(member.sheet),
             choices=open_choices(member.sheet),
             asked=seat.requests(),
         )
@@ -45,6 +46,16 @@ def home(seat: Seat, _: Query) -> str:
         asked=seat.requests(),
         stalemates=campaign.stalemates(),
     )
+
+
+def _tiles(sheet: Sheet) -> list[Rating]:
+    """What the sheet shows, and the abilities that it leaves out but that can be rolled."""
+    rated = ratings(sheet)
+    return [
+        rated.get(skill.slug) or rating_of(sheet, skill)
+        for skill in sheet.skills
+        if skill.slug in rated or skill.kind == "ability"
+    ]
 
 
 def rollable(members: Iterable[Member]) -> list[Skill]:
