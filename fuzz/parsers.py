@@ -13,8 +13,8 @@ with atheris.instrument_imports(include=["rollwright"]):
     from rollwright.dice.parser import parse
     from rollwright.dice.rolling import roll_tree
     from rollwright.dice.sources import source_for
-    from rollwright.rules.money import copper, money_text
-    from rollwright.rules.spans import minutes, span_text
+    from rollwright.values.money import copper, money_text
+    from rollwright.values.spans import minutes, span_text
 
 # Coverage cannot see inside a regular expression, so most bytes stand for a whole word.
 WORDS = [

@@ -13,8 +13,8 @@ from pathlib import Path, PureWindowsPath
 import pytest
 
 from rollwright import Campaign, CampaignError, to_json
-from rollwright.campaign.connection import connect
-from rollwright.campaign.schema import MIGRATIONS
+from rollwright.campaign.storage.connection import connect
+from rollwright.campaign.storage.schema import MIGRATIONS
 
 FILE = Path("campaign.rollwright")
 STORED = Path(__file__).parent / "stored"

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from rollwright import Campaign, CampaignError, FileError, describe, to_json
-from rollwright.campaign import schema
+from rollwright.campaign.storage import schema
 
 FILE = Path("campaign.rollwright")
 STORED = Path(__file__).parent / "stored"

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 def command_line() -> "Group":
     from rollwright.cli.app import COMMANDS, app
 
-    COMMANDS.update(serve=".serving.serve_command", demo=".serving.demo_command")
+    COMMANDS.update(serve="..serving.serve_command", demo="..serving.demo_command")
     return app
 
 

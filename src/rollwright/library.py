@@ -20,8 +20,8 @@ from rollwright.errors import (
     RollwrightError,
     UnknownNameError,
 )
-from rollwright.present.odds import OddsTable
 from rollwright.present.views import describe, to_html, to_json
+from rollwright.present.wording.odds import OddsTable
 from rollwright.rules.checks.attempt import Attempt
 from rollwright.rules.checks.check import Check, CheckOdds, Term, check, check_odds
 from rollwright.rules.checks.contest import Chances, Contest, ContestOdds, contest, contest_odds
@@ -38,14 +38,14 @@ from rollwright.rules.sheets.sheet import Sheet
 
 if TYPE_CHECKING:
     from rollwright.campaign.campaign import Campaign
-    from rollwright.campaign.facts import Entry
-    from rollwright.present.charts import plot
-    from rollwright.present.comparisons import write_comparison
-    from rollwright.present.log_files import write_csv, write_markdown
+    from rollwright.campaign.log.facts import Entry
+    from rollwright.present.charts.image_file import plot
+    from rollwright.present.formats.log_exports import write_csv, write_markdown
+    from rollwright.present.wording.comparisons import write_comparison
     from rollwright.rules.editing.builder import Builder, Question
     from rollwright.rules.editing.changes import Grant, LevelUp, Revise, Spend
     from rollwright.rules.editing.differences import SheetChange
-    from rollwright.rules.editing.files import edit_sheet
+    from rollwright.rules.editing.sheet_files import edit_sheet
     from rollwright.rules.rulesets.starter import new_ruleset
     from rollwright.rules.schemas import ruleset_schema, sheet_schema
 else:
@@ -58,16 +58,16 @@ else:
         "Revise": "rules.editing.changes",
         "Spend": "rules.editing.changes",
         "SheetChange": "rules.editing.differences",
-        "edit_sheet": "rules.editing.files",
+        "edit_sheet": "rules.editing.sheet_files",
         "new_ruleset": "rules.rulesets.starter",
         "ruleset_schema": "rules.schemas",
         "sheet_schema": "rules.schemas",
-        "plot": "present.charts",
-        "write_comparison": "present.comparisons",
+        "plot": "present.charts.image_file",
+        "write_comparison": "present.wording.comparisons",
         "Campaign": "campaign.campaign",
-        "Entry": "campaign.facts",
-        "write_csv": "present.log_files",
-        "write_markdown": "present.log_files",
+        "Entry": "campaign.log.facts",
+        "write_csv": "present.formats.log_exports",
+        "write_markdown": "present.formats.log_exports",
     }
 
     def __getattr__(name: str) -> object:

@@ -14,9 +14,9 @@ from rollwright.cli.options import campaign_option, json_option, stacked
 from rollwright.cli.output import print_json, print_report
 from rollwright.cli.progress import progress
 from rollwright.cli.who import campaign_path
-from rollwright.present.links import links_json, links_report
+from rollwright.files.writing import make_private
 from rollwright.present.report import faint
-from rollwright.rules.writing import make_private
+from rollwright.present.wording.links import links_json, links_report
 
 DEFAULT_PORT = 8020
 

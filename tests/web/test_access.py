@@ -10,7 +10,7 @@ import pytest
 from rollwright import Campaign, LevelUp
 from rollwright.web.app import create_app
 from rollwright.web.pages.index import ADDRESSES, HEAVY_VIEWS, VIEWS
-from rollwright.web.table import Table
+from rollwright.web.table import LiveTable
 
 GM = {"gm"}
 WREN = GM | {"Wren"}
@@ -105,7 +105,7 @@ OPEN_TO_ALL = {
 
 
 def test_the_list_above_has_every_route(campaign):
-    routes = create_app(Table(campaign, "")).routes
+    routes = create_app(LiveTable(campaign, "")).routes
     found = {
         f"{method} {route.path}"
         for route in routes

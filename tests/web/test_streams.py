@@ -10,7 +10,7 @@ from pathlib import Path
 from running import Table
 
 from rollwright import Campaign
-from rollwright.campaign.facts import KINDS
+from rollwright.campaign.log.facts import KINDS
 
 
 def numbers(events, count):

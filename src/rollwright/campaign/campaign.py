@@ -5,10 +5,11 @@ from os import PathLike
 from pathlib import Path
 from typing import Self, TextIO, Unpack
 
-from rollwright.campaign import adoption, archive, journal, rolls
-from rollwright.campaign.downtime import Downtime, discard_time, take_downtime
-from rollwright.campaign.effects import Effects
-from rollwright.campaign.facts import (
+from rollwright.campaign.copies import exports as archive
+from rollwright.campaign.copies.snapshot import Progress, unwatched
+from rollwright.campaign.links import Links, forget_link
+from rollwright.campaign.log import journal
+from rollwright.campaign.log.facts import (
     Entry,
     Joined,
     Rolled,
@@ -17,29 +18,30 @@ from rollwright.campaign.facts import (
     TimeDiscarded,
     TypedDiceSet,
 )
-from rollwright.campaign.links import Links, forget_link
-from rollwright.campaign.log import PAGE, Filters, Page, every_entry, last_page
+from rollwright.campaign.log.pages import PAGE, Filters, Page, every_entry, last_page
 from rollwright.campaign.opening import creating
-from rollwright.campaign.party import Party
-from rollwright.campaign.projects import Projects
-from rollwright.campaign.purses import Purses, pay
-from rollwright.campaign.requests import Requests
-from rollwright.campaign.snapshot import Progress, unwatched
+from rollwright.campaign.play import adoption, rolls
+from rollwright.campaign.play.downtime import Downtime, discard_time, take_downtime
+from rollwright.campaign.play.effects import Effects
+from rollwright.campaign.play.party import Party
+from rollwright.campaign.play.projects import Projects
+from rollwright.campaign.play.purses import Purses, pay
+from rollwright.campaign.play.requests import Requests
 from rollwright.campaign.store import Store
 from rollwright.dice.rolling import roll
 from rollwright.dice.sources import Seed, source_for
 from rollwright.errors import NotAllowedError
+from rollwright.files.writing import make_private, new_text_file
 from rollwright.rules.checks.attempt import Attempt, Options
 from rollwright.rules.checks.check import Check, CheckOdds, odds_of_attempt
 from rollwright.rules.checks.contest import Contest, ContestOdds, Side
 from rollwright.rules.checks.group import GroupCheck, GroupOdds, group_odds
-from rollwright.rules.money import Money, copper
-from rollwright.rules.names import LONGEST_NOTE, PARTY, one_line
 from rollwright.rules.rulesets.loading import as_ruleset
 from rollwright.rules.rulesets.ruleset import Ruleset
 from rollwright.rules.rulesets.shape import Winner
-from rollwright.rules.spans import Span, minutes
-from rollwright.rules.writing import make_private, new_text_file
+from rollwright.values.money import Money, copper
+from rollwright.values.names import LONGEST_NOTE, PARTY, one_line
+from rollwright.values.spans import Span, minutes
 
 _TYPED_DICE = "typed-dice"
 
@@ -87,7 +89,7 @@ class Campaign:
 
         What is replaced is kept in a new file beside it, whose path is returned.
         """
-        from rollwright.campaign.backups import restore  # slow to import
+        from rollwright.campaign.copies.backups import restore  # slow to import
 
         return restore(Path(backup), Path(path))
 
@@ -339,7 +341,7 @@ class Campaign:
 
     def backup(self, path: str | PathLike[str], *, progress: Progress = unwatched) -> None:
         """Write a whole copy to a new file. It is safe during play."""
-        from rollwright.campaign.backups import back_up
+        from rollwright.campaign.copies.backups import back_up
 
         back_up(self.store, Path(path), progress)
 

@@ -10,7 +10,7 @@ from msgspec import Struct
 from rollwright.campaign.state import State
 from rollwright.campaign.store import Store
 from rollwright.errors import LimitError, UnknownNameError
-from rollwright.rules.names import key
+from rollwright.values.names import key
 
 Role: TypeAlias = Literal["gm", "player", "invitation"]
 

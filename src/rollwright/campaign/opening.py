@@ -8,8 +8,9 @@ from pathlib import Path
 from random import random
 from time import monotonic, sleep
 
-from rollwright.campaign import schema
-from rollwright.campaign.connection import (
+from rollwright.campaign.state import State
+from rollwright.campaign.storage import schema
+from rollwright.campaign.storage.connection import (
     DAMAGED,
     NO_CAMPAIGN,
     WAIT_SECONDS,
@@ -19,11 +20,10 @@ from rollwright.campaign.connection import (
     left_over,
     side_files,
 )
-from rollwright.campaign.schema import pragma
-from rollwright.campaign.state import State
+from rollwright.campaign.storage.schema import pragma
 from rollwright.campaign.upgrades import upgrade_records
 from rollwright.errors import CampaignError
-from rollwright.rules.writing import make_private, new_file
+from rollwright.files.writing import make_private, new_file
 
 # A larger file would take too long to check whole at each opening. Its damage is found when
 # the damaged part is read, and by backup and export.

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from rollwright.campaign import replies
 from rollwright.campaign.campaign import Campaign
-from rollwright.campaign.facts import (
+from rollwright.campaign.links import Link
+from rollwright.campaign.log.facts import (
     EffectChanged,
     Fact,
     Joined,
@@ -17,13 +18,12 @@ from rollwright.campaign.facts import (
     Worked,
     for_players,
 )
-from rollwright.campaign.links import Link
-from rollwright.campaign.log import Page
-from rollwright.campaign.party import Member
-from rollwright.campaign.projects import ProjectView
-from rollwright.campaign.purses import Purses
+from rollwright.campaign.log.pages import Page
+from rollwright.campaign.play.party import Member
+from rollwright.campaign.play.projects import ProjectView
+from rollwright.campaign.play.purses import Purses
 from rollwright.dice.binding import bind
-from rollwright.dice.limits import tally_of
+from rollwright.dice.limits import size_of
 from rollwright.dice.parser import parse
 from rollwright.dice.tree import variables_in
 from rollwright.dice.weights import sharing_work
@@ -36,10 +36,10 @@ from rollwright.rules.checks.request import Request
 from rollwright.rules.editing.changes import Change, LevelUp, Revise, Spend
 from rollwright.rules.editing.differences import SheetChange
 from rollwright.rules.effects import Effect
-from rollwright.rules.names import PARTY, key
-from rollwright.rules.numbers import whole_number
 from rollwright.rules.projects.project import Project
 from rollwright.rules.rulesets.ruleset import Ruleset
+from rollwright.values.names import PARTY, key
+from rollwright.values.numbers import whole_number
 
 MOST_DICE = 500
 """In all that is typed for one roll. Every face is logged, and sent to every browser."""
@@ -255,7 +255,7 @@ class Seat:
 
 def _dice_in(expression: str) -> float:
     tree, _ = parse(expression)
-    return tally_of(bind(tree, dict.fromkeys(variables_in(tree), _LARGE_VARIABLE))).throws
+    return size_of(bind(tree, dict.fromkeys(variables_in(tree), _LARGE_VARIABLE))).throws
 
 
 def _added_by(sides: Sequence[Attempt]) -> list[str]:

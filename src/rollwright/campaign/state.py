@@ -9,21 +9,21 @@ from typing import Annotated, Any
 from msgspec import Meta, Raw, Struct
 from msgspec.structs import replace
 
-from rollwright.campaign.codec import decode, encode
-from rollwright.campaign.facts import AnyFact, Fact, Stop
-from rollwright.campaign.tables import Row, Table
+from rollwright.campaign.log.facts import AnyFact, Fact, Stop
+from rollwright.campaign.storage.records import decode, encode
+from rollwright.campaign.storage.tables import Records, StoredRow
 from rollwright.errors import NotAllowedError, UnknownNameError, quoted
 from rollwright.rules.checks.request import Request
 from rollwright.rules.effects import Effect
-from rollwright.rules.money import MOST_COPPER
-from rollwright.rules.names import PARTY, Names, key
-from rollwright.rules.numbers import as_first_read
 from rollwright.rules.projects.project import Project, Step
 from rollwright.rules.rulesets.building import build_ruleset
 from rollwright.rules.rulesets.ruleset import Ruleset
 from rollwright.rules.sheets.loading import parse_sheet
 from rollwright.rules.sheets.sheet import Sheet
-from rollwright.rules.spans import NO_TIME
+from rollwright.values.money import MOST_COPPER
+from rollwright.values.names import PARTY, Names, key
+from rollwright.values.numbers import as_first_read
+from rollwright.values.spans import NO_TIME
 
 
 class StoredRules(Struct, frozen=True):
@@ -53,17 +53,17 @@ RECORDS: dict[str, Any] = {
 class State:
     def __init__(self, database: sqlite3.Connection) -> None:
         self.database = database
-        self.replaced: dict[Any, Row] = {}
+        self.replaced: dict[Any, StoredRow] = {}
         self.recorded: list[tuple[Fact, bool]] = []
-        self.stored_rules: Table[StoredRules] = self._table("rules")
-        self.characters: Table[Character] = self._table("characters")
-        self.purses: Table[int] = self._table("purses")
-        self.effects: Table[Effect] = self._table("effects")
-        self.projects: Table[Project] = self._table("projects", self.with_workday)
-        self.steps: Table[Step] = self._table("steps")
-        self.requests: Table[Request] = self._table("requests")
-        self.settings: Table[bool] = self._table("settings")
-        self.time_left: Table[Stop] = self._table("time_left")
+        self.stored_rules: Records[StoredRules] = self._table("rules")
+        self.characters: Records[Character] = self._table("characters")
+        self.purses: Records[int] = self._table("purses")
+        self.effects: Records[Effect] = self._table("effects")
+        self.projects: Records[Project] = self._table("projects", self.with_workday)
+        self.steps: Records[Step] = self._table("steps")
+        self.requests: Records[Request] = self._table("requests")
+        self.settings: Records[bool] = self._table("settings")
+        self.time_left: Records[Stop] = self._table("time_left")
         """By worker, the stop that last left them time. Its `left` is all that they have."""
 
     def record(self, fact: AnyFact, *, secret: bool = False) -> AnyFact:
@@ -135,11 +135,11 @@ class State:
     def _rules_text(self) -> str:
         return self.stored_rules.text("")
 
-    def _table(self, name: str, adjusted: Callable[[Any], Any] | None = None) -> Table[Any]:
-        return Table(self.database, name, RECORDS[name], self.replaced, adjusted)
+    def _table(self, name: str, adjusted: Callable[[Any], Any] | None = None) -> Records[Any]:
+        return Records(self.database, name, RECORDS[name], self.replaced, adjusted)
 
 
-def checked(rows: list[Row]) -> list[Row]:
+def checked(rows: list[StoredRow]) -> list[StoredRow]:
     """The rows in their usual spelling, if each holds a record of its table."""
     return [
         row

@@ -8,13 +8,13 @@ from os.path import isfile
 from pathlib import Path
 from threading import RLock
 
-from rollwright.campaign import journal
-from rollwright.campaign.connection import MOVED, UnusableFileError, explained
+from rollwright.campaign.log import journal
 from rollwright.campaign.opening import opened, version_of
-from rollwright.campaign.schema import pragma
 from rollwright.campaign.state import State
+from rollwright.campaign.storage.connection import MOVED, UnusableFileError, explained
+from rollwright.campaign.storage.schema import pragma
 from rollwright.errors import CampaignError
-from rollwright.rules.writing import make_private
+from rollwright.files.writing import make_private
 
 
 class Store:

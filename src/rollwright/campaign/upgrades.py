@@ -2,13 +2,13 @@
 
 from itertools import islice
 
-from rollwright.campaign import journal
-from rollwright.campaign.codec import decode, encode
-from rollwright.campaign.facts import DowntimeTaken, Entry, Stop
+from rollwright.campaign.log import journal
+from rollwright.campaign.log.facts import DowntimeTaken, Entry, Stop
 from rollwright.campaign.state import State
-from rollwright.campaign.tables import Row
-from rollwright.rules.names import key
+from rollwright.campaign.storage.records import decode, encode
+from rollwright.campaign.storage.tables import StoredRow
 from rollwright.rules.projects.project import Project
+from rollwright.values.names import key
 
 _DOWNTIMES_THAT_COUNTED = 20
 
@@ -43,6 +43,6 @@ def _keep_until_undone(state: State, stop: Stop, downtime: Entry) -> None:
     database.execute(
         "UPDATE changes SET reversal = json_insert(reversal, '$[#]', json(?)) "
         "WHERE id = (SELECT change FROM log WHERE id = ?)",
-        (encode(Row("time_left", worker)), downtime.id),
+        (encode(StoredRow("time_left", worker)), downtime.id),
     )
     database.execute(guard)

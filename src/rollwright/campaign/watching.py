@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from rollwright.campaign import journal
 from rollwright.campaign.campaign import Campaign
+from rollwright.campaign.log import journal
 from rollwright.campaign.seats import Seat
 
 

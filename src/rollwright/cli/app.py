@@ -29,7 +29,7 @@ COMMANDS = {
     "revoke": "links.revoke_command",
     "completion": "shells.completion_command",
 }
-"""Each command's module, relative to this package, and name. It is imported only when used."""
+"""Each command's module and name. It is imported only when used."""
 
 
 class _LazyGroup(click.Group):
@@ -40,7 +40,9 @@ class _LazyGroup(click.Group):
         # An unknown name loads them all, so that Click can suggest one.
         for name in [cmd_name] if cmd_name in COMMANDS else COMMANDS:
             module, _, attribute = COMMANDS[name].rpartition(".")
-            self.commands[name] = getattr(import_module(f".{module}", __package__), attribute)
+            self.commands[name] = getattr(
+                import_module(f".{module}", "rollwright.cli.commands"), attribute
+            )
         return self.commands.get(cmd_name)
 
 

@@ -9,10 +9,10 @@ import click
 from rollwright.cli.who import open_campaign, resolve
 from rollwright.errors import RollwrightError
 from rollwright.rules.checks.plan import RULES_WITHOUT_A_SHEET
-from rollwright.rules.names import PARTY, Named, key, slug
 from rollwright.rules.rulesets.loading import built_in_names, load_ruleset
 from rollwright.rules.rulesets.ruleset import Ruleset
 from rollwright.rules.sheets.sheet import Sheet
+from rollwright.values.names import PARTY, Named, key, slug
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem

@@ -8,7 +8,7 @@ import click
 
 from rollwright.cli.progress import progress
 from rollwright.errors import RollwrightError
-from rollwright.present.escaping import harmless
+from rollwright.present.formats.escaping import harmless
 
 _STARTS_WITH_MINUS = re.compile(r"-[\s0-9(@]|-d[0-9%f(]|-m(in|ax)", re.IGNORECASE)
 
@@ -53,7 +53,7 @@ class Command(click.Command):
                 formatter.write(f"  rollwright {example}\n")
 
 
-class Group(click.Group):
+class CommandGroup(click.Group):
     command_class = Command
 
     def list_commands(self, ctx: click.Context) -> list[str]:

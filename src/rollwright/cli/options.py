@@ -7,7 +7,7 @@ import click
 
 from rollwright.cli import completion
 from rollwright.cli.who import CAMPAIGN_KEY, DEFAULT_CAMPAIGN
-from rollwright.rules.numbers import typed_faces
+from rollwright.values.numbers import typed_faces
 
 Decorator: TypeAlias = Callable[[Callable[..., Any]], Callable[..., Any]]
 

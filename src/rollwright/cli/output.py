@@ -11,8 +11,8 @@ from typing import Any, TextIO
 import click
 
 from rollwright.cli.progress import progress
+from rollwright.present.formats.text import Screen, as_text
 from rollwright.present.report import Json, Line, Report, Style, Table, View
-from rollwright.present.text import Screen, as_text
 from rollwright.present.views import view_of
 
 _STYLES: dict[Style, dict[str, Any]] = {

@@ -9,7 +9,7 @@ from questionary.prompts.common import InquirerControl
 
 from rollwright.cli.progress import progress
 from rollwright.errors import RollwrightError
-from rollwright.present.escaping import harmless
+from rollwright.present.formats.escaping import harmless
 from rollwright.rules.editing.builder import Builder, Option, Question
 
 _MARKS = questionary.Style([("highlighted", "bold"), ("instruction", "fg:ansibrightblack")])

@@ -8,11 +8,11 @@ import click
 
 from rollwright.errors import CampaignError, quoted
 from rollwright.rules.checks.plan import RULES_WITHOUT_A_SHEET
-from rollwright.rules.numbers import whole_number
 from rollwright.rules.rulesets.loading import load_ruleset
 from rollwright.rules.rulesets.ruleset import Ruleset
 from rollwright.rules.sheets.loading import load_sheet
 from rollwright.rules.sheets.sheet import Sheet
+from rollwright.values.numbers import whole_number
 
 if TYPE_CHECKING:
     from rollwright.campaign.campaign import Campaign

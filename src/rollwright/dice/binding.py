@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from rollwright.dice.limits import LARGEST_NUMBER, number_too_large, tally_of
+from rollwright.dice.limits import LARGEST_NUMBER, number_too_large, size_of
 from rollwright.dice.tree import (
     Extreme,
     Labelled,
@@ -51,7 +51,7 @@ def bind(tree: Node, values: Mapping[str, int], labels: Mapping[str, str] | None
         return node
 
     result = bound(tree)
-    tally_of(result)
+    size_of(result)
     return result
 
 

@@ -13,7 +13,7 @@ from rollwright.dice.dialects import Dialect
 from rollwright.dice.limits import (
     LARGEST_NUMBER,
     MOST_BRACKETS,
-    Tally,
+    Size,
     division_by_zero,
     number_too_large,
 )
@@ -68,7 +68,7 @@ class Parser:
         self.dialect = dialect
         self.position = 0
         self.dice_end = -1
-        self.tally = Tally()
+        self.tally = Size()
 
     def comment(self) -> str:
         """All that may follow the last term."""

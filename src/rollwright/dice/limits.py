@@ -12,7 +12,7 @@ MOST_THROWS = 250_000
 LARGEST_NUMBER = 10**12
 
 
-class Tally:
+class Size:
     """Checks the pools of one roll as they come, and counts their dice."""
 
     __slots__ = ("dice", "throws")
@@ -40,13 +40,13 @@ class Tally:
             )
 
 
-def tally_of(tree: Node) -> Tally:
+def size_of(tree: Node) -> Size:
     """Check and count every pool of a tree."""
-    tally = Tally()
+    size = Size()
     for node in walk(tree):
         if isinstance(node, Pool):
-            tally.add(node)
-    return tally
+            size.add(node)
+    return size
 
 
 def operate(operator: Operator, left: int, right: int) -> int:

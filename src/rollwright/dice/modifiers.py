@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from rollwright.dice.dialects import CRITICALS
 from rollwright.dice.limits import LARGEST_NUMBER, number_too_large
-from rollwright.dice.tree import Comparison, Condition, Explosion, Pool, Reroll, Selection
+from rollwright.dice.tree import Condition, Explosion, Pool, Relation, Reroll, Selection
 from rollwright.errors import NotationError, RollwrightError, quoted
 
 _LETTERS = "k[hl]|[dp][hl]|r[or]|e(?![a-z])|min?|max?|cs"
@@ -89,7 +89,7 @@ def _value(name: str, comparison: str | None, digits: str | None, bare: Pool) ->
             raise _no_face(name, bare)
         return Explosion(None, compounds=name == "!!")
     symbol = comparison or "="
-    condition = Condition(cast(Comparison, _SPELLINGS.get(symbol, symbol)), number)
+    condition = Condition(cast(Relation, _SPELLINGS.get(symbol, symbol)), number)
     if name == "cs":
         return condition
     if name[0] == "r":

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from msgspec import Struct
 
 from rollwright.dice.binding import bind, unbound
-from rollwright.dice.limits import operate, tally_of
+from rollwright.dice.limits import operate, size_of
 from rollwright.dice.parser import parse_typed
 from rollwright.dice.printer import layout
 from rollwright.dice.sources import SYSTEM, Seed, Source, source_for
@@ -110,7 +110,7 @@ def roll_many(
 ) -> list[Roll]:
     """Roll one expression several times. The seed or the faces serve the whole series."""
     formula, roller = _prepare(expression, variables)
-    size = max(tally_of(formula.tree).throws, sum(1 for _ in walk(formula.tree)))
+    size = max(size_of(formula.tree).throws, sum(1 for _ in walk(formula.tree)))
     most = min(MOST_TIMES, int(MOST_DICE_IN_SERIES / size))
     if not 1 <= times <= most:
         raise LimitError(

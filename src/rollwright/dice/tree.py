@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-Comparison: TypeAlias = Literal["=", "<", "<=", ">", ">="]
+Relation: TypeAlias = Literal["=", "<", "<=", ">", ">="]
 Operator: TypeAlias = Literal["*", "/"]
 
 _UNBOUNDED = 10**18
@@ -22,7 +22,7 @@ class Variable(Struct, frozen=True):
 class Condition(Struct, frozen=True):
     """A test on one die, such as `<=2`."""
 
-    comparison: Comparison
+    comparison: Relation
     value: int
 
     @property

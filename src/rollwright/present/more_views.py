@@ -2,15 +2,16 @@
 
 from typing import get_args
 
-from rollwright.campaign.downtime import Downtime
-from rollwright.campaign.facts import Entry, Fact, Worked
 from rollwright.campaign.links import Link
-from rollwright.campaign.log import Page
-from rollwright.campaign.party import Grid, Member
-from rollwright.campaign.projects import ProjectView
-from rollwright.campaign.purses import Purses
-from rollwright.present import comparisons, entries, links, party, projects, requests, sheet_changes
+from rollwright.campaign.log.facts import Entry, Fact, Worked
+from rollwright.campaign.log.pages import Page
+from rollwright.campaign.play.downtime import Downtime
+from rollwright.campaign.play.party import Grid, Member
+from rollwright.campaign.play.projects import ProjectView
+from rollwright.campaign.play.purses import Purses
 from rollwright.present.report import View
+from rollwright.present.wording import comparisons, links, party, projects, requests, sheet_changes
+from rollwright.present.wording import log as entries
 from rollwright.rules.checks.request import Request
 from rollwright.rules.comparison import Comparison
 from rollwright.rules.editing.differences import SheetChange

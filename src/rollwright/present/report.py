@@ -8,7 +8,7 @@ from msgspec import Struct
 Style: TypeAlias = Literal["strong", "faint", "good", "bad", "notice"]
 
 
-class Span(Struct, frozen=True):
+class Styled(Struct, frozen=True):
     text: str
     style: Style
 
@@ -21,7 +21,7 @@ class Bar(Struct, frozen=True):
     style: Style | None = None
 
 
-Piece: TypeAlias = str | Span
+Piece: TypeAlias = str | Styled
 Line: TypeAlias = tuple[Piece, ...]
 Cell: TypeAlias = Piece | Bar
 
@@ -43,12 +43,12 @@ View: TypeAlias = tuple[Callable[[Any], Json], Callable[[Any], Report]]
 BLANK: Line = ()
 
 
-def strong(text: str) -> Span:
-    return Span(text, "strong")
+def strong(text: str) -> Styled:
+    return Styled(text, "strong")
 
 
-def faint(text: str) -> Span:
-    return Span(text, "faint")
+def faint(text: str) -> Styled:
+    return Styled(text, "faint")
 
 
 def plain(line: Line) -> str:
@@ -56,7 +56,7 @@ def plain(line: Line) -> str:
 
 
 def note(text: str) -> Line:
-    return (Span("Note: ", "notice"), text)
+    return (Styled("Note: ", "notice"), text)
 
 
 def section(title: str, table: Table) -> Report:

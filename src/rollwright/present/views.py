@@ -3,10 +3,19 @@
 from rollwright.dice.distribution import Distribution
 from rollwright.dice.rolling import Roll
 from rollwright.errors import NotAllowedError
-from rollwright.present import checks, contests, forecasts, groups, odds, rolls, rulesets, sheets
-from rollwright.present.odds import OddsTable
+from rollwright.present.formats.text import Screen, as_text
 from rollwright.present.report import Json, View
-from rollwright.present.text import Screen, as_text
+from rollwright.present.wording import (
+    checks,
+    contests,
+    forecasts,
+    groups,
+    odds,
+    rolls,
+    rulesets,
+    sheets,
+)
+from rollwright.present.wording.odds import OddsTable
 from rollwright.rules.checks.check import Check, CheckOdds
 from rollwright.rules.checks.contest import Contest, ContestOdds
 from rollwright.rules.checks.group import GroupCheck, GroupOdds
@@ -50,7 +59,7 @@ def describe(result: object, *, width: int = 80) -> str:
 
 def to_html(result: object) -> str:
     """The same as HTML. Notebooks show results with it."""
-    from rollwright.present.html import for_notebook
+    from rollwright.present.formats.html import for_notebook
 
     return for_notebook(view_of(result)[1](result))
 

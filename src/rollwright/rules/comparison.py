@@ -12,10 +12,10 @@ from rollwright.dice.tree import Node, variables_in
 from rollwright.errors import LimitError, NotAllowedError
 from rollwright.rules.checks.curve import Curve
 from rollwright.rules.checks.plan import formula_of, training_plan
-from rollwright.rules.names import Names, key
 from rollwright.rules.rulesets.loading import as_ruleset
 from rollwright.rules.rulesets.ruleset import Ruleset
 from rollwright.rules.sheets.sheet import Training
+from rollwright.values.names import Names, key
 
 MOST_RULESETS = 12
 MOST_ROWS = 200_000

@@ -28,7 +28,7 @@ from rollwright.web import views
 from rollwright.web.api import characters, dice, links, log, projects, studies
 from rollwright.web.pages.index import ADDRESSES
 from rollwright.web.refusals import ANSWERS, MOST_BYTES, Refusable
-from rollwright.web.table import Table
+from rollwright.web.table import LiveTable
 
 MOST_A_MINUTE = 600
 
@@ -46,7 +46,7 @@ _HEADERS = {
 }
 
 
-def create_app(table: Table) -> Litestar:
+def create_app(table: LiveTable) -> Litestar:
     api = [
         route for each in (dice, characters, projects, log, studies, links) for route in each.ROUTES
     ]

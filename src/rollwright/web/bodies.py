@@ -7,8 +7,8 @@ from msgspec.structs import asdict
 
 from rollwright.rules.checks.attempt import Attempt
 from rollwright.rules.checks.contest import MOST_OPPONENTS
-from rollwright.rules.numbers import typed_faces, whole_number
 from rollwright.rules.rulesets.shape import Winner
+from rollwright.values.numbers import typed_faces, whole_number
 
 _MOST_EXTRAS = 20
 

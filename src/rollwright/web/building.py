@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from rollwright.campaign.seats import Seat
 from rollwright.errors import LimitError, NotAllowedError, quoted
 from rollwright.present.report import Json
-from rollwright.present.sheets import sheet_json
+from rollwright.present.wording.sheets import sheet_json
 from rollwright.rules.checks.ratings import ratings
 from rollwright.rules.editing.builder import Builder
 

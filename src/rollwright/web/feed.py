@@ -11,7 +11,7 @@ from anyio import to_thread
 from msgspec import json
 
 from rollwright.campaign.campaign import Campaign
-from rollwright.campaign.facts import Entry
+from rollwright.campaign.log.facts import Entry
 from rollwright.campaign.seats import Seat
 from rollwright.campaign.watching import Standing, standing_of
 from rollwright.errors import CampaignError

@@ -3,21 +3,21 @@
 from io import StringIO
 from typing import Any, TypeAlias
 
-from rollwright.campaign.log import LONGEST_PAGE
+from rollwright.campaign.log.pages import LONGEST_PAGE
 from rollwright.campaign.seats import Seat
 from rollwright.dice.weights import sharing_work
 from rollwright.errors import LimitError
-from rollwright.present.log_files import CSV_ENCODING, write_csv, write_markdown
-from rollwright.present.odds import OddsTable
+from rollwright.present.formats.log_exports import CSV_ENCODING, write_csv, write_markdown
 from rollwright.present.report import Json
 from rollwright.present.views import to_json
+from rollwright.present.wording.odds import OddsTable
 from rollwright.rules import comparison
 from rollwright.rules.checks.attempt import many
-from rollwright.rules.names import Names as Named
-from rollwright.rules.numbers import spelled_out
 from rollwright.rules.projects import forecast, pricing
 from rollwright.rules.rulesets.loading import list_rulesets
 from rollwright.rules.rulesets.ruleset import Ruleset
+from rollwright.values.names import Names as Named
+from rollwright.values.numbers import spelled_out
 from rollwright.web.bodies import Body, Circumstances, Extras, Names
 
 MOST_TOTALS = 50_000

@@ -15,7 +15,7 @@ from rollwright.campaign.seats import Seat
 from rollwright.present.report import Json
 from rollwright.present.views import to_json
 from rollwright.web.feed import Render
-from rollwright.web.table import Table
+from rollwright.web.table import LiveTable
 
 Seated: TypeAlias = Request[Seat, None, State]
 Action: TypeAlias = Callable[[Seat, Any], object]
@@ -32,8 +32,8 @@ IdempotencyKey: TypeAlias = Annotated[
 ]
 
 
-def table_of(request: Seated) -> Table:
-    table: Table = request.app.state.table
+def table_of(request: Seated) -> LiveTable:
+    table: LiveTable = request.app.state.table
     return table
 
 

@@ -20,7 +20,7 @@ from rollwright.campaign.campaign import Campaign
 from rollwright.campaign.links import Link
 from rollwright.errors import NotAllowedError, quoted
 from rollwright.web.app import create_app
-from rollwright.web.table import Table
+from rollwright.web.table import LiveTable
 
 _LOOPBACK = "127.0.0.1"
 _SECONDS_TO_FINISH = 1
@@ -44,7 +44,7 @@ def serve(
         Campaign.open(path) as campaign,
         _listener("" if lan else _LOOPBACK, port) as listener,
     ):
-        table = Table(campaign, _origin(url) if url else _own_url(listener, lan))
+        table = LiveTable(campaign, _origin(url) if url else _own_url(listener, lan))
         # The links are secrets, so no request is logged.
         config = uvicorn.Config(
             create_app(table),
@@ -56,7 +56,9 @@ def serve(
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, table: Table, announce: Callable[[], None]) -> None:
+    def __init__(
+        self, config: uvicorn.Config, table: LiveTable, announce: Callable[[], None]
+    ) -> None:
         super().__init__(config)
         self._announce = announce
         self._table = table

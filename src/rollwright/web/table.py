@@ -6,7 +6,7 @@ from rollwright.web.feed import Feed
 from rollwright.web.worker import Worker
 
 
-class Table:
+class LiveTable:
     def __init__(self, campaign: Campaign, url: str) -> None:
         self.url = url
         self.feed = Feed(campaign)

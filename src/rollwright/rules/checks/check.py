@@ -17,8 +17,8 @@ from rollwright.errors import listed
 from rollwright.rules.checks.attempt import Attempt, Options
 from rollwright.rules.checks.plan import Edge, Plan, plans_for
 from rollwright.rules.extras import SetAside
-from rollwright.rules.names import slug
 from rollwright.rules.sheets.sheet import Sheet
+from rollwright.values.names import slug
 
 
 class Term(Struct, frozen=True, omit_defaults=True):

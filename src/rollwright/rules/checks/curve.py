@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from fractions import Fraction
 
-from rollwright.dice.limits import tally_of
+from rollwright.dice.limits import size_of
 from rollwright.errors import LimitError
 from rollwright.rules.checks.check import odds_of_plan
 from rollwright.rules.checks.plan import Plan
@@ -21,7 +21,7 @@ class Curve:
             )
         self.plan = plan
         self.mean = float(odds.mean)
-        self.dice = tally_of(plan.tree).dice
+        self.dice = size_of(plan.tree).dice
         # `_rising[i]` is the chance at DC `_hardest - i`, from the easiest that is impossible
         # to the hardest that is certain.
         certain = max(odds.min, settings.automatic_dc) if settings.automatic_success else odds.min

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from rollwright.dice.binding import bind
 from rollwright.dice.distribution import Distribution
-from rollwright.dice.limits import LARGEST_NUMBER, number_too_large, tally_of
+from rollwright.dice.limits import LARGEST_NUMBER, number_too_large, size_of
 from rollwright.dice.odds import odds_of_tree
 from rollwright.dice.tree import (
     Extreme,
@@ -29,10 +29,10 @@ from rollwright.errors import NotAllowedError, RollwrightError, listed
 from rollwright.rules.checks.attempt import Attempt, many
 from rollwright.rules.effects import Effect, lasting
 from rollwright.rules.extras import Binder, SetAside, extra_terms
-from rollwright.rules.names import listed_names
 from rollwright.rules.rulesets.loading import as_ruleset
 from rollwright.rules.rulesets.ruleset import Ruleset, Skill, Tier, variable_name
 from rollwright.rules.sheets.sheet import Sheet, Training
+from rollwright.values.names import listed_names
 
 Edge: TypeAlias = Literal["advantage", "disadvantage"] | None
 
@@ -226,7 +226,7 @@ def _plan(
         effects=tuple(attempt.effects),
         notes=("Advantage and disadvantage cancel out.",) if advantage and disadvantage else (),
     )
-    tally_of(plan.tree)
+    size_of(plan.tree)
     if len(staying := lasting(attempt.effects)) == len(attempt.effects):
         return plan
     unaided = _plan(replace(attempt, effects=staying), who, rules, binder, terms, training)

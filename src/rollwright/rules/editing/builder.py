@@ -12,16 +12,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rollwright.errors import NotAllowedError, counted, listed, quoted
+from rollwright.files.writing import file_name, new_text_file
 from rollwright.rules.editing.changes import Change, Revise, Spend
 from rollwright.rules.editing.document import Document
 from rollwright.rules.editing.editor import Editor
-from rollwright.rules.names import Names, display_name, one_line
-from rollwright.rules.numbers import whole_number
 from rollwright.rules.rulesets.loading import as_ruleset, is_built_in
 from rollwright.rules.rulesets.ruleset import Origin, Ruleset, Skill
 from rollwright.rules.sheets.loading import parse_sheet
 from rollwright.rules.sheets.sheet import Sheet
-from rollwright.rules.writing import file_name, new_text_file
+from rollwright.values.names import Names, display_name, one_line
+from rollwright.values.numbers import whole_number
 
 
 class Option(Struct, frozen=True):

@@ -7,7 +7,7 @@ import tomlkit
 from tomlkit.items import AoT, Array
 
 from rollwright.rules.editing.layout import Layout
-from rollwright.rules.names import key, slug
+from rollwright.values.names import key, slug
 
 Table = MutableMapping[str, Any]
 

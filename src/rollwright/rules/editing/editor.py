@@ -12,10 +12,10 @@ from rollwright.errors import FileError, NotAllowedError, counted, listed, quote
 from rollwright.rules.checks.attempt import many
 from rollwright.rules.editing.changes import Change, Grant, LevelUp, Revise, Spend
 from rollwright.rules.editing.document import Document
-from rollwright.rules.names import display_name, key, listed_names, one_line, slug
 from rollwright.rules.rulesets.ruleset import variable_name
 from rollwright.rules.sheets.loading import parse_sheet
 from rollwright.rules.sheets.sheet import Sheet
+from rollwright.values.names import display_name, key, listed_names, one_line, slug
 
 
 class Editor(Struct, frozen=True):

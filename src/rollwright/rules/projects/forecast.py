@@ -14,12 +14,12 @@ from rollwright.errors import LimitError, NotAllowedError
 from rollwright.rules.checks.attempt import Attempt, Options
 from rollwright.rules.checks.check import best_plan
 from rollwright.rules.checks.plan import Plan, plans_for
-from rollwright.rules.money import Money, copper, in_gold
 from rollwright.rules.projects.stages import Stage, stages_of
 from rollwright.rules.projects.step import floor_of, require_d20
+from rollwright.rules.projects.terms import MOST_TOTAL, Terms, revised
 from rollwright.rules.sheets.sheet import Sheet
-from rollwright.rules.spans import NO_TIME, Span, in_days, minutes, worked_time
-from rollwright.rules.terms import MOST_TOTAL, Terms, revised
+from rollwright.values.money import Money, copper, in_gold
+from rollwright.values.spans import NO_TIME, Span, in_days, minutes, worked_time
 
 TYPICAL_MODIFIER = 6
 

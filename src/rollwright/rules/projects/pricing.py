@@ -12,7 +12,6 @@ from msgspec.structs import replace
 
 from rollwright.errors import EndlessError, LimitError, NotAllowedError
 from rollwright.rules.checks.attempt import Attempt, Options
-from rollwright.rules.money import GOLD, Money, copper, in_gold
 from rollwright.rules.projects.forecast import (
     Forecast,
     checks_within,
@@ -21,9 +20,10 @@ from rollwright.rules.projects.forecast import (
     worker,
 )
 from rollwright.rules.projects.stages import Stage
+from rollwright.rules.projects.terms import MOST_TOTAL, Terms, revised
 from rollwright.rules.sheets.sheet import Sheet
-from rollwright.rules.spans import Span, minutes, span_text, worked_time
-from rollwright.rules.terms import MOST_TOTAL, Terms, revised
+from rollwright.values.money import GOLD, Money, copper, in_gold
+from rollwright.values.spans import Span, minutes, span_text, worked_time
 
 TYPICAL_CHECK = 20
 BEST_CHECK = 28

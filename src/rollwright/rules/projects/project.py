@@ -12,13 +12,13 @@ from rollwright.errors import NotAllowedError, counted, listed
 from rollwright.rules.checks.attempt import Attempt
 from rollwright.rules.checks.check import Check, Term, odds_of_plan, roll_check, roll_term
 from rollwright.rules.checks.plan import Plan, tool_lack
-from rollwright.rules.money import in_gold, money_text
-from rollwright.rules.names import key
 from rollwright.rules.projects.forecast import work_plan
 from rollwright.rules.projects.step import EVENTS, Event, extra_roll, floor_of, gain
+from rollwright.rules.projects.terms import Terms
 from rollwright.rules.sheets.sheet import Sheet
-from rollwright.rules.spans import NO_TIME, in_days
-from rollwright.rules.terms import Terms
+from rollwright.values.money import in_gold, money_text
+from rollwright.values.names import key
+from rollwright.values.spans import NO_TIME, in_days
 
 Status: TypeAlias = Literal["active", "paused", "broken", "complete", "abandoned"]
 """A project is broken when it allows no breaks and has had one."""

@@ -11,10 +11,10 @@ from rollwright.dice.parser import parse
 from rollwright.dice.rolling import value_of
 from rollwright.dice.tree import Node, Number, Pool, VariablePool, walk
 from rollwright.errors import NotAllowedError
+from rollwright.files.reading import Problems, read
 from rollwright.rules.effects import Effect
 from rollwright.rules.extras import extra_terms
-from rollwright.rules.names import Names, display_name, key, slug
-from rollwright.rules.reading import Problems, read
+from rollwright.rules.projects.terms import Terms, revised
 from rollwright.rules.rulesets.ruleset import (
     D20,
     CharacterClass,
@@ -28,7 +28,7 @@ from rollwright.rules.rulesets.ruleset import (
     variable_name,
 )
 from rollwright.rules.rulesets.shape import LevelTable, OriginEntry, RulesetFile
-from rollwright.rules.terms import Terms, revised
+from rollwright.values.names import Names, display_name, key, slug
 
 _D20_PASSIVE = (10, 5)
 _RESERVED_VARIABLES = ("level", "modifier", "points", "score")

@@ -9,10 +9,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from rollwright.errors import FileError, UnknownNameError
-from rollwright.rules.files import read_toml
-from rollwright.rules.names import key, unknown_name
+from rollwright.files.toml import read_toml
 from rollwright.rules.rulesets.building import build_ruleset
 from rollwright.rules.rulesets.ruleset import Ruleset
+from rollwright.values.names import key, unknown_name
 
 MOST_LAYERS = 10
 

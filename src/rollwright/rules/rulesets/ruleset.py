@@ -12,11 +12,11 @@ from rollwright.dice.rolling import value_of
 from rollwright.dice.tree import Node, Pool, variables_in
 from rollwright.errors import NotAllowedError
 from rollwright.rules.effects import Effect, Kind
-from rollwright.rules.names import Names, slug
-from rollwright.rules.numbers import whole_number
+from rollwright.rules.projects.terms import Terms
 from rollwright.rules.rulesets.shape import LevelTable, Mark, Settings
-from rollwright.rules.spans import HOUR
-from rollwright.rules.terms import Terms
+from rollwright.values.names import Names, slug
+from rollwright.values.numbers import whole_number
+from rollwright.values.spans import HOUR
 
 D20 = Pool(1, 20)
 

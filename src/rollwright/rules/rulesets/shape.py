@@ -4,8 +4,8 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
+from rollwright.files.reading import FORMAT, Count, Level
 from rollwright.rules.effects import Effect, Kind
-from rollwright.rules.reading import FORMAT, Count, Level
 
 Winner: TypeAlias = Literal["stalemate", "first", "second"]
 

@@ -6,9 +6,9 @@ from os.path import relpath
 from pathlib import Path
 
 from rollwright.errors import NotAllowedError
+from rollwright.files.writing import new_text_file
 from rollwright.rules.rulesets.loading import is_built_in, load_ruleset
 from rollwright.rules.rulesets.ruleset import Ruleset
-from rollwright.rules.writing import new_text_file
 
 _OPENING = """\
 # House rules. List only what differs; remove the # from a part to use it.

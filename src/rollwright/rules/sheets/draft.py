@@ -6,10 +6,10 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from rollwright.rules.names import Named
-from rollwright.rules.reading import Problems
+from rollwright.files.reading import Problems
 from rollwright.rules.rulesets.ruleset import Ruleset
-from rollwright.rules.sheets.shape import Grant, SheetFile
+from rollwright.rules.sheets.shape import GrantEntry, SheetFile
+from rollwright.values.names import Named
 
 Item = TypeVar("Item", bound=Named)
 Value = TypeVar("Value")
@@ -43,7 +43,7 @@ class Draft(Struct):
         name = re.escape(where.partition(".")[2])
         return re.search(rf"""{name}["']?[ \t]*=[ \t]*["']?\+{number}\b""", self.text) is not None
 
-    def grants(self) -> Iterator[tuple[Grant, str]]:
+    def grants(self) -> Iterator[tuple[GrantEntry, str]]:
         """Each grant, with its path for a problem."""
         for place, grant in enumerate(self.file.grants, start=1):
             yield grant, f"grants {place}"

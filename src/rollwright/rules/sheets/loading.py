@@ -7,10 +7,9 @@ from pathlib import Path
 
 from rollwright.dice.parser import storable
 from rollwright.errors import listed
+from rollwright.files.reading import Problems, read
+from rollwright.files.toml import parse_toml, read_text
 from rollwright.rules.effects import Kind
-from rollwright.rules.files import parse_toml, read_text
-from rollwright.rules.names import Names, display_name
-from rollwright.rules.reading import Problems, read
 from rollwright.rules.rulesets.loading import built_in_names, load_ruleset
 from rollwright.rules.rulesets.ruleset import CharacterClass, Origin, Ruleset, Skill
 from rollwright.rules.sheets.draft import Draft
@@ -18,6 +17,7 @@ from rollwright.rules.sheets.points import Ledger
 from rollwright.rules.sheets.shape import SheetFile
 from rollwright.rules.sheets.sheet import Sheet
 from rollwright.rules.sheets.tiers import tier_training
+from rollwright.values.names import Names, display_name
 
 _POINT_KEYS = ("culture", "background", "class_skills", "expertise", "points")
 

@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from rollwright.rules.reading import FORMAT, Count, Level
+from rollwright.files.reading import FORMAT, Count, Level
 
 
-class Grant(Struct, frozen=True):
+class GrantEntry(Struct, frozen=True):
     """What a feature or the GM gave."""
 
     source: str
@@ -43,4 +43,4 @@ class SheetFile(Struct, frozen=True):
     attacks: dict[str, OwnRoll] = {}
     spells: dict[str, OwnRoll] = {}
     missing_parts: dict[str, tuple[str, ...]] = {}
-    grants: tuple[Grant, ...] = ()
+    grants: tuple[GrantEntry, ...] = ()

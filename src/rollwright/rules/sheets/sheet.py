@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from rollwright.errors import AmbiguousNameError, NotAllowedError, UnknownNameError, counted, listed
-from rollwright.rules.names import Names, key
 from rollwright.rules.rulesets.ruleset import Ruleset, Skill, Tier
+from rollwright.values.names import Names, key
 
 
 class Share(Struct, frozen=True):

@@ -3,10 +3,10 @@
 from collections import Counter
 
 from rollwright.errors import counted
-from rollwright.rules.names import Names
 from rollwright.rules.rulesets.ruleset import Skill, Tier
 from rollwright.rules.sheets.draft import Draft
 from rollwright.rules.sheets.sheet import Training, refuse_unrolled
+from rollwright.values.names import Names
 
 
 def tier_training(draft: Draft, skills: Names[Skill]) -> dict[str, Training]:

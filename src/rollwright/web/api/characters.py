@@ -8,12 +8,12 @@ from msgspec import Meta
 from msgspec.structs import asdict
 
 from rollwright.campaign.seats import Seat
-from rollwright.present.party import held_effects_json, members_json
 from rollwright.present.report import Json
 from rollwright.present.views import to_json
+from rollwright.present.wording.party import held_effects_json, members_json
 from rollwright.rules.editing import changes
 from rollwright.rules.effects import Kind
-from rollwright.rules.names import PARTY, key
+from rollwright.values.names import PARTY, key
 from rollwright.web import building
 from rollwright.web.bodies import Body, Names, Who
 from rollwright.web.routing import IdempotencyKey, Seated, carry_out, changing, reading, table_of

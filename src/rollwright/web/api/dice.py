@@ -1,10 +1,10 @@
 """Rolls, checks, contests and requests."""
 
 from rollwright.campaign.seats import Seat
-from rollwright.present.entries import facts_json
 from rollwright.present.report import Json
-from rollwright.present.requests import listing_json
-from rollwright.rules.names import PARTY
+from rollwright.present.wording.log import facts_json
+from rollwright.present.wording.requests import listing_json
+from rollwright.values.names import PARTY
 from rollwright.web.bodies import (
     Body,
     Dice,

@@ -3,8 +3,8 @@
 from litestar import Response, post
 
 from rollwright.campaign.seats import Seat
-from rollwright.present.links import link_json, links_json, renewals_json
 from rollwright.present.report import Json
+from rollwright.present.wording.links import link_json, links_json, renewals_json
 from rollwright.web.bodies import Body
 from rollwright.web.routing import IdempotencyKey, Seated, carry_out, changing, reading, table_of
 

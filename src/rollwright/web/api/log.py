@@ -6,10 +6,10 @@ from litestar import Response, get
 from litestar.params import FromQuery, HeaderParameter, QueryParameter
 from litestar.response import Stream
 
-from rollwright.campaign.log import PAGE
+from rollwright.campaign.log.pages import PAGE
 from rollwright.campaign.seats import Seat
-from rollwright.present.entries import entry_json, page_json, undoable_json
 from rollwright.present.report import Json
+from rollwright.present.wording.log import entry_json, page_json, undoable_json
 from rollwright.web import jobs
 from rollwright.web.bodies import Body
 from rollwright.web.routing import Seated, changing, event_stream, reading, table_of

@@ -6,9 +6,9 @@ from litestar import get
 from litestar.params import FromQuery
 
 from rollwright.campaign.seats import Seat
-from rollwright.present.projects import listing_json
 from rollwright.present.report import Json
-from rollwright.rules.names import PARTY
+from rollwright.present.wording.projects import listing_json
+from rollwright.values.names import PARTY
 from rollwright.web import jobs
 from rollwright.web.bodies import Body, Dice, Names, Rolling, Who
 from rollwright.web.routing import Seated, changing, reading, table_of

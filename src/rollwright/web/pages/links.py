@@ -5,7 +5,7 @@ from markupsafe import Markup
 
 from rollwright.campaign.seats import Seat
 from rollwright.errors import UnknownNameError
-from rollwright.present.links import address
+from rollwright.present.wording.links import address
 from rollwright.web.pages.query import Query
 from rollwright.web.pages.rendering import render
 

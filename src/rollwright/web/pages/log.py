@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 
-from rollwright.campaign import facts
-from rollwright.campaign.facts import Entry, Fact, checks_in
+from rollwright.campaign.log import facts
+from rollwright.campaign.log.facts import Entry, Fact, checks_in
 from rollwright.campaign.seats import Seat
-from rollwright.present.entries import fact_lines, fact_text
 from rollwright.present.report import Json
+from rollwright.present.wording.log import fact_lines, fact_text
 from rollwright.web.pages.query import Query
 from rollwright.web.pages.rendering import render
 

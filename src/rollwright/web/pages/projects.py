@@ -1,8 +1,8 @@
 """The projects, and one project with its ledger and forecast."""
 
 from rollwright.campaign.seats import Seat
-from rollwright.present.forecasts import summary
-from rollwright.present.panels import forecast_chart, progress_panel
+from rollwright.present.charts.contents import forecast_chart, progress_panel
+from rollwright.present.wording.forecasts import summary
 from rollwright.web.pages.query import Query
 from rollwright.web.pages.rendering import render
 from rollwright.web.pages.rolling import rollable

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from rollwright.errors import NotAllowedError, quoted
-from rollwright.rules.numbers import whole_number
+from rollwright.values.numbers import whole_number
 
 
 class Query(Struct, frozen=True):

@@ -6,10 +6,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from rollwright.errors import listed
-from rollwright.present import (
+from rollwright.present.charts.svg import Drawing
+from rollwright.present.formats.html import as_html, line_html
+from rollwright.present.wording import (
     checks,
     effects,
-    entries,
     figures,
     links,
     party,
@@ -18,12 +19,11 @@ from rollwright.present import (
     sheets,
     terms,
 )
-from rollwright.present.html import as_html, line_html
-from rollwright.present.rolls import working
-from rollwright.rules.money import money_text
-from rollwright.rules.names import LONGEST_NAME, LONGEST_NOTE
-from rollwright.rules.spans import days_text
-from rollwright.web.pages.drawing import Drawing
+from rollwright.present.wording import log as entries
+from rollwright.present.wording.rolls import working
+from rollwright.values.money import money_text
+from rollwright.values.names import LONGEST_NAME, LONGEST_NOTE
+from rollwright.values.spans import days_text
 
 _TEMPLATES = Environment(
     loader=PackageLoader("rollwright.web"),

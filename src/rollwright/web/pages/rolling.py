@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
-from rollwright.campaign.party import Member
+from rollwright.campaign.play.party import Member
 from rollwright.campaign.seats import Seat
 from rollwright.errors import NotAllowedError, RollwrightError, listed
-from rollwright.present.contests import chance_lines
-from rollwright.present.odds import OddsTable
-from rollwright.present.panels import odds_chart
+from rollwright.present.charts.contents import odds_chart
+from rollwright.present.wording.contests import chance_lines
+from rollwright.present.wording.odds import OddsTable
 from rollwright.rules.checks.attempt import many
 from rollwright.rules.checks.check import CheckOdds
 from rollwright.rules.checks.group import GroupOdds

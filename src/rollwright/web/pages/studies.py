@@ -6,10 +6,10 @@ from typing import Any
 
 from rollwright.campaign.seats import Seat
 from rollwright.errors import LimitError, RollwrightError
-from rollwright.present.comparisons import comparison_report
-from rollwright.present.forecasts import summary
-from rollwright.present.odds import odds_summary
-from rollwright.present.panels import comparison_chart, forecast_chart, odds_chart
+from rollwright.present.charts.contents import comparison_chart, forecast_chart, odds_chart
+from rollwright.present.wording.comparisons import comparison_report
+from rollwright.present.wording.forecasts import summary
+from rollwright.present.wording.odds import odds_summary
 from rollwright.web import jobs
 from rollwright.web.pages.query import Query
 from rollwright.web.pages.rendering import render

@@ -1,0 +1,137 @@
+"""A whole campaign as JSON: its state, its log, and all that undo needs."""
+
+import sqlite3
+from codecs import BOM_UTF8
+from datetime import datetime
+from itertools import chain, groupby
+from mmap import ACCESS_READ, mmap
+from pathlib import Path
+from typing import Annotated, TextIO
+
+from msgspec import DecodeError, Meta, Raw, Struct
+
+from rollwright.campaign.copies.snapshot import Progress, Snapshot
+from rollwright.campaign.log import journal
+from rollwright.campaign.log.facts import Fact, Undone
+from rollwright.campaign.opening import creating
+from rollwright.campaign.state import State, checked
+from rollwright.campaign.storage import schema
+from rollwright.campaign.storage.connection import explained
+from rollwright.campaign.storage.records import decode, encode
+from rollwright.campaign.storage.tables import StoredRow, restore
+from rollwright.campaign.store import Store
+from rollwright.campaign.upgrades import upgrade_records
+from rollwright.errors import CampaignError, FileError, RollwrightError
+from rollwright.files.toml import unreadable
+from rollwright.rules.projects.terms import revised
+from rollwright.values.names import key
+
+_MARK = "rollwright-campaign"
+_LOGGED = """
+    SELECT log.change, changes.at, changes.reversal, log.secret, log.fact
+    FROM log CROSS JOIN changes ON changes.id = log.change
+    WHERE log.id BETWEEN ? AND ? ORDER BY log.id
+"""
+
+
+class _Header(Struct):
+    format: str = ""
+    version: int = 0
+
+
+class _Archive(Struct):
+    version: int
+    rows: list[StoredRow]
+    changes: list[Raw]  # decoded one at a time
+
+
+class _Logged(Struct):
+    secret: bool
+    fact: Fact
+
+
+class _Change(Struct):
+    at: Annotated[datetime, Meta(tz=True)]
+    reversal: list[StoredRow]
+    entries: Annotated[list[_Logged], Meta(min_length=1)]
+
+
+def export(store: Store, file: TextIO, progress: Progress) -> None:
+    """Write one change to a line, so that memory stays flat however long the log is."""
+    snapshot = Snapshot(store)
+    logged = chain.from_iterable(snapshot.numbered(_LOGGED, snapshot.entries))
+    with explained(store.path):
+        rows = ",\n".join(map(encode, snapshot.rows))
+        file.write(
+            f'{{"format":"{_MARK}","version":{len(schema.MIGRATIONS)},\n"rows":[\n{rows}\n],'
+        )
+        file.write('\n"changes":[')
+        separator = "\n"
+        for (change, at, reversal), group in groupby(logged, key=lambda row: row[:3]):
+            progress(change / snapshot.changes)
+            entries = [{"secret": bool(secret), "fact": Raw(fact)} for *_, secret, fact in group]
+            line = encode({"at": at, "reversal": Raw(reversal), "entries": entries})
+            decode(line, _Change)  # damage must not pass into what looks like a good copy
+            file.write(separator + line)
+            separator = ",\n"
+        file.write("\n]}\n")
+
+
+def import_archive(source: Path, target: Path, progress: Progress) -> None:
+    try:
+        # Mapped, so that a huge file of the wrong kind is refused unread. A pipe has no size.
+        with source.open("rb") as file:
+            size = source.stat().st_size
+            content = mmap(file.fileno(), 0, access=ACCESS_READ) if size else file.read()
+    except (OSError, ValueError) as error:
+        raise unreadable(source, error) from None
+    text = memoryview(content)[len(BOM_UTF8) if content[: len(BOM_UTF8)] == BOM_UTF8 else 0 :]
+    with creating(target) as state:
+        try:
+            _fill(state, _opened(text), progress)
+        except (
+            DecodeError,
+            ValueError,
+            OverflowError,
+            RecursionError,
+            sqlite3.IntegrityError,
+            RollwrightError,
+        ) as error:
+            reason = str(error).rstrip(".")
+            problem = f'It cannot be imported: {reason}. Use a file from "campaign export".'
+            raise FileError(str(source), [problem]) from None
+
+
+def _opened(text: memoryview) -> _Archive:
+    header: _Header = decode(text, _Header)
+    if header.format != _MARK or header.version < 1:
+        raise CampaignError("it is not an exported campaign")
+    if header.version > len(schema.MIGRATIONS):
+        raise CampaignError(f"it is from a newer Rollwright (format {header.version}), so upgrade")
+    archive: _Archive = decode(text, _Archive)
+    return archive
+
+
+def _fill(state: State, archive: _Archive, progress: Progress) -> None:
+    restore(state.database, checked(archive.rows))
+    for done, text in enumerate(archive.changes):
+        progress(done / len(archive.changes))
+        change: _Change = decode(text, _Change)
+        journal.append(
+            state.database,
+            [(each.fact, each.secret) for each in change.entries],
+            checked(change.reversal),
+            at=change.at,
+            undoing=isinstance(change.entries[0].fact, Undone),
+        )
+    upgrade_records(state, archive.version)
+    state.rules  # noqa: B018 - building them is the check
+    for character in state.characters.all():
+        if state.sheet(character).name != character.name or not state.characters.get(
+            key(character.name)
+        ):
+            raise CampaignError(f"{character.name} is filed under another name")
+    for project in state.projects.all():
+        revised(project.terms)
+        if project.is_owed_work_by(project.who) and not state.characters.get(key(project.who)):
+            raise CampaignError(f"{project.name} belongs to nobody in the party")

@@ -1,0 +1,1 @@
+"""The log: what it can record, and who sees what of it."""

@@ -1,0 +1,1 @@
+"""The steps of play that several actions share."""

@@ -1,0 +1,59 @@
+"""Moves a campaign to changed rules. The log stays as it was."""
+
+from collections.abc import Iterable, Iterator
+from os import PathLike
+from pathlib import Path
+
+from rollwright.campaign.log.facts import RulesAdopted
+from rollwright.campaign.play.dependants import sheet_problems
+from rollwright.campaign.play.party import join_from_file
+from rollwright.campaign.state import State
+from rollwright.errors import NotAllowedError, listed
+from rollwright.rules.rulesets.loading import keyed_values
+from rollwright.rules.rulesets.ruleset import Ruleset
+from rollwright.values.names import key
+
+
+def adopt(state: State, rules: Ruleset, sheets: Iterable[str | PathLike[str]]) -> RulesAdopted:
+    """Refuses, with every reason, unless all the sheets, effects and projects still work."""
+    before = state.rules
+    changed = tuple(_changed(before, rules))
+    ended = {*map(key, before.house_rules)} - {*map(key, rules.house_rules)}
+    state.keep_rules(rules)
+    # An exported sheet still names the old rules.
+    corrected = [join_from_file(state, Path(path), replace=True, any_rules=True) for path in sheets]
+    if strangers := [each.who for each in corrected if not each.replaced]:
+        raise NotAllowedError(f"The party has no {listed(strangers)}. Give sheets of its members.")
+    projects = state.projects.all()
+    found = (
+        problem
+        for each in state.characters.all()
+        for problem in sheet_problems(state, each, projects)
+    )
+    if problems := "".join(f"\n  - {problem}" for problem in found):
+        game, new_game = (each.extends or each.name for each in (before, rules))
+        remedy = "Put them right first, or give corrected sheets with --sheet."
+        if rules.extends and game != new_game:
+            remedy = f"These rules extend {new_game}, and the campaign plays {game}. {remedy}"
+        raise NotAllowedError(
+            f"These would become illegal under {rules.name}, so nothing was changed:{problems}\n"
+            f"{remedy}"
+        )
+    dropped = tuple(each for each in changed if key(each) in ended)
+    return state.record(
+        RulesAdopted(rules.name, changed, (*(each.who for each in corrected),), dropped)
+    )
+
+
+def _changed(before: Ruleset, after: Ruleset) -> Iterator[str]:
+    old, new = (
+        {
+            key(path): (path, value)
+            for path, value in keyed_values(rules.document).items()
+            if path not in ("name", "title", "extends")
+        }
+        for rules in (before, after)
+    )
+    for found, (path, _) in (old | new).items():
+        if old.get(found, ("", None))[1] != new.get(found, ("", None))[1]:
+            yield path

@@ -1,0 +1,51 @@
+"""Finds what a changed sheet or changed rules would break."""
+
+from collections.abc import Iterator, Sequence
+
+from rollwright.campaign.play.effects import tried_on
+from rollwright.campaign.play.requests import odds_of_answer
+from rollwright.campaign.play.work import plan_turn
+from rollwright.campaign.state import Character, State
+from rollwright.errors import FileError, NotAllowedError, RollwrightError
+from rollwright.rules.checks.ratings import ratings
+from rollwright.rules.projects.project import Project
+
+
+def sheet_problems(state: State, character: Character, projects: Sequence[Project]) -> list[str]:
+    try:
+        ratings(state.sheet(character))
+    except RollwrightError as error:
+        reasons = error.problems if isinstance(error, FileError) else [str(error)]
+        return [f"{character.name}'s sheet, {reason}" for reason in reasons]
+    return [*_dependants_problems(state, character, projects)]
+
+
+def refuse_if_relied_on(state: State, character: Character, projects: Sequence[Project]) -> None:
+    """A sheet cannot lose what one of the character's effects, projects or requests names."""
+    if problems := " ".join(_dependants_problems(state, character, projects)):
+        raise NotAllowedError(
+            f"{character.name}'s sheet cannot be changed so. {problems} Change or end that first."
+        )
+
+
+def _dependants_problems(
+    state: State, character: Character, projects: Sequence[Project]
+) -> Iterator[str]:
+    sheet = state.sheet(character)
+    for effect in state.effects_on(character.name):
+        try:
+            tried_on(sheet, effect, [])
+        except RollwrightError as error:
+            yield f"The effect {effect.name} would stop working. {error}"
+    for project in projects:
+        try:
+            if project.is_owed_work_by(character.name):
+                plan_turn(state, project)
+        except RollwrightError as error:
+            yield f"The project {project.name}, {error}"
+    for request in state.requests.all():
+        try:
+            if character.name in request.waiting:
+                odds_of_answer(state, request, character.name, {})
+        except RollwrightError as error:
+            yield f"Request {request.number}, {error}"

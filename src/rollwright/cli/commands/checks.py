@@ -1,0 +1,177 @@
+"""`check` and `contest`."""
+
+from functools import partial
+from typing import Any, get_args
+
+import click
+from msgspec.structs import replace
+
+from rollwright.cli import completion
+from rollwright.cli.framework import Command
+from rollwright.cli.options import (
+    attempt_options,
+    campaign_options,
+    dc_option,
+    dice_options,
+    hide_dc_option,
+    odds_option,
+    read_faces,
+    stacked,
+)
+from rollwright.cli.output import show
+from rollwright.cli.who import open_campaign, resolve, usual_rules
+from rollwright.rules.checks.attempt import Attempt
+from rollwright.rules.checks.check import check, check_odds
+from rollwright.rules.checks.contest import contest, contest_odds
+from rollwright.rules.rulesets.shape import Winner
+from rollwright.values.names import PARTY, VERSUS, key
+from rollwright.values.numbers import whole_number
+
+_secret_option = click.option(
+    "--secret", is_flag=True, help="In a campaign, keep the roll from the players."
+)
+_who_and_skill = stacked(
+    click.argument("who", shell_complete=completion.people),
+    click.argument("skill", metavar="[SKILL]", nargs=-1, shell_complete=completion.skills),
+)
+
+
+@click.command(
+    "check",
+    cls=Command,
+    examples=[
+        "check wren.toml stealth --dc 15",
+        "check wren.toml athletics,acrobatics --dc difficult --advantage",
+        "check wren.toml thieves-tools --ability dex --bonus d4 --odds",
+        "check +2 --dc 12",
+        "check party perception --dc 13 --secret",
+    ],
+)
+@_who_and_skill
+@dc_option
+@attempt_options
+@odds_option
+@_secret_option
+@hide_dc_option
+@dice_options
+@campaign_options
+def check_command(dc: str | None, only_odds: bool, as_json: bool, **given: Any) -> None:
+    """Make a check: the dice, the working, the verdict, the odds.
+
+    WHO is a sheet file, a character in the campaign, "party", or a bare bonus such as +2. SKILL is
+    a skill, tool, ability, weapon or spell, or the start of its name. Commas offer a choice, and
+    the best is rolled.
+    """
+    dice = _dice(given, only_odds)
+    request: dict[str, Any] = {**_attempt(given), "dc": dc}
+    bare = isinstance(request["who"], int)
+    if bare:
+        request["rules"] = request["rules"] or usual_rules()
+    if not (isinstance(request["who"], str) or (bare and (given["secret"] or given["hide_dc"]))):
+        show(check_odds(**request) if only_odds else check(**request, **dice), as_json)
+        return
+    campaign = open_campaign()
+    request |= {"secret": given["secret"], "hide_dc": given["hide_dc"]}
+    result: object
+    if key(str(request["who"])) == PARTY:
+        del request["who"]
+        result = (
+            campaign.group_odds(**request) if only_odds else campaign.group_check(**request, **dice)
+        )
+    else:
+        result = campaign.check_odds(**request) if only_odds else campaign.check(**request, **dice)
+    show(result, as_json)
+
+
+class _ContestCommand(Command):
+    """Parses the words on each side of `vs` by themselves, so each side has its own options."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        segments: list[list[str]] = [[]]
+        for arg in args:
+            if arg.lower() in VERSUS:
+                segments.append([])
+            else:
+                segments[-1].append(arg)
+        if ctx.resilient_parsing:
+            return super().parse_args(ctx, segments[-1])
+        sides = []
+        for segment in segments:
+            side = self.context_class(self, info_name=ctx.info_name, parent=ctx.parent)
+            super().parse_args(side, segment)
+            sides.append(side.params)
+        if len(sides) < 2:
+            raise click.UsageError('Put "vs" and an opponent after the first side.', ctx)
+        ctx.params = {"sides": sides}
+        return []
+
+    def collect_usage_pieces(self, ctx: click.Context) -> list[str]:
+        return ["WHO SKILL vs WHO [SKILL] [vs ...] [OPTIONS]"]
+
+
+@click.command(
+    "contest",
+    cls=_ContestCommand,
+    examples=[
+        "contest wren.toml stealth vs brann.toml perception",
+        "contest wren.toml stealth --advantage vs +2 vs -1 --odds",
+    ],
+)
+@_who_and_skill
+@attempt_options
+@click.option(
+    "--ties",
+    type=click.Choice(get_args(Winner)),
+    help="Who takes a tie, if not as the rules say.",
+)
+@odds_option
+@_secret_option
+@dice_options
+@campaign_options
+def contest_command(sides: list[dict[str, Any]]) -> None:
+    """Set one check against another, or against many.
+
+    The options from --ability to --rules belong to the side that they follow. The others can go
+    anywhere. An opponent with a sheet and no SKILL uses the first side's.
+    """
+    shared = {
+        name: next((side[name] for side in sides if side[name] is not None), None)
+        for name in ("ties", "seed")
+    }
+    shared["faces"] = tuple(text for side in sides for text in side["faces"])
+    only_odds, as_json, secret = (
+        any(side[name] for side in sides) for name in ("only_odds", "as_json", "secret")
+    )
+    dice = _dice(shared, only_odds)
+    attempts = [Attempt(**_attempt(side)) for side in sides]
+    bare = all(isinstance(attempt.who, int) for attempt in attempts)
+    if bare:
+        attempts = [replace(each, rules=each.rules or usual_rules()) for each in attempts]
+    in_campaign = (bare and secret) or any(isinstance(each.who, str) for each in attempts)
+    if only_odds:
+        odds_of = (
+            partial(open_campaign().contest_odds, secret=secret) if in_campaign else contest_odds
+        )
+        show(odds_of(*attempts, ties=shared["ties"]), as_json)
+    elif in_campaign:
+        show(
+            open_campaign().contest(*attempts, ties=shared["ties"], secret=secret, **dice), as_json
+        )
+    else:
+        show(contest(*attempts, ties=shared["ties"], **dice), as_json)
+
+
+def _attempt(given: dict[str, Any]) -> dict[str, Any]:
+    """The fields of an `Attempt`, from one side's words and options."""
+    if given["skill"] and (stray := whole_number(given["skill"][-1])) is not None:
+        raise click.UsageError(f"What is {stray} for? Write --dc {stray} or --plus {stray}.")
+    return {name: given[name] for name in Attempt.__struct_fields__ if name in given} | {
+        "who": resolve(given["who"]),
+        "skill": " ".join(given["skill"]),
+    }
+
+
+def _dice(given: dict[str, Any], only_odds: bool) -> dict[str, Any]:
+    if only_odds and given["faces"]:
+        raise click.UsageError("--odds rolls nothing, so --faces has no use. Give one of them.")
+    return {"seed": given["seed"], "faces": read_faces(given["faces"])}

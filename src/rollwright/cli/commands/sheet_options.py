@@ -1,0 +1,107 @@
+"""The options that `sheet new` and `sheet set` share."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import click
+from tomlkit.items import Integer, Trivia
+
+from rollwright.cli import completion
+from rollwright.cli.options import Decorator, stacked
+from rollwright.errors import NotAllowedError, quoted
+from rollwright.rules.editing.changes import Revise
+from rollwright.values.names import key, listed_names
+from rollwright.values.numbers import whole_number
+
+
+def skill_option(name: str, summary: str, metavar: str = "SKILL") -> Decorator:
+    return click.option(
+        name,
+        metavar=metavar,
+        multiple=True,
+        help=f"{summary} Repeatable.",
+        shell_complete=completion.skills,
+    )
+
+
+revision_options = stacked(
+    skill_option("--score", "An ability's score.", metavar="A=N"),
+    skill_option("--modifier", "An ability's modifier.", metavar="A=N"),
+    click.option("--culture", metavar="NAME", help="The culture."),
+    click.option("--background", metavar="NAME", help="The background."),
+    skill_option("--pick", "A class pick."),
+    skill_option("--expertise", "An Expertise pick."),
+    skill_option("--tier", "Choose a tier.", metavar="SKILL=TIER"),
+    skill_option("--attack", "A weapon and its abilities.", metavar="NAME=A,A"),
+    skill_option("--spell", "A spell and its abilities.", metavar="NAME=A,A"),
+    skill_option("--tool", "Gain a tool, or make it whole.", metavar="TOOL"),
+    skill_option("--missing", "A part that a tool has lost.", metavar="TOOL=PART"),
+)
+
+
+def revision(given: dict[str, Any]) -> Revise:
+    return Revise(
+        scores=_scores(given["score"]),
+        modifiers=_numbers(given["modifier"]),
+        from_creation=given.get("from_creation", False),
+        culture=given["culture"],
+        background=given["background"],
+        picks=listed_names(given["pick"]),
+        expertise=listed_names(given["expertise"]),
+        unpick=listed_names(given.get("unpick", ())),
+        drop_expertise=listed_names(given.get("drop_expertise", ())),
+        revoke=given.get("revoke", ()),
+        forget=listed_names(given.get("forget", ())),
+        attacks=pairs(given["attack"]),
+        spells=pairs(given["spell"]),
+        tiers=pairs(listed_names(given["tier"])),
+        tools=listed_names(given["tool"]),
+        lose_tools=listed_names(given.get("lose_tool", ())),
+        missing_parts=pairs(given["missing"]),
+    )
+
+
+def pairs(texts: Iterable[str], *, needs_value: bool = True) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for text in texts:
+        name, _, value = (part.strip() for part in text.partition("="))
+        if not name or (needs_value and not value):
+            raise NotAllowedError(
+                f"{quoted(text)} is incomplete. Write NAME=VALUE, as in lore=adept."
+            )
+        if key(name) in map(key, found):
+            raise NotAllowedError(f"{quoted(name)} is given twice. Give it once.")
+        found[name] = value
+    return found
+
+
+def numbered(texts: Iterable[str]) -> dict[str, int | None]:
+    """Names that may each have a number, as `rogue` or `rogue=3`."""
+    written = pairs(listed_names(texts), needs_value=False)
+    return {name: _number(name, text) if text else None for name, text in written.items()}
+
+
+def counted_names(texts: Iterable[str]) -> list[tuple[str, int]]:
+    """As `numbered`, but a name can come again, and its number is by default 1."""
+    each = (pair for name in listed_names(texts) for pair in numbered([name]).items())
+    return [(name, 1 if number is None else number) for name, number in each]
+
+
+def _scores(texts: Sequence[str]) -> dict[str, int]:
+    """A plus is written down as typed, since it can mean that a modifier was meant."""
+    written = pairs(listed_names(texts))
+    return {
+        name: Integer(score, Trivia(), f"+{score}") if written[name].startswith("+") else score
+        for name, score in _numbers(texts).items()
+    }
+
+
+def _numbers(texts: Iterable[str]) -> dict[str, int]:
+    return {name: _number(name, text) for name, text in pairs(listed_names(texts)).items()}
+
+
+def _number(name: str, text: str) -> int:
+    number = whole_number(text)
+    if number is None:
+        raise NotAllowedError(f"{quoted(text)} is not a whole number. Write it as {name}=3.")
+    return number

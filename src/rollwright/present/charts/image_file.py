@@ -1,0 +1,36 @@
+"""Results as chart files."""
+
+from os import PathLike
+from pathlib import Path
+
+from rollwright.dice.distribution import Distribution
+from rollwright.errors import NotAllowedError, quoted
+from rollwright.files.writing import new_file
+from rollwright.present.wording.odds import OddsTable
+from rollwright.rules.comparison import Comparison
+from rollwright.rules.projects.forecast import Forecast
+
+
+def plot(
+    result: Distribution | OddsTable | Forecast | Comparison,
+    path: str | PathLike[str],
+    *,
+    overwrite: bool = False,
+) -> None:
+    """Write a chart, as PNG or SVG by the file's ending. This needs the `plot` extra."""
+    kind = Path(path).suffix.lower().removeprefix(".")
+    if kind not in ("png", "svg"):
+        raise NotAllowedError(
+            f"{quoted(str(path))} is no name for a chart. End it in .png or .svg."
+        )
+    from rollwright.present.charts.contents import chart_of
+
+    try:
+        from rollwright.present.charts.with_matplotlib import draw
+    except ModuleNotFoundError as error:
+        raise NotAllowedError(
+            f'Charts need matplotlib ({error}). In Rollwright\'s clone, install ".[plot]".'
+        ) from None
+    chart = chart_of(OddsTable([result]) if isinstance(result, Distribution) else result)
+    with new_file(path, overwrite=overwrite) as scratch:
+        draw(chart, scratch, kind)

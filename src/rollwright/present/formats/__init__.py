@@ -1,0 +1,1 @@
+"""Turns wording into text, HTML, Markdown and CSV."""

@@ -1,0 +1,98 @@
+"""The log as a recap to share, and as a table for a spreadsheet."""
+
+import csv
+import re
+from collections.abc import Iterable
+from typing import TextIO
+
+from rollwright.campaign.log.facts import (
+    Entry,
+    Paid,
+    Rolled,
+    Undone,
+    Worked,
+    checks_in,
+    people_in,
+    projects_in,
+)
+from rollwright.present.formats.escaping import harmless, inert
+from rollwright.present.report import Line, plain
+from rollwright.present.wording.checks import check_line
+from rollwright.present.wording.log import fact_lines, fact_text
+from rollwright.rules.checks.check import Check
+from rollwright.values.money import in_gold
+
+CSV_ENCODING = "utf-8-sig"
+"""Excel reads a file as UTF-8 only if it starts with a byte-order mark."""
+
+COLUMNS = (
+    *("id", "at", "kind", "who", "project", "skill", "natural", "total", "dc", "success"),
+    *("chance", "gp", "by_hand", "forced", "secret", "undone", "text"),
+)
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$!@]|(?<=\w):(?=\S)|(?<=www)\.|^[-+]")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])")
+
+
+def write_markdown(entries: Iterable[Entry], file: TextIO) -> None:
+    """A recap for the players. Secrets never reach it, and neither does what was undone."""
+    file.write("# Campaign log\n")
+    day = None
+    for entry in filter(None, map(Entry.for_players, entries)):
+        if entry.undone or isinstance(entry.fact, Undone):
+            continue
+        if (its_day := entry.at.astimezone().date()) != day:
+            day = its_day
+            file.write(f"\n## {day}\n\n")
+        first, *rest = map(_markdown, fact_lines(entry.fact))
+        file.write(f"- {first}\n" + "".join(f"  - {line}\n" for line in rest))
+
+
+def write_csv(entries: Iterable[Entry], file: TextIO) -> None:
+    """One row for each entry, or for each check of an entry that has several."""
+    table = csv.DictWriter(file, COLUMNS, lineterminator="\n")
+    table.writeheader()
+    for entry in entries:
+        fact = entry.fact
+        row = {
+            "id": entry.id,
+            "at": entry.at.isoformat(),
+            "kind": entry.kind,
+            "who": ", ".join(people_in(fact)),
+            "project": ", ".join(projects_in(fact)),
+            "gp": _gold_moved(entry),
+            "secret": entry.secret,
+            "undone": entry.undone,
+            "text": fact_text(fact),
+        }
+        if isinstance(fact, Rolled):
+            row |= {"total": fact.roll.value, "by_hand": fact.by_hand}
+        checks = checks_in(fact)
+        if len(checks) > 1:  # each row repeats only the headline
+            headline = plain(fact_lines(fact)[0])
+            rows = [
+                _check_columns(each) | {"text": f"{headline} {plain(check_line(each))}"}
+                for each in checks
+            ]
+        else:
+            rows = [*map(_check_columns, checks)] or [{}]
+        for check in rows:
+            table.writerow({column: inert(value) for column, value in (row | check).items()})
+
+
+def _markdown(line: Line) -> str:
+    escaped = _MARKUP.sub(r"\\\g<0>", harmless(plain(line)))
+    return _LIST_NUMBER.sub(r"\1\\\2", escaped)
+
+
+def _check_columns(check: Check) -> dict[str, object]:
+    columns = ("who", "skill", "natural", "total", "dc", "success", "by_hand", "forced")
+    chance = None if check.chance is None else float(check.chance)
+    return {column: getattr(check, column) for column in columns} | {"chance": chance}
+
+
+def _gold_moved(entry: Entry) -> float | None:
+    fact = entry.fact
+    if isinstance(fact, Paid):
+        return in_gold(fact.added - fact.spent)
+    return in_gold(-fact.step.cost) if isinstance(fact, Worked) else None

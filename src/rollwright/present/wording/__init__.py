@@ -1,0 +1,1 @@
+"""What each result says, free of any markup."""

@@ -1,0 +1,170 @@
+"""Checks, before and after the roll."""
+
+from msgspec.structs import asdict
+
+from rollwright.dice.printer import notation
+from rollwright.present.report import Json, Line, Report, Styled, faint, note, strong
+from rollwright.present.wording.figures import chance_text, decimal, exact
+from rollwright.present.wording.rolls import working
+from rollwright.rules.checks.check import Check, CheckFacts, CheckOdds, Term
+from rollwright.values.names import slug
+
+NO_ROLL_NEEDED = "no roll needed"
+
+_COLUMN = 5
+_NO_ROLL: Line = (Styled("Success", "good"), " with no roll: under these rules the DC needs none.")
+
+
+def check_odds_json(odds: CheckOdds) -> Json:
+    parts = odds.plan.parts
+    return _facts_json(odds) | {
+        "terms": [{"source": source, "expression": notation(tree)} for source, tree in parts],
+        "min": odds.distribution.min,
+        "max": odds.distribution.max,
+        **exact("mean", odds.mean),
+        "passive": odds.plan.passive,
+    }
+
+
+def check_json(check: Check) -> Json:
+    return _facts_json(check) | {
+        "total": check.total,
+        "natural": check.natural,
+        "terms": [*map(term_json, check.terms)],
+        "by_hand": check.by_hand,
+        **({} if check.success is None else {"success": check.success}),
+        **({} if check.dc is None else {"margin": check.margin}),
+    }
+
+
+def term_json(term: Term) -> Json:
+    return asdict(term) | {"dice": [*map(asdict, term.dice)]}
+
+
+def check_odds_report(odds: CheckOdds) -> Report:
+    plan, totals = odds.plan, odds.distribution
+    rows = [
+        (_amount(notation(tree), index), source) for index, (source, tree) in enumerate(plan.parts)
+    ]
+    width = max(_COLUMN, *(len(amount) + 1 for amount, _ in rows))
+    passive = "" if plan.passive is None else f", passive {plan.passive}"
+    reach = f"Totals run from {totals.min} to {totals.max}."
+    report: Report = [
+        _heading(odds),
+        *((f"{amount:>{width}}  {source}",) for amount, source in rows),
+        (f"{reach} Mean {decimal(odds.mean)}{passive}.",),
+    ]
+    if odds.automatic:
+        report.append(_NO_ROLL)
+    elif odds.chance is not None:
+        report.append(("Chance of success: ", strong(chance_text(odds.chance))))
+    return [*report, *notes_on(odds)]
+
+
+def check_report(check: Check) -> Report:
+    report: Report = [_heading(check)]
+    if not check.terms:
+        return [*report, _NO_ROLL, *notes_on(check)]
+    total = f"= {check.total}"
+    width = max(_COLUMN, len(total), *(len(f"{term.value:+}") for term in check.terms))
+    for index, term in enumerate(check.terms):
+        amount = _amount(str(term.value), index)
+        report.append((f"{amount:>{width}}  ", term.source, *term_detail(term)))
+    report.append((strong(f"{total:>{width}}"), *check_verdict(check)))
+    return [*report, *notes_on(check)]
+
+
+def check_line(check: Check) -> Line:
+    """A whole check in one line, for the log and for groups."""
+    line: Line = (strong(subject(check)), f", {one_line_working(check)}")
+    if check.success is not None:
+        against = "" if check.dc is None else f" against DC {check.dc}"
+        line += (f"{against}: ", outcome(check.success))
+    return (*line, faint(marks_on(check)))
+
+
+def outcome(success: bool) -> Styled:
+    return Styled("success", "good") if success else Styled("failure", "bad")
+
+
+def one_line_working(check: Check) -> str:
+    if not check.terms:
+        return NO_ROLL_NEEDED
+    added = (term.working for term in check.terms[1:] if term.working != "0")
+    signed = (f"- {text[1:]}" if text.startswith("-") else f"+ {text}" for text in added)
+    return " ".join([check.terms[0].working, *signed, f"= {check.total}"])
+
+
+def marks_on(check: Check) -> str:
+    return " [by hand]" * check.by_hand + " [overruled]" * check.forced
+
+
+def hidden_mark(hidden_dc: bool) -> Styled:
+    return faint(" [hidden DC]" if hidden_dc else "")
+
+
+def roller(check: CheckFacts) -> str:
+    """What to call whoever rolls."""
+    return check.who if check.skill_name else f"NPC ({check.who})"
+
+
+def subject(check: CheckFacts) -> str:
+    """Who rolls what: `Pat: Balance (adept)`."""
+    if check.skill_name is None:
+        return roller(check)
+    return f"{check.who}: {check.skill_name}" + (f" ({check.tier})" if check.tier else "")
+
+
+def _heading(check: CheckFacts) -> Line:
+    if check.dc is None:
+        return (strong(subject(check)),)
+    name = faint(f" ({check.dc_name})" if check.dc_name else "")
+    return (strong(subject(check)), f" against DC {check.dc}", name)
+
+
+def _amount(text: str, index: int) -> str:
+    """Everything after the check die shows its sign."""
+    return text if index == 0 or text.startswith("-") else f"+{text}"
+
+
+def term_detail(term: Term) -> Line:
+    return (": ", *working(term.working)) if term.working != str(term.value) else ()
+
+
+def check_verdict(check: Check) -> Line:
+    margin, chance = check.margin, check.chance
+    if margin is None or chance is None:
+        return ()
+    verdict = Styled("Success", "good") if check.success else Styled("Failure", "bad")
+    if check.automatic:
+        return ("  ", verdict, ", whatever the dice. They were rolled to keep the DC hidden.")
+    by = f" by {abs(margin)}" if margin else ", exactly"
+    return ("  ", verdict, f"{by}. The chance of success was {chance_text(chance)}.")
+
+
+def notes_on(check: CheckFacts) -> list[Line]:
+    aside = [
+        f"{die.source} {die.expression} is set aside: only the largest counts."
+        for die in check.set_aside
+    ]
+    return [*map(note, [*aside, *check.notes])]
+
+
+def _facts_json(check: CheckFacts) -> Json:
+    data: Json = {
+        "who": check.who,
+        "rules": check.rules,
+        "skill": check.skill,
+        "ability": check.ability and slug(check.ability),
+        "tier": check.tier,
+        "edge": check.edge,
+        "expression": check.expression,
+        "set_aside": [*map(asdict, check.set_aside)],
+        "effects": [*check.effects],
+        "forced": check.forced,
+        "notes": [*check.notes],
+    }
+    if check.dc is not None and check.chance is not None:
+        data |= {"dc": check.dc, "dc_name": check.dc_name, "automatic": check.automatic}
+        data |= exact("chance", check.chance)
+    return data

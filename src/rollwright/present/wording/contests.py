@@ -1,0 +1,111 @@
+"""Contests, before and after the roll."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec.structs import asdict
+
+from rollwright.dice.distribution import fraction_text
+from rollwright.present.report import BLANK, Json, Line, Report, Styled, strong
+from rollwright.present.wording.checks import (
+    check_json,
+    check_odds_json,
+    check_odds_report,
+    check_report,
+    roller,
+)
+from rollwright.present.wording.figures import percent
+from rollwright.rules.checks.contest import Chances, Contest, ContestOdds
+
+
+def contest_odds_json(odds: ContestOdds) -> Json:
+    return _shared_json(odds) | {"checks": [*map(check_odds_json, odds.checks)]}
+
+
+def contest_json(contest: Contest) -> Json:
+    data: Json = {"totals": contest.totals, "outcome": contest.outcome, **_shared_json(contest)}
+    for pairing, outcome in zip(data["pairings"], contest.outcomes, strict=True):
+        pairing["outcome"] = outcome
+    return data | {"checks": [*map(check_json, contest.checks)]}
+
+
+def contest_odds_report(odds: ContestOdds) -> Report:
+    report = _sides([*map(check_odds_report, odds.checks)])
+    report += [(f"Chances: {chances}.",) for chances in chance_lines(odds)]
+    return report + _against_all(odds, "has")
+
+
+def contest_report(contest: Contest) -> Report:
+    report = _sides([*map(check_report, contest.checks)])
+    for verdict, chances in zip(verdicts(contest), chance_lines(contest), strict=True):
+        report += [verdict, (f"  The chances were: {chances}.",)]
+    return report + _against_all(contest, "had")
+
+
+def verdicts(contest: Contest) -> list[Line]:
+    """How each meeting ended."""
+    names, totals = _names(contest), contest.totals
+    lines: list[Line] = []
+    for (first, second), outcome in zip(contest.pairs, contest.outcomes, strict=True):
+        if outcome == "stalemate":
+            sides = f"{names[first]} and {names[second]} both have {totals[first]}"
+            lines.append(
+                (Styled("Stalemate", "notice"), f": {sides}, so things stay as they were.")
+            )
+            continue
+        winner, loser = (first, second) if outcome == "first" else (second, first)
+        high, low = totals[winner], totals[loser]
+        how = f", {high} to {low}." if high > low else f" on the tie rule, at {high} each."
+        won = Styled(f"{names[winner]} wins", "good" if outcome == "first" else "bad")
+        lines.append((won, f" against {names[loser]}{how}"))
+    return lines
+
+
+def _sides(reports: Sequence[Report]) -> Report:
+    return [block for report in reports for block in (*report, BLANK)]
+
+
+def _names(contest: Contest | ContestOdds) -> list[str]:
+    """What to call each roller, with their place when two would be called the same."""
+    names = [roller(check) for check in contest.checks]
+    times = Counter(names)
+    return [
+        f"{name} (side {place})" if times[name] > 1 else name
+        for place, name in enumerate(names, start=1)
+    ]
+
+
+def chance_lines(contest: Contest | ContestOdds) -> list[str]:
+    names = _names(contest)
+    return [
+        f"{names[first]} {percent(chances.first)}, stalemate {percent(chances.stalemate)}, "
+        f"{names[second]} {percent(chances.second)}"
+        for (first, second), chances in zip(contest.pairs, contest.chances_against, strict=True)
+    ]
+
+
+def _against_all(contest: Contest | ContestOdds, has: str) -> Report:
+    if len(contest.checks) == 2:
+        return []
+    names, chances = _names(contest), contest.chances
+    alone, chance = (
+        (names[0], chances.first) if contest.firsts == 1 else (names[-1], chances.second)
+    )
+    return [(f"{alone} {has} a chance of ", strong(percent(chance)), " to beat them all.")]
+
+
+def _shared_json(contest: Contest | ContestOdds) -> Json:
+    names = [check.who for check in contest.checks]
+    pairings = [
+        {"first": names[first], "second": names[second], **_chances_json(chances)}
+        for (first, second), chances in zip(contest.pairs, contest.chances_against, strict=True)
+    ]
+    return {**_chances_json(contest.chances), "ties": contest.ties, "pairings": pairings}
+
+
+def _chances_json(chances: Chances) -> Json:
+    shares = asdict(chances).items()
+    return {
+        "chances": {name: float(chance) for name, chance in shares},
+        "chances_exact": {name: fraction_text(chance) for name, chance in shares},
+    }

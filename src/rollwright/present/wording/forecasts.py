@@ -1,0 +1,228 @@
+"""Forecasts and prices."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from math import ceil
+
+from msgspec.structs import asdict
+
+from rollwright.dice.printer import notation
+from rollwright.errors import counted, listed
+from rollwright.present.report import (
+    BLANK,
+    Bar,
+    Cell,
+    Json,
+    Line,
+    Report,
+    Styled,
+    Table,
+    faint,
+    note,
+    strong,
+)
+from rollwright.present.wording.checks import subject
+from rollwright.present.wording.figures import decimal, percent
+from rollwright.present.wording.terms import one_check
+from rollwright.rules.checks.check import odds_of_plan
+from rollwright.rules.projects.forecast import Forecast
+from rollwright.rules.projects.pricing import BEST_MODIFIER, Price
+from rollwright.values.money import GOLD, in_gold, money_text
+from rollwright.values.spans import NO_TIME, days_text, in_days
+
+_MOST_ROWS = 20
+_MOST_NAMED = 5
+_TAIL = 0.001
+
+
+def forecast_json(forecast: Forecast) -> Json:
+    steps = enumerate(pairwise((1.0, *forecast.unfinished)))
+    return {
+        "expression": notation(forecast.plan.tree),
+        "total": forecast.terms.total,
+        "progress": forecast.progress,
+        "checks": asdict(forecast.checks),
+        "cost_gp": asdict(forecast.cost_gp),
+        "days": asdict(forecast.days),
+        "within_budget": forecast.within_budget,
+        "within_deadline": forecast.within_deadline,
+        "ahead": [*forecast.ahead],
+        "outcomes": [
+            {
+                "checks": checks,
+                "cost_gp": in_gold(checks * forecast.terms.cost),
+                "days": in_days(forecast.time_for(checks)),
+                "chance": before - after,
+                "done_by": forecast.done_by(checks),
+            }
+            for checks, (before, after) in steps
+            if forecast.done_by(checks) > 0
+        ],
+    }
+
+
+def price_json(price: Price) -> Json:
+    return {
+        "total": price.total,
+        "budget_gp": None if price.forecast.budget is None else in_gold(price.forecast.budget),
+        "rule_of_thumb": asdict(price.rule_of_thumb),
+        "fair_cost_gp": price.fair_cost_gp,
+        "forecast": forecast_json(price.forecast),
+        "best_crafter": {
+            "planned_checks": price.best_planned,
+            "forecast": forecast_json(price.best_forecast),
+        },
+    }
+
+
+def forecast_report(forecast: Forecast) -> Report:
+    start = f"from {forecast.progress} " if forecast.progress else ""
+    return [
+        (*worker_line(forecast), f", {start}to a total of {forecast.terms.total}"),
+        (f"One check: {one_check(forecast.terms)}.",),
+        *map(note, forecast.plan.notes),
+        BLANK,
+        *summary(forecast, "the budget"),
+        BLANK,
+        _chart(forecast),
+    ]
+
+
+def summary(forecast: Forecast, budget_is: str) -> Report:
+    """The mean, median and 90th percentile, and the chances of keeping to the limits."""
+    rows = [["Checks", *map(_figure, asdict(forecast.checks).values())]]
+    if forecast.terms.cost:
+        rows.append(["Cost", *(money_text(gp * GOLD) for gp in asdict(forecast.cost_gp).values())])
+    rows.append(["Days", *map(_figure, asdict(forecast.days).values())])
+    report: Report = [Table("lrrr", ["", "Mean", "Median", "9 times in 10"], rows)]
+    report += map(note, _what_it_counts(forecast))
+    if forecast.budget is not None and not forecast.terms.cost:
+        report.append(note("A check costs nothing here, so any budget is enough. Give --cost."))
+    elif forecast.budget is not None:
+        limit = f"{budget_is} ({money_text(forecast.budget)})"
+        shared = " for all of them" if forecast.ahead else ""
+        report.append((f"Chance that {limit} is enough{shared}: ", _budget_chance(forecast)))
+    if forecast.deadline is not None:
+        limit = days_text(max(forecast.deadline, NO_TIME))
+        report.append((f"Chance of finishing within {limit}: ", _deadline_chance(forecast)))
+    return report
+
+
+def _what_it_counts(forecast: Forecast) -> Iterator[str]:
+    if ahead := forecast.ahead:
+        names = listed(ahead) if len(ahead) <= _MOST_NAMED else counted(len(ahead), "project")
+        yield f"It comes after {names}, with the same purse and effects."
+        return
+    for effect in forecast.plan.effects:
+        if effect.uses:
+            yield f"{effect.name or 'An effect'} counts for {counted(effect.uses, 'more check')}."
+
+
+def price_report(price: Price) -> Report:
+    rule, own, best = price.rule_of_thumb, price.forecast, price.best_forecast
+    report: Report = [(*worker_line(own), ", to a total of ", strong(str(price.total)))]
+    if own.deadline is not None:
+        report += [
+            (f"That total comes nearest to lasting {days_text(own.deadline)}.",),
+            (f"It takes {_figure(own.days.mean)} days on average, and is done in time ",
+             _deadline_chance(own), " of the time."),
+        ]  # fmt: skip
+    rows: list[list[Cell]] = [
+        ["Checks", str(rule.checks), _figure(own.checks.mean)],
+        [
+            f"Checks for the best crafter (+{BEST_MODIFIER})",
+            str(price.best_planned),
+            _figure(best.checks.mean),
+        ],
+    ]
+    table = Table("lrr", ["", "Rule of thumb", "Forecast"], rows)
+    if own.budget is None or rule.cost_gp is None or price.fair_cost_gp is None:
+        return [*report, BLANK, table]
+    cost = own.terms.cost
+    rows[1:1] = [
+        [
+            f"Cost at {money_text(cost)} a check",
+            money_text(cost * rule.checks),
+            money_text(cost * own.checks.mean),
+        ],
+    ]
+    rows.append(
+        [
+            "Cost for the best crafter",
+            money_text(cost * price.best_planned),
+            money_text(cost * best.checks.mean),
+        ]
+    )
+    share = money_text(rule.cost_gp * GOLD)
+    rounding = (
+        "" if share == money_text(cost) else f", rounded up to {money_text(cost)} (our ruling)"
+    )
+    return [
+        *report,
+        BLANK,
+        table,
+        BLANK,
+        (
+            f"The rule of thumb shares {money_text(own.budget)} among ",
+            f"{counted(rule.checks, 'check')}: {share} each{rounding}.",
+        ),
+        ("At that cost, the chance of keeping to the budget is ", _budget_chance(own), "."),
+        (
+            "A fair cost is ",
+            strong(money_text(price.fair_cost_gp * GOLD)),
+            " a check, which spends the budget on average.",
+        ),
+    ]
+
+
+def worker_line(forecast: Forecast) -> Line:
+    check = odds_of_plan(forecast.plan)
+    who = subject(check) if check.skill_name else f"A worker at {check.who}"
+    return (strong(who), faint(f" ({check.expression})"))
+
+
+def _budget_chance(forecast: Forecast) -> Styled:
+    return strong(_chance(forecast.within_budget or 0, certain=not forecast.terms.cost))
+
+
+def _deadline_chance(forecast: Forecast) -> Styled:
+    return strong(_chance(forecast.within_deadline or 0, certain=False))
+
+
+def _chance(chance: float, *, certain: bool) -> str:
+    """Setbacks can always go on, so a chance that rounds to 1 is still short of it."""
+    return percent(chance if certain else min(chance, 1 - 1e-12))
+
+
+def _figure(number: float) -> str:
+    return decimal(number, 2)
+
+
+def check_groups(forecast: Forecast, tail: float, most: int) -> tuple[range, list[float]]:
+    """The likely numbers of checks in groups of one width: each one's last, and its chance."""
+    first, last = forecast.checks_for(tail), forecast.checks_for(1 - tail)
+    width = ceil((last - first + 1) / most)
+    ends = range(first + width - 1, last + width, width)
+    return ends, [
+        forecast.done_by(end) - (forecast.done_by(end - width) if end >= width else 0)
+        for end in ends
+    ]
+
+
+def _chart(forecast: Forecast) -> Table:
+    ends, shares = check_groups(forecast, _TAIL, _MOST_ROWS)
+    width = ends.step
+    priced = forecast.terms.cost > 0
+    rows: list[list[Cell]] = [
+        [
+            str(end) if width == 1 else f"{end - width + 1} to {end}",
+            *([money_text(end * forecast.terms.cost)] if priced else []),
+            _figure(in_days(forecast.time_for(end))),
+            percent(share, aligned=True),
+            percent(forecast.done_by(end), aligned=True),
+            Bar(share / max(shares)),
+        ]
+        for end, share in zip(ends, shares, strict=True)
+    ]
+    header = ["Checks", *(["Cost"] if priced else []), "Days", "Chance", "Done by", ""]
+    return Table("r" * (len(header) - 1) + "b", header, rows)

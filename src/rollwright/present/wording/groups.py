@@ -1,0 +1,59 @@
+"""Group checks."""
+
+from rollwright.present.report import Json, Line, Report, Styled, Table, strong
+from rollwright.present.wording.checks import (
+    check_json,
+    check_line,
+    check_odds_json,
+    notes_on,
+    subject,
+)
+from rollwright.present.wording.figures import chance_text, decimal, exact, percent
+from rollwright.rules.checks.group import GroupCheck, GroupOdds, Tally
+
+
+def group_json(group: GroupCheck) -> Json:
+    checks = [*map(check_json, group.checks)]
+    return {"checks": checks, "success": group.success, **_shared_json(group)}
+
+
+def group_odds_json(odds: GroupOdds) -> Json:
+    return {"checks": [*map(check_odds_json, odds.checks)], **_shared_json(odds)}
+
+
+def group_report(group: GroupCheck) -> Report:
+    report: Report = []
+    for check in group.checks:
+        report += [check_line(check), *(("  ", *line) for line in notes_on(check))]
+    if group.tally is None:
+        return report
+    chance = f" The chance was {chance_text(group.chance)}." if group.chance is not None else ""
+    return [*report, (*group_verdict(group.tally), chance)]
+
+
+def group_verdict(tally: Tally) -> Line:
+    verdict = Styled("passes", "good") if tally.success else Styled("fails", "bad")
+    count = f"{tally.passes} of {tally.members} succeeded, and it takes {tally.needed}"
+    return ("The group ", verdict, f": {count}.")
+
+
+def group_odds_report(odds: GroupOdds) -> Report:
+    rows = [
+        [
+            subject(check),
+            check.expression,
+            decimal(check.mean),
+            "" if check.chance is None else percent(check.chance, aligned=True),
+        ]
+        for check in odds.checks
+    ]
+    table = Table("llrr", ["", "Roll", "Mean", "" if odds.dc is None else f"DC {odds.dc}"], rows)
+    if odds.chance is None:
+        return [table]
+    needed = f"Chance that at least {odds.needed} of {len(odds.checks)} succeed: "
+    return [table, (needed, strong(chance_text(odds.chance)))]
+
+
+def _shared_json(group: GroupCheck | GroupOdds) -> Json:
+    odds = {} if group.chance is None else {"dc": group.dc, **exact("chance", group.chance)}
+    return {"needed": group.needed, **odds}

@@ -1,0 +1,131 @@
+"""The party, its purses and its effects."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from msgspec import to_builtins
+from msgspec.structs import asdict
+
+from rollwright.campaign.play.party import Grid, Member
+from rollwright.campaign.play.purses import Purses
+from rollwright.present.report import BLANK, Cell, Json, Report, Styled, Table, faint, strong
+from rollwright.present.wording.effects import effect_text
+from rollwright.present.wording.sheets import (
+    adds_text,
+    rating_json,
+    sheet_json,
+    sheet_report,
+    sheet_summary,
+)
+from rollwright.rules.effects import Effect
+from rollwright.values.money import in_gold, money_text
+from rollwright.values.spans import days_text
+
+_ABREAST = 5
+
+
+def member_json(member: Member) -> Json:
+    return sheet_json(member.sheet, member.effects)
+
+
+def member_report(member: Member) -> Report:
+    return sheet_report(member.sheet, member.effects)
+
+
+def members_json(members: Sequence[Member]) -> Json:
+    return {
+        "party": [
+            {
+                "name": member.sheet.name,
+                "level": member.sheet.level,
+                "gp": member.gp,
+                "days_left": member.days_left,
+                "effects": [effect.name for effect in member.effects],
+            }
+            for member in members
+        ]
+    }
+
+
+def members_report(members: Sequence[Member]) -> Report:
+    if not members:
+        return [('Nobody has joined yet. Add sheets with "party add".',)]
+    rows: list[list[Cell]] = [
+        [
+            strong(member.sheet.name),
+            sheet_summary(member.sheet),
+            money_text(member.copper),
+            ", ".join(effect.name for effect in member.effects),
+        ]
+        for member in members
+    ]
+    kept = ((kept_text(each.sheet.name, each.time_left),) for each in members if each.time_left)
+    return [Table("llrl", ["Name", "", "Purse", "Effects"], rows), *kept]
+
+
+def kept_text(who: str, time_left: Fraction) -> str:
+    return f"{who} has {days_text(time_left)} of downtime left."
+
+
+def grid_json(grid: Grid) -> Json:
+    return {
+        "party": [*grid.names],
+        "skills": {
+            skill: {
+                "best": grid.best(skill),
+                "ratings": {name: rating_json(rating) for name, rating in row.items()},
+            }
+            for skill, row in grid.rows.items()
+        },
+    }
+
+
+def grid_report(grid: Grid) -> Report:
+    best = {skill: grid.standouts(skill) for skill in grid.rows}
+
+    def cell(skill: str, name: str) -> Cell:
+        rating = grid.rows[skill].get(name)
+        if rating is None:
+            return "-"
+        passive = "" if rating.passive is None else f" ({rating.passive})"
+        text = adds_text(rating) + passive
+        return Styled(f"{text} *", "good") if name in best[skill] else text
+
+    report: Report = []
+    for first in range(0, len(grid.names), _ABREAST):
+        names = grid.names[first : first + _ABREAST]
+        rows = [
+            [next(iter(row.values())).skill.name, *(cell(skill, name) for name in names)]
+            for skill, row in grid.rows.items()
+        ]
+        report += [Table("l" * (len(names) + 1), ["", *names], rows), BLANK]
+    return [*report, (faint("What each check adds, and the passive score. * marks the best."),)]
+
+
+def purses_json(purses: Purses) -> Json:
+    return {
+        "gp": purses.gp,
+        "purses": {name: in_gold(held) for name, held in purses.copper.items()},
+    }
+
+
+def purses_report(purses: Purses) -> Report:
+    lines: Report = [
+        (f"{name} has ", strong(money_text(held)), ".") for name, held in purses.copper.items()
+    ]
+    together = (f"Together they have {money_text(sum(purses.copper.values()))}.",)
+    return [*lines, together] if len(lines) > 1 else lines
+
+
+def held_effects_json(held: dict[str, list[Effect]]) -> Json:
+    pairs = ((who, effect) for who, effects in held.items() for effect in effects)
+    return {"effects": [{"who": who, **to_builtins(asdict(effect))} for who, effect in pairs]}
+
+
+def held_effects_report(held: dict[str, list[Effect]]) -> Report:
+    rows: list[list[Cell]] = [
+        [who, strong(effect.name), effect_text(effect)]
+        for who, effects in held.items()
+        for effect in effects
+    ]
+    return [Table("lll", (), rows) if rows else ("There are no effects.",)]

@@ -1,0 +1,150 @@
+"""Character sheets."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import asdict
+
+from rollwright.errors import listed
+from rollwright.present.report import BLANK, Cell, Json, Report, Table, faint, note, section, strong
+from rollwright.rules.checks.ratings import Rating, ratings
+from rollwright.rules.effects import Effect, lasting
+from rollwright.rules.sheets.sheet import Budget, Sheet, Training
+from rollwright.values.names import slug
+
+KINDS = {
+    "skill": "Skills",
+    "tool": "Tools",
+    "ability": "Ability rolls",
+    "attack": "Attacks",
+    "spell": "Spells",
+}
+
+
+def sheet_json(sheet: Sheet, effects: Sequence[Effect] = ()) -> Json:
+    budget = sheet.budget
+    data: Json = {
+        "name": sheet.name,
+        "rules": sheet.rules.name,
+        "level": sheet.level,
+        "classes": {slug(name): level for name, level in sheet.classes.items()},
+        "culture": sheet.culture and slug(sheet.culture),
+        "background": sheet.background and slug(sheet.background),
+        "abilities": {
+            slug(name): {"score": sheet.scores.get(name), "modifier": modifier}
+            for name, modifier in sheet.modifiers.items()
+        },
+        "tools": {slug(name): {"missing_parts": [*parts]} for name, parts in sheet.tools.items()},
+        "skills": {name: rating_json(rating) for name, rating in ratings(sheet, effects).items()},
+        "notes": [*sheet.notes],
+    }
+    if budget:
+        data |= {"cap": budget.cap, "unspent": budget.unspent, "spent": budget.spent}
+        data["free_points"] = [*map(asdict, budget.earned)]
+    return data
+
+
+def sheet_report(sheet: Sheet, effects: Sequence[Effect] = ()) -> Report:
+    report: Report = [(strong(sheet.name), f", {sheet_summary(sheet)} ({sheet.rules.name})")]
+    if sheet.modifiers:
+        values = [sheet.ability_text(name) for name in sheet.modifiers]
+        report += [BLANK, Table("l" * len(values), [*sheet.modifiers], [values])]
+    return [*report, *training_report(sheet, effects)]
+
+
+def training_report(sheet: Sheet, effects: Sequence[Effect]) -> Report:
+    """What the character can roll, and where each point came from."""
+    report: Report = []
+    rated = ratings(sheet, effects).values()
+    for kind, title in KINDS.items():
+        report += section(title, _table(sheet, [each for each in rated if each.skill.kind == kind]))
+    if sheet.budget:
+        report += section("Free points", _budget(sheet.budget))
+    notes = [*sheet.notes]
+    if sheet.rules.passive is not None and (staying := lasting(effects)):
+        notes.append(f"Passive scores count {listed(each.name for each in staying)}.")
+    return [*report, BLANK, *map(note, notes)] if notes else report
+
+
+def validity_report(sheet: Sheet) -> Report:
+    return [
+        (
+            strong(sheet.name),
+            f" is a legal character: {sheet_summary(sheet)} ({sheet.rules.name}).",
+        ),
+        *map(note, sheet.notes),
+    ]
+
+
+def sheet_summary(sheet: Sheet) -> str:
+    classes = " / ".join(f"{name} {level}" for name, level in sheet.classes.items())
+    facts = [
+        f"level {sheet.level}",
+        classes if len(sheet.classes) > 1 else "".join(sheet.classes),
+        sheet.culture,
+        sheet.background,
+    ]
+    return ", ".join(filter(None, facts))
+
+
+def _table(sheet: Sheet, rated: list[Rating]) -> Table:
+    rows: list[list[Cell]] = []
+    for rating in rated:
+        training, name = rating.training, rating.skill.name
+        is_tool = rating.skill.kind == "tool"
+        kit = sheet.kit_text(name) if is_tool else ""
+        rows.append(
+            [
+                strong(name) if name in sheet.trained else name,
+                training.tier.name if training.tier else str(training.points or "-"),
+                adds_text(rating),
+                "any" if is_tool else rating.ability or "-",
+                "-" if rating.passive is None else str(rating.passive),
+                faint("; ".join(filter(None, [_sources(training), kit]))),
+            ]
+        )
+    header = ["", "Points" if sheet.budget else "Tier", "Adds", "Ability", "Passive", "From"]
+    alignment = "lrrlrl" if sheet.budget else "llllrl"
+    if sheet.rules.passive is None:
+        del header[-2]
+        return Table(alignment[:-2] + "l", header, [[*row[:-2], row[-1]] for row in rows])
+    return Table(alignment, header, rows)
+
+
+def adds_text(rating: Rating) -> str:
+    return f"{rating.adds}, {rating.edge}" if rating.edge else rating.adds
+
+
+def _sources(training: Training) -> str:
+    expertise = f"Expertise ({listed(training.expertise)})" if training.expertise else ""
+    return "; ".join(filter(None, [training.tier_source, training.point_sources, expertise]))
+
+
+def _budget(budget: Budget) -> Table:
+    rows: list[list[Cell]] = [[f"{share.points:+}", share.source] for share in budget.earned]
+    rows.append([f"{-budget.spent:+}", "spent"])
+    rows.append(
+        [strong(f"= {budget.unspent}"), f"unspent, with a cap of {budget.cap} in one skill"]
+    )
+    return Table("rl", (), rows)
+
+
+def rating_json(rating: Rating) -> Json:
+    training = rating.training
+    if training.tier:
+        rank: Json = {"tier": training.tier.name, "source": training.tier_source or None}
+    else:
+        rank = {
+            "points": training.points,
+            "sources": [*map(asdict, training.shares)],
+            "expertise": bool(training.expertise),
+        }
+    return {
+        "name": rating.skill.name,
+        "kind": rating.skill.kind,
+        **rank,
+        "ability": rating.ability and slug(rating.ability),
+        "bonus": rating.bonus,
+        "adds": rating.adds,
+        "edge": rating.edge,
+        "passive": rating.passive,
+    }

@@ -1,0 +1,103 @@
+"""What the GM sets for an extended check."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any, TypedDict, Unpack
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rollwright.errors import LimitError, NotAllowedError
+from rollwright.values.money import Money, copper
+from rollwright.values.names import listed_names, one_line
+from rollwright.values.spans import DAY, Span, minutes, worked_time
+
+MOST_TOTAL = 10_000
+MOST_CREW = 1_000_000
+MOST_NEEDS = 100
+
+
+class Terms(Struct, frozen=True, omit_defaults=True):
+    """Money is in copper and time in minutes."""
+
+    total: int
+    check: str = ""
+    """The skill, tool or ability, or a choice with commas between."""
+    ability: str | None = None
+    cost: int = 0
+    time: int = DAY
+    every: int = 0
+    needs: tuple[str, ...] = ()
+    crew: int = 0
+    consecutive: bool = False
+    deadline: int | None = None
+    workday: int = DAY
+    """How long a crafter can work in a day. It comes from the ruleset."""
+
+    @property
+    def choices(self) -> list[str]:
+        return self.check.split(",")
+
+    @property
+    def first(self) -> Fraction:
+        """The time that the first check takes."""
+        return worked_time(self.time, self.workday)
+
+    @property
+    def pace(self) -> Fraction:
+        """The time that each later one adds. The interval goes by the clock."""
+        return max(self.first, Fraction(self.every))
+
+    @property
+    def time_allowed(self) -> Fraction | None:
+        return None if self.deadline is None else worked_time(self.deadline, self.workday)
+
+
+class TermOptions(TypedDict, total=False):
+    """Terms as people give them. None leaves one as it is."""
+
+    total: int | None
+    check: str | Sequence[str] | None
+    ability: str | None
+    cost: Money | None
+    time: Span | None
+    every: Span | None
+    needs: str | Sequence[str] | None
+    crew: int | None
+    consecutive: bool | None
+    deadline: Span | None
+
+
+def revised(terms: Terms, **options: Unpack[TermOptions]) -> Terms:
+    given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
+    for name, read in (("cost", copper), ("time", minutes), ("every", minutes), ("needs", things)):
+        if name in given:
+            given[name] = read(given[name])
+    if not isinstance(given.get("check", ""), str):
+        given["check"] = ",".join(given["check"])
+    if "deadline" in given:
+        given["deadline"] = minutes(given["deadline"]) or None
+    terms = replace(terms, **given)
+    if type(terms.total) is not int or not 1 <= terms.total <= MOST_TOTAL:
+        raise LimitError(
+            f"A total is a whole number from 1 to {MOST_TOTAL:,}. Give one in that range."
+        )
+    if terms.time == 0:
+        raise NotAllowedError("A check takes some time. Give it at least 1min.")
+    headcount(terms.crew)
+    return terms
+
+
+def things(names: str | Sequence[str]) -> tuple[str, ...]:
+    listed = listed_names(names)
+    if len(listed) > MOST_NEEDS:
+        raise LimitError(f"A project can list at most {MOST_NEEDS} things. Group some together.")
+    return tuple(one_line(name, "A thing's name") for name in listed)
+
+
+def headcount(people: int) -> int:
+    if type(people) is not int or not 0 <= people <= MOST_CREW:
+        raise LimitError(
+            f"A crew is a whole number from 0 to {MOST_CREW:,}. Give one in that range."
+        )
+    return people

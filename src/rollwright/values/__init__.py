@@ -1,0 +1,1 @@
+"""Names, numbers, money and spans of time, as people type them."""
