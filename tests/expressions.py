@@ -4,8 +4,7 @@ import operator
 from typing import NamedTuple
 
 import icepool
-from hypothesis import assume
-from hypothesis import strategies as st
+from hypothesis import assume, strategies as st
 
 COMPARISONS = {
     "=": operator.eq,

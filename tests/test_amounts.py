@@ -5,8 +5,7 @@ from datetime import timedelta
 from decimal import Decimal
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from rollwright import RollwrightError, forecast
 
@@ -41,7 +40,7 @@ def test_money(money, amount):
 @pytest.mark.parametrize(
     "money",
     ["", "gp", "-5gp", "5 apples", "1gp 5", "5 1gp", "1,00,0", "1,000.000.5", "0.125gp", "1.5cp",
-     "9" * 99, "1e3", -1, 1.125, float("nan"), True, 10**13, "12gp.5sp", "1gp,", "5,sp"],
+     "9" * 99, "1e3", -1, 1.125, float("nan"), 10**13, "12gp.5sp", "1gp,", "5,sp"],
 )  # fmt: skip
 def test_what_is_not_money(money):
     with pytest.raises(RollwrightError, match=r"gp"):

@@ -10,8 +10,7 @@ from tempfile import mkdtemp
 import pytest
 import tomli
 import tomlkit
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import rollwright
 from rollwright import (

@@ -124,9 +124,9 @@ def test_restoring_keeps_the_links_of_the_same_people_and_revives_none(campaign)
     (renewed,) = campaign.links.revoke(brann.token)
     campaign.party.remove("Wren")
     campaign.party.add("wren.toml")
-    campaign.links.all()
+    made = [*campaign.links.all(), brann]
     Campaign.restore("good", FILE)
-    assert campaign.links.tokens() == {gm.token, renewed.token}
+    assert [each for each in made if campaign.links.find(each.token)] == [gm, renewed]
 
 
 @pytest.mark.parametrize(

@@ -185,7 +185,7 @@ class TestSkillPoints:
     @pytest.mark.parametrize(
         ("tool", "ability", "cause"),
         [
-            ("construction", None, "--ability"),
+            ("construction", None, "`ability`"),
             ("masons", "str", "chisel"),
             ("lute", "cha", "no Lute"),
         ],
@@ -314,7 +314,7 @@ def test_a_bare_bonus_needs_no_sheet():
     assert limited.expression == "1d20 + 2 + 1d6 + 3"
     with pytest.raises(NotAllowedError, match="Leave out the skill"):
         check(2, "stealth")
-    with pytest.raises(NotAllowedError, match="load_sheet"):
+    with pytest.raises(NotAllowedError, match="Give a Sheet"):
         check("wren.toml", "stealth")
 
 
@@ -327,7 +327,7 @@ def test_plus_can_use_the_sheets_variables(wren):
 
 @pytest.mark.parametrize("die", ["4", "2d4", "d4+1", "-d4", "d6!", "dF"])
 def test_a_bonus_die_is_one_plain_die(pat, die):
-    with pytest.raises(NotAllowedError, match="--plus"):
+    with pytest.raises(NotAllowedError, match="`plus`"):
         check(pat, "lore", bonus=die)
 
 

@@ -130,7 +130,7 @@ def test_sheet_and_rules_json(cli):
     ("command", "status", "words"),
     [
         ("roll 4d6k3 --json", 1, "kh3"),
-        ("roll d6 --faces six", 1, "--faces 11,7"),
+        ("roll d6 --faces six", 1, "as in 11,7"),
         ("roll d6 --faces ''", 1, "Too few"),
         ("odds d6 --dc hard", 1, "Choose from very easy"),
         ("odds" + " d6" * 13, 1, "At most 12"),

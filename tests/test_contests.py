@@ -104,7 +104,7 @@ def test_an_opponent_is_never_an_automatic_success(sheet):
 def test_what_is_no_contest_is_refused():
     with pytest.raises(NotAllowedError, match="opponent"):
         contest(2)
-    with pytest.raises(NotAllowedError, match="tie policy"):
+    with pytest.raises(NotAllowedError, match="stalemate"):
         contest(2, 2, ties="coin")
     with pytest.raises(LimitError, match="200"):
         contest(2, *[0] * 201)

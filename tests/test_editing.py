@@ -224,5 +224,5 @@ def test_the_whole_party_changes_in_one_logged_step(campaign, cli):
 
 
 def test_a_grant_does_not_misread_a_table_of_points():
-    with pytest.raises(NotAllowedError, match="once for each point"):
+    with pytest.raises(NotAllowedError, match="`points` cannot be this dict"):
         edit_sheet("wren.toml", Grant("Tutor", {"arcana": 2}))

@@ -100,8 +100,8 @@ def test_adding_again_renews_and_removing_finds_everyone(campaign):
     [
         ("confidnce", {}, "Did you mean Confidence"),
         ("odd", {"bonus": "2d4"}, "one plain die"),
-        ("odd", {"bonus": ["d4", "d6"]}, "one --bonus"),
-        ("odd", {"advantage": "yes"}, "wrong type"),
+        ("odd", {"bonus": ["d4", "d6"]}, "one bonus"),
+        ("odd", {"advantage": "yes"}, "True or False"),
         ("odd", {"plus": "@luck"}, "no value"),
         ("odd", {"plus": "1/(d2-1)"}, "zero"),
         ("odd", {"plus": 1, "uses": 0}, "1 to 1,000"),

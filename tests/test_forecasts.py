@@ -4,8 +4,7 @@ from pathlib import Path
 import icepool
 import pytest
 from every_roll import every_roll
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from rollwright import EndlessError, LimitError, NotAllowedError, describe, forecast, price, to_json
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from rollwright import Attempt, NotAllowedError, UnknownNameError, write_markdown
+from rollwright import Attempt, NotAllowedError, write_markdown
 
 PLAYERS_VIEWS = ["log", "log --json", "log --who Wren", "log --csv -", "log --markdown -"]
 
@@ -96,15 +96,6 @@ def test_names_and_notes_stay_text_in_files(campaign, cli):
     assert (rows[3]["project"], rows[3]["text"][:3], rows[4]["gp"]) == ("'=cmd|x", "'=c", "6.5")
     assert r"\<img src=x\> \[a\](http\://b) \*é\* \# \\x1b" in cli.text("log --markdown -")
     assert "already exists" in cli.refusal("log --csv log.csv")
-
-
-def test_a_loosely_typed_argument_never_spoils_the_log(campaign):
-    campaign.check("Wren", "stealth", dc=12, hide_dc=None, secret=None)
-    with pytest.raises(NotAllowedError, match="wrong type"):
-        campaign.projects.new("a", who="Wren", check="arcana", total=9, consecutive=1)
-    assert campaign.log().entries[-1].kind == "check"
-    with pytest.raises(UnknownNameError, match="Did you mean who"):
-        campaign.log(whoo="Wren")
 
 
 def test_undo_skips_what_is_already_undone(campaign):

@@ -1,7 +1,6 @@
 import pytest
 from expressions import expressions
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from rollwright import LimitError, RollwrightError, UnknownNameError, odds, roll
 

@@ -10,8 +10,7 @@ from itertools import product
 import icepool
 import pytest
 from every_roll import exact_chances
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from rollwright import Effect, NotationError, RollwrightError, check, odds, roll
 
@@ -96,11 +95,11 @@ def test_a_pasted_roll_keeps_its_comment():
         ("{5d6!!}>8", "without braces"),
         ("[[1d20", "Add a ]]"),
         ("[[1d20]] [[2d6]]", "one at a time"),
-        ("/gmroll 1d20", "--secret"),
-        ("[[/br 1d20]]", "--secret"),
-        ("/w gm [[1d20]]", "--secret"),
-        ("!rr 6 4d6kh3", "--times 6"),
-        ("6#4d6kh3", "--times 6"),
+        ("/gmroll 1d20", "`secret=True`"),
+        ("[[/br 1d20]]", "`secret=True`"),
+        ("/w gm [[1d20]]", "`secret=True`"),
+        ("!rr 6 4d6kh3", "`times=6`"),
+        ("6#4d6kh3", "`times=6`"),
         ("!r d%", "tens die"),
         ("!r 5d6kh1kl1", "different things"),
         ("!r 4d6rr1e6", "different things"),
@@ -118,7 +117,7 @@ def test_a_pasted_roll_keeps_its_comment():
         ("!r d20 # hide adv", "put adv by itself"),
         ("4d6 k3", "kh3"),
         ("4d6k3r1", "kh3"),
-        ("d20+5 vs 15", "--dc 15"),
+        ("d20+5 vs 15", "`dc=15`"),
         ("5d6!p", "Penetrating"),
         ("4d6p1", "by their face"),
         ("4d6 drop lowest", "dl1"),

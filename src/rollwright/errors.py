@@ -1,20 +1,31 @@
-"""Every refusal. Each message names the cause and the remedy."""
+"""Every refusal. Each has a cause, and says what to do about it."""
 
 from collections.abc import Iterable, Sequence
 from typing import Self
+
+from rollwright.remedies import PROGRAMMER, Audience, Remedy
 
 _EXCERPT_REACH = 30
 _LONGEST_QUOTE = 60
 
 
 class RollwrightError(Exception):
-    """Rollwright refused to do something, and nothing was changed."""
+    """Rollwright refused to do something, and nothing was changed.
+
+    `cause` says why. Advice that names a field or an action is kept apart, in `remedies`.
+    """
 
     position: int | None = None
     """Where the trouble starts in a dice expression, counted from 0."""
 
     _expression = ""
-    _opening = ""
+    audience = PROGRAMMER
+    """For whom `str` words the remedies."""
+
+    def __init__(self, cause: str, *remedies: Remedy) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.remedies = remedies
 
     def pointing_at(self, expression: str, position: int) -> Self:
         """Make the message show a place in a dice expression."""
@@ -24,11 +35,15 @@ class RollwrightError(Exception):
 
     def after(self, opening: str) -> Self:
         """Put a sentence in front, to say whom or what it concerns."""
-        self._opening = f"{opening} {self._opening}"
+        self.cause = f"{opening} {self.cause}"
         return self
 
     def __str__(self) -> str:
-        message = self._opening + super().__str__()
+        return self.worded(self.audience)
+
+    def worded(self, audience: Audience) -> str:
+        """The whole message, with the remedies in the words of this `audience`."""
+        message = " ".join([self.cause, *audience.advice(self.remedies)])
         if self.position is None:
             return message
         start = max(self.position - _EXCERPT_REACH, 0)
@@ -62,8 +77,12 @@ class NotAllowedError(RollwrightError):
     """The request is well-formed, but the rules forbid it."""
 
 
+class ArgumentError(NotAllowedError, TypeError):
+    """An argument has the wrong type or name, or is missing."""
+
+
 class ForbiddenError(RollwrightError):
-    """At the web table, this link may not do that."""
+    """This seat may not do that."""
 
 
 class UnknownNameError(RollwrightError):
@@ -83,15 +102,12 @@ class FileError(RollwrightError):
     """A sheet or ruleset cannot be used. `problems` lists every reason."""
 
     def __init__(self, file: str, problems: Sequence[str]) -> None:
-        super().__init__(file, problems)
+        lines = "".join(f"\n  - {problem}" for problem in problems)
+        several = f"{file} has {len(problems)} problems:{lines}"
+        super().__init__(f"{file}: {problems[0]}" if len(problems) == 1 else several)
+        self.args = (file, problems)  # so that it can be pickled
         self.file = file
         self.problems = tuple(problems)
-
-    def __str__(self) -> str:
-        if len(self.problems) == 1:
-            return f"{self.file}: {self.problems[0]}"
-        lines = "".join(f"\n  - {problem}" for problem in self.problems)
-        return f"{self.file} has {len(self.problems)} problems:{lines}"
 
 
 def quoted(text: str) -> str:

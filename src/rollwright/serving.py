@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from rollwright.campaign.links import Link
+from rollwright.campaign.links import LinkList
 from rollwright.cli.framework import Command
 from rollwright.cli.options import campaign_option, json_option, stacked
 from rollwright.cli.output import print_json, print_report
@@ -16,7 +16,7 @@ from rollwright.cli.progress import progress
 from rollwright.cli.who import campaign_path
 from rollwright.files.writing import make_private
 from rollwright.present.report import faint
-from rollwright.present.wording.links import links_json, links_report
+from rollwright.present.wording.links import links_report
 
 DEFAULT_PORT = 8020
 
@@ -55,11 +55,13 @@ def demo_command(as_json: bool, **listening: Any) -> None:
         serve(sample_campaign(Path(folder)), _announcer(as_json, listening), **listening)
 
 
-def _announcer(as_json: bool, listening: dict[str, Any]) -> Callable[[list[Link], str], None]:
-    def announce(links: list[Link], url: str) -> None:
+def _announcer(as_json: bool, listening: dict[str, Any]) -> Callable[[LinkList, str], None]:
+    def announce(links: LinkList, url: str) -> None:
         progress.hide()
         make_private(sys.stdout)  # it may be a file, as under nohup
         if as_json:
+            from rollwright.present.json.table import links_json
+
             print_json(links_json(links, url))
             return
         print_report(links_report(links, url))

@@ -29,6 +29,7 @@ NEWCOMER = {
 ROUTES = {
     "GET /api/me": (ANY_LINK, {}),
     "GET /api/rules": (ANY_LINK, {}),
+    "GET /api/suggestions": (WREN, OWN | {"topic": "skill"}),
     "POST /api/builder": (ANY_LINK, NEWCOMER),
     "POST /api/party/join": (GM | {"invitation"}, NEWCOMER),
     "POST /api/rolls": (WREN, OWN | {"expression": "d6"}),
@@ -99,13 +100,12 @@ ROUTES = {
 }
 OPEN_TO_ALL = {
     *ADDRESSES,
-    *("/static/{name:str}", "/api/openapi.json", "/api/openapi.json/{path:str}"),
-    "/api/openapi.json/openapi.json",
+    *("/static/{name:str}", "/api/openapi.json"),
 }
 
 
 def test_the_list_above_has_every_route(campaign):
-    routes = create_app(LiveTable(campaign, "")).routes
+    routes = create_app(LiveTable(campaign._store, "")).routes
     found = {
         f"{method} {route.path}"
         for route in routes
@@ -143,7 +143,7 @@ def test_who_may_call_each_route(campaign, table):
             if campaign.latest != before:
                 assert got.status_code == 200
                 campaign.undo()
-        campaign.links.revoke(*campaign.links.tokens_of([], gm=False, invitations=True))
+        campaign.links.revoke(invitations=True)
     assert found == expected
 
 

@@ -5,8 +5,7 @@ from contextlib import ExitStack
 from itertools import takewhile
 
 import pytest
-from hypothesis import example, given, settings
-from hypothesis import strategies as st
+from hypothesis import example, given, settings, strategies as st
 from running import Table
 from test_access import ROUTES
 
@@ -112,9 +111,7 @@ def asked(campaign):
 
 def received(campaign, table):
     """With a new link each time, so that the limit on requests is never reached."""
-    (link,) = campaign.links.revoke(
-        *campaign.links.tokens_of(["Wren"], gm=False, invitations=False)
-    )
+    (link,) = campaign.links.revoke(who="Wren")
     player, seen = table.client(token=link.token), []
     for route, body in asked(campaign):
         method, path = route.split()

@@ -8,8 +8,8 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from rollwright.campaign.state import State
-from rollwright.campaign.store import Store
-from rollwright.errors import LimitError, UnknownNameError
+from rollwright.dice.parser import storable
+from rollwright.errors import LimitError, NotAllowedError, UnknownNameError
 from rollwright.values.names import key
 
 Role: TypeAlias = Literal["gm", "player", "invitation"]
@@ -27,6 +27,8 @@ _USABLE = """
 
 
 class Link(Struct, frozen=True):
+    """A secret that lets its holder sit at the table."""
+
     token: str
     role: Role
     who: str | None
@@ -41,70 +43,60 @@ class Link(Struct, frozen=True):
         return f"<Link {self.who or self.role}>"  # a traceback must not print the token
 
 
-class Links:
-    """Links are no part of play: undo, exports and backups all leave them out."""
+class LinkList(list[Link]):
+    """The GM's link, each character's, and the open invitations."""
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
 
-    def all(self) -> list[Link]:
-        """The GM's, each character's, and the open invitations. Missing ones are made."""
-        with self._store.changing() as state:
-            held = {(link.role, link.who) for link in _usable(state)}
-            if ("gm", None) not in held:
-                _add(state, "gm")
-            for character in state.characters.all():
-                if ("player", character.name) not in held:
-                    _add(state, "player", character.name)
-            return _usable(state)
+class Renewals(list[Link]):
+    """The links that take the place of revoked ones."""
 
-    def tokens(self) -> set[str]:
-        """Those that work now."""
-        with self._store.reading() as state:
-            return {token for token, _, _ in state.database.execute(_USABLE)}
 
-    def tokens_of(self, who: Sequence[str], *, gm: bool, invitations: bool) -> list[str]:
-        """Those of some characters, and perhaps the GM's and the invitations."""
-        with self._store.reading() as state:
-            names = {character.name for character in state.members(who)} if who else set()
-        wanted = {"gm": gm, "invitation": invitations}
-        return [link.token for link in self.all() if link.who in names or wanted.get(link.role)]
+def every_link(state: State) -> LinkList:
+    """Missing ones are made. Links are no part of play: undo and backups leave them out."""
+    held = {(link.role, link.who) for link in _usable(state)}
+    if ("gm", None) not in held:
+        _add(state, "gm")
+    for character in state.characters.all():
+        if ("player", character.name) not in held:
+            _add(state, "player", character.name)
+    return LinkList(_usable(state))
 
-    def find(self, token: str) -> Link | None:
-        with self._store.reading() as state:
-            found = state.database.execute(f"{_USABLE} AND token = ?", (token,)).fetchone()
-        return Link(*found) if found else None
 
-    def invite(self) -> Link:
-        """A link that builds one character, and then becomes that character's own."""
-        with self._store.changing() as state:
-            if sum(link.role == "invitation" for link in _usable(state)) == MOST_INVITATIONS:
-                raise LimitError(f"At most {MOST_INVITATIONS} invitations can be open. Revoke one.")
-            return _add(state, "invitation")
+def working_tokens(state: State) -> set[str]:
+    return {token for token, _, _ in state.database.execute(_USABLE)}
 
-    def revoke(self, *tokens: str) -> list[Link]:
-        """End these links at once. The GM and characters get new ones, which are returned."""
-        with self._store.changing() as state:
-            usable = {link.token: link for link in _usable(state)}
-            if not usable.keys() >= set(tokens):
-                raise UnknownNameError("That link does not work, so it needs no revoking.")
-            ended = [usable[token] for token in dict.fromkeys(tokens)]
-            state.database.executemany("DELETE FROM links WHERE token = ?", zip(tokens))
-            return [_add(state, link.role, link.who) for link in ended if link.role != "invitation"]
 
-    def hand_over(self, token: str, who: str, new_token: str | None) -> None:
-        """Make an invitation the link of the character whom it built.
+def find_link(state: State, token: str) -> Link | None:
+    found = state.database.execute(f"{_USABLE} AND token = ?", (storable(token),)).fetchone()
+    return Link(*found) if found else None
 
-        A new token shuts out anyone else who opened the same invitation.
-        """
-        with self._store.changing() as state:
-            changed = state.database.execute(
-                "UPDATE OR IGNORE links SET role = 'player', character = ?, token = ? "
-                "WHERE token = ? AND role = 'invitation'",
-                (key(who), new_token or token, token),
-            )
-            if not changed.rowcount:
-                raise UnknownNameError("This invitation is used up. Ask the GM for another.")
+
+def invite(state: State) -> Link:
+    if sum(link.role == "invitation" for link in _usable(state)) == MOST_INVITATIONS:
+        raise LimitError(f"At most {MOST_INVITATIONS} invitations can be open. Revoke one.")
+    return _add(state, "invitation")
+
+
+def revoke(state: State, tokens: Sequence[str]) -> Renewals:
+    usable = {link.token: link for link in _usable(state)}
+    if not usable.keys() >= set(tokens):
+        raise UnknownNameError("That link does not work, so it needs no revoking.")
+    ended = [usable[token] for token in dict.fromkeys(tokens)]
+    state.database.executemany("DELETE FROM links WHERE token = ?", zip(tokens))
+    return Renewals(_add(state, link.role, link.who) for link in ended if link.role != "invitation")
+
+
+def hand_over(state: State, token: str, who: str, new_token: str | None) -> None:
+    """Make an invitation the link of the character whom it built.
+
+    A new token shuts out anyone else who opened the same invitation.
+    """
+    changed = state.database.execute(
+        "UPDATE OR IGNORE links SET role = 'player', character = ?, token = ? WHERE token = ?",
+        (key(who), new_token or token, token),
+    )
+    if not changed.rowcount:
+        raise NotAllowedError("That token is taken. Make another at random.")
 
 
 def forget_link(state: State, name: str) -> None:

@@ -11,17 +11,17 @@ from time import monotonic, sleep
 from rollwright.campaign.state import State
 from rollwright.campaign.storage import schema
 from rollwright.campaign.storage.connection import (
-    DAMAGED,
-    NO_CAMPAIGN,
     WAIT_SECONDS,
     UnusableFileError,
     connect,
+    damaged,
     explained,
     left_over,
+    no_campaign,
     side_files,
 )
 from rollwright.campaign.storage.schema import pragma
-from rollwright.campaign.upgrades import upgrade_records
+from rollwright.campaign.upgrades import fill_new_tables
 from rollwright.errors import CampaignError
 from rollwright.files.writing import make_private, new_file
 
@@ -78,7 +78,7 @@ def creating(path: Path) -> Iterator[State]:
 
 def _refuse_if_damaged(database: sqlite3.Connection, path: Path) -> None:
     if pragma(database, "quick_check(1)") != "ok":
-        raise UnusableFileError(f"{path} {DAMAGED}")
+        raise damaged(path)
 
 
 def _is_ready(path: Path) -> bool:
@@ -137,7 +137,7 @@ def _without_write_ahead_log(file: Path, shown: Path) -> sqlite3.Connection:
         with ExitStack() as failing:
             database = failing.enter_context(closing(connect(file)))
             if pragma(database, "application_id") != schema.APPLICATION_ID:
-                raise UnusableFileError(f"{shown} {NO_CAMPAIGN}")
+                raise no_campaign(shown)
             version_of(database, shown)
             try:
                 if pragma(database, "journal_mode") == "wal":
@@ -158,4 +158,4 @@ def _upgrade(database: sqlite3.Connection) -> None:
         database.execute("BEGIN IMMEDIATE")
         version = int(pragma(database, "user_version"))  # another may have got here first
         schema.migrate(database)
-        upgrade_records(State(database), version)
+        fill_new_tables(State(database), version)

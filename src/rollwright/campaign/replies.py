@@ -13,11 +13,14 @@ KEPT_SECONDS = 24 * 60 * 60
 
 
 class Reply(Struct, frozen=True):
-    body: bytes
+    """The answer to something that is done only once."""
+
+    text: str
     repeated: bool = False
+    """Whether it had been done before, so that nothing was done now."""
 
 
-def once(store: Store, token: str, key: str, request: bytes, act: Callable[[], bytes]) -> Reply:
+def once(store: Store, token: str, key: str, request: bytes, act: Callable[[], str]) -> Reply:
     """The change and its reply are saved together. A refusal is not remembered."""
     asked, whose = sha256(request).digest(), sha256(f"{token} {key}".encode()).digest()
     with store.changing() as state:
@@ -26,10 +29,10 @@ def once(store: Store, token: str, key: str, request: bytes, act: Callable[[], b
         query = "SELECT request, reply FROM replies WHERE key = ?"
         if earlier := database.execute(query, (whose,)).fetchone():
             if earlier[0] != asked:
-                raise NotAllowedError(
-                    "This Idempotency-Key was used for a different request. Use a new key."
-                )
-            return Reply(bytes(earlier[1]), repeated=True)
+                raise NotAllowedError("This key was used for a different request. Use a new key.")
+            return Reply(bytes(earlier[1]).decode(), repeated=True)
         reply = act()
-        database.execute("INSERT INTO replies VALUES (?, ?, ?, ?)", (whose, now, asked, reply))
+        database.execute(
+            "INSERT INTO replies VALUES (?, ?, ?, ?)", (whose, now, asked, reply.encode())
+        )
         return Reply(reply)

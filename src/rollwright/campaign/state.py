@@ -1,7 +1,7 @@
 """The campaign as one transaction sees it."""
 
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Annotated, Any
@@ -10,18 +10,21 @@ from msgspec import Meta, Raw, Struct
 from msgspec.structs import replace
 
 from rollwright.campaign.log.facts import AnyFact, Fact, Stop
-from rollwright.campaign.storage.records import decode, encode
-from rollwright.campaign.storage.tables import Records, StoredRow
+from rollwright.campaign.log.reading import latest
+from rollwright.campaign.storage.records import Codec
+from rollwright.campaign.storage.tables import Records, StoredRow, restore
 from rollwright.errors import NotAllowedError, UnknownNameError, quoted
+from rollwright.remedies import Remedy
+from rollwright.results import Logged, numbered
 from rollwright.rules.checks.request import Request
 from rollwright.rules.effects import Effect
 from rollwright.rules.projects.project import Project, Step
 from rollwright.rules.rulesets.building import build_ruleset
 from rollwright.rules.rulesets.ruleset import Ruleset
-from rollwright.rules.sheets.loading import parse_sheet
+from rollwright.rules.sheets.loading import checked_sheet
 from rollwright.rules.sheets.sheet import Sheet
 from rollwright.values.money import MOST_COPPER
-from rollwright.values.names import PARTY, Names, key
+from rollwright.values.names import PARTY, Names, Texts, key
 from rollwright.values.numbers import as_first_read
 from rollwright.values.spans import NO_TIME
 
@@ -37,17 +40,34 @@ class Character(Struct, frozen=True):
     """The sheet file's text, comments and all."""
 
 
-RECORDS: dict[str, Any] = {
-    "rules": StoredRules,
-    "characters": Character,
-    "purses": Annotated[int, Meta(ge=0, le=MOST_COPPER)],
-    "effects": Effect,
-    "projects": Project,
-    "steps": Step,
-    "requests": Request,
-    "settings": bool,
-    "time_left": Stop,
+class KeptTime(Struct, frozen=True):
+    """Downtime that a worker could not use, and has kept."""
+
+    time: Fraction
+    stop: Stop
+    """The latest stop that left them any."""
+
+
+def _with_plain_amounts(value: Any, path: tuple[str, ...] = ()) -> Any:
+    """In version 1, a template's amount could have a form that is now refused."""
+    if isinstance(value, dict):
+        return {name: _with_plain_amounts(each, (*path, key(name))) for name, each in value.items()}
+    is_amount = path[1:2] == ("projects",) and path[-1] in ("cost", "time", "every")
+    return as_first_read(value) if is_amount and isinstance(value, str) else value
+
+
+RECORDS: dict[str, Codec[Any]] = {
+    "rules": Codec(StoredRules, _with_plain_amounts),
+    "characters": Codec(Character),
+    "purses": Codec(Annotated[int, Meta(ge=0, le=MOST_COPPER)]),
+    "effects": Codec(Effect),
+    "projects": Codec(Project),
+    "steps": Codec(Step),
+    "requests": Codec(Request),
+    "settings": Codec(bool),
+    "time_left": Codec(KeptTime, lambda stop: {"time": stop.get("left"), "stop": stop}),
 }
+_TYPED_DICE = "typed-dice"
 
 
 class State:
@@ -63,18 +83,32 @@ class State:
         self.steps: Records[Step] = self._table("steps")
         self.requests: Records[Request] = self._table("requests")
         self.settings: Records[bool] = self._table("settings")
-        self.time_left: Records[Stop] = self._table("time_left")
-        """By worker, the stop that last left them time. Its `left` is all that they have."""
+        self.time_left: Records[KeptTime] = self._table("time_left")
+        self.counts_secrets = True
+        """Whether entries are numbered as the GM counts them."""
 
-    def record(self, fact: AnyFact, *, secret: bool = False) -> AnyFact:
-        """Add to what this change will log."""
+    def record(self, fact: AnyFact, *results: Logged, secret: bool = False) -> AnyFact:
+        """Add to what this change will log. The fact and its `results` learn the entry's number."""
         self.recorded.append((fact, secret))
+        number = latest(self.database, secrets=self.counts_secrets) + len(self.recorded)
+        for each in (fact, *results):
+            numbered(each, number)
         return fact
 
     def discard(self) -> None:
         """Take back all that this change has done so far."""
-        self.database.rollback()
+        restore(self.database, [*self.replaced.values()])
+        for fact, _ in self.recorded:
+            numbered(fact, None)
         self.recorded.clear()
+
+    @property
+    def typed_dice(self) -> bool:
+        """Whether players may enter dice rolled by hand."""
+        return self.settings.get(_TYPED_DICE) is not False
+
+    def allow_typed_dice(self, allowed: bool) -> None:
+        self.settings.put(_TYPED_DICE, allowed)
 
     @property
     def rules(self) -> Ruleset:
@@ -84,8 +118,10 @@ class State:
         self.stored_rules.put("", StoredRules(rules.document, rules.house_rules))
         self.__dict__.pop("_rules_text", None)
 
-    def character(self, name: str) -> Character:
+    def character(self, name: str | None) -> Character:
         """By name, or the start of one."""
+        if name is None:
+            raise NotAllowedError("Whom is this for?", Remedy("Name a character with {who}."))
         if key(name) == PARTY:
             raise NotAllowedError("This is for one character at a time. Give a name.")
         return self.characters.get(key(name)) or Names("character", self.party()).find(name)
@@ -94,12 +130,14 @@ class State:
         """In the order that they joined."""
         if characters := self.characters.all():
             return characters
-        raise UnknownNameError('The campaign has no characters. Add some with "party add".')
+        raise UnknownNameError(
+            "The campaign has no characters.", Remedy("Add some with {party.add()}.", gm=True)
+        )
 
-    def members(self, who: str | Sequence[str]) -> list[Character]:
+    def members(self, who: Texts | None) -> list[Character]:
         """One character, several, or the whole party. Nobody comes twice."""
-        if isinstance(who, str):
-            return self.party() if key(who) == PARTY else [self.character(who)]
+        if who is None or isinstance(who, str):
+            return self.party() if key(who or "") == PARTY else [self.character(who)]
         if not who:
             raise NotAllowedError('Nobody is named. Give a character, or "party".')
         return [*dict.fromkeys(each for name in who for each in self.members(name))]
@@ -114,8 +152,8 @@ class State:
         return self.effects.under(key(name))
 
     def time_kept_by(self, name: str) -> Fraction:
-        stop = self.time_left.get(key(name))
-        return stop.left if stop else NO_TIME
+        kept = self.time_left.get(key(name))
+        return kept.time if kept else NO_TIME
 
     def with_workday(self, project: Project) -> Project:
         """What is still to do goes by today's rules, whenever the project was stored."""
@@ -129,7 +167,10 @@ class State:
             return project
         if projects := self.projects.all():
             return Names("project", projects).find(name)
-        raise UnknownNameError(f'There is no project {quoted(name)}. Start it with "project new".')
+        raise UnknownNameError(
+            f"There is no project {quoted(name)}.",
+            Remedy("Start it with {projects.new()}.", gm=True),
+        )
 
     @cached_property
     def _rules_text(self) -> str:
@@ -140,13 +181,13 @@ class State:
 
 
 def checked(rows: list[StoredRow]) -> list[StoredRow]:
-    """The rows in their usual spelling, if each holds a record of its table."""
-    return [
-        row
-        if row.place is None
-        else replace(row, body=Raw(encode(decode(row.body, RECORDS[row.table]))))
-        for row in rows
-    ]
+    """The rows as they are written today, if each holds a record of its table."""
+
+    def rewritten(row: StoredRow) -> StoredRow:
+        codec = RECORDS[row.table]
+        return replace(row, body=Raw(codec.write(codec.read(row.body))))
+
+    return [row if row.place is None else rewritten(row) for row in rows]
 
 
 def owned(owner: str, name: str | int) -> str:
@@ -157,23 +198,11 @@ def owned(owner: str, name: str | int) -> str:
 # Keyed by the stored text, so a change by another process is never missed.
 @lru_cache(maxsize=8)
 def _ruleset(text: str) -> Ruleset:
-    stored: StoredRules = decode(text, StoredRules)
-    document = {
-        name: _with_plain_amounts(value) if key(name) == "projects" else value
-        for name, value in stored.document.items()
-    }
-    return build_ruleset(document, "The campaign's rules", stored.house_rules)
-
-
-def _with_plain_amounts(value: Any, name: str = "") -> Any:
-    """Rules kept in format 1 or 2 can have a template's amount in a form that is now refused."""
-    if isinstance(value, dict):
-        return {name: _with_plain_amounts(each, name) for name, each in value.items()}
-    is_amount = key(name) in ("cost", "time", "every") and isinstance(value, str)
-    return as_first_read(value) if is_amount else value
+    stored: StoredRules = RECORDS["rules"].read(text)
+    return build_ruleset(stored.document, "The campaign's rules", stored.house_rules)
 
 
 @lru_cache(maxsize=256)
 def _sheet(character: Character, rules_text: str) -> Sheet:
     rules = _ruleset(rules_text)
-    return parse_sheet(character.sheet, character.name, lambda _: rules, character.name)
+    return checked_sheet(character.sheet, character.name, lambda _: rules, character.name)

@@ -8,13 +8,14 @@ from os.path import isfile
 from pathlib import Path
 from threading import RLock
 
-from rollwright.campaign.log import journal
+from rollwright.campaign.log import writing
 from rollwright.campaign.opening import opened, version_of
 from rollwright.campaign.state import State
 from rollwright.campaign.storage.connection import MOVED, UnusableFileError, explained
 from rollwright.campaign.storage.schema import pragma
 from rollwright.errors import CampaignError
 from rollwright.files.writing import make_private
+from rollwright.remedies import Remedy
 
 
 class Store:
@@ -23,8 +24,8 @@ class Store:
     def __init__(self, path: Path, *, leave_as_is: bool = False) -> None:
         if not isfile(path):  # noqa: PTH113 - unlike Path.is_file, it never raises on an odd path
             raise UnusableFileError(
-                f'There is no campaign at {path}. Start one with "campaign new", or name '
-                "yours with --campaign."
+                f"There is no campaign at {path}.",
+                Remedy("Start one with {Campaign.new()}, or name yours with {path}.", gm=True),
             )
         self.path = path
         self._place = path.absolute()
@@ -53,7 +54,7 @@ class Store:
             state = State(database)
             yield state
             if state.recorded:
-                journal.append(database, state.recorded, [*state.replaced.values()])
+                writing.append(database, state.recorded, [*state.replaced.values()])
 
     @contextmanager
     def alone(self) -> Iterator[sqlite3.Connection]:
@@ -98,10 +99,26 @@ class Store:
             if self._closed:
                 raise CampaignError(f"{self.path} has been closed. Open it again.")
             if self._file and self._database.in_transaction:  # this thread's, which has the lock
-                yield self._database
+                with _all_or_nothing(self._database):
+                    yield self._database
                 return
             self._follow()
             with self._database as database:  # commits, or rolls back
                 database.execute(begin)
                 version_of(database, self.path)  # a newer release may have migrated it meanwhile
                 yield database
+
+
+@contextmanager
+def _all_or_nothing(database: sqlite3.Connection) -> Iterator[None]:
+    """A refusal that the caller catches must leave nothing in the transaction around it."""
+    database.execute("SAVEPOINT inner")
+    try:
+        yield
+    except BaseException:
+        if database.in_transaction:  # a full disk ends it
+            database.execute("ROLLBACK TO inner")
+        raise
+    finally:
+        if database.in_transaction:
+            database.execute("RELEASE inner")

@@ -1,10 +1,11 @@
-"""Brings the records of an older campaign or export up to date, once its tables are."""
+"""Fills the tables that an older campaign or export lacked."""
 
 from itertools import islice
 
-from rollwright.campaign.log import journal
-from rollwright.campaign.log.facts import DowntimeTaken, Entry, Stop
-from rollwright.campaign.state import State
+from rollwright.campaign.log import reading
+from rollwright.campaign.log.facts import DowntimeTaken, Stop
+from rollwright.campaign.log.reading import Entry
+from rollwright.campaign.state import KeptTime, State
 from rollwright.campaign.storage.records import decode, encode
 from rollwright.campaign.storage.tables import StoredRow
 from rollwright.rules.projects.project import Project
@@ -13,7 +14,7 @@ from rollwright.values.names import key
 _DOWNTIMES_THAT_COUNTED = 20
 
 
-def upgrade_records(state: State, version: int) -> None:
+def fill_new_tables(state: State, version: int) -> None:
     if version < 3:
         _keep_time_left(state)
 
@@ -21,7 +22,7 @@ def upgrade_records(state: State, version: int) -> None:
 def _keep_time_left(state: State) -> None:
     """Before format 3, the time left at a setback was read from the log."""
     seen: set[tuple[str, str]] = set()
-    downtimes = journal.standing(state.database, ("kind", "downtime"))
+    downtimes = reading.standing(state.database, ("kind", "downtime"))
     for entry in islice(downtimes, _DOWNTIMES_THAT_COUNTED):
         for stop in entry.fact.stops if isinstance(entry.fact, DowntimeTaken) else ():
             place, worker = key(stop.project.name), key(stop.project.who)
@@ -35,7 +36,7 @@ def _keep_time_left(state: State) -> None:
 def _keep_until_undone(state: State, stop: Stop, downtime: Entry) -> None:
     """Undoing that downtime must take its time away too, so the row joins what undo restores."""
     database, worker = state.database, key(stop.project.who)
-    state.time_left.put(worker, stop)
+    state.time_left.put(worker, KeptTime(stop.left, stop))
     (guard,) = database.execute(
         "SELECT sql FROM sqlite_master WHERE name = 'changes_update'"
     ).fetchone()

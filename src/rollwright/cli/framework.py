@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from rollwright.cli.controls import TERMINAL
 from rollwright.cli.progress import progress
 from rollwright.errors import RollwrightError
 from rollwright.present.formats.escaping import harmless
@@ -44,7 +45,7 @@ class Command(click.Command):
             with progress.shown():
                 return super().invoke(ctx)
         except RollwrightError as error:
-            lines = map(harmless, str(error).split("\n"))
+            lines = map(harmless, error.worded(TERMINAL).split("\n"))
             raise click.ClickException("\n".join(lines)) from None
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

@@ -1,12 +1,17 @@
-"""Options that several commands take."""
+"""Options that several commands take, most of them made from the fields that they fill."""
 
-from collections.abc import Callable
-from typing import Any, TypeAlias
+from collections.abc import Callable, Container, Iterable, Sequence
+from typing import Any, TypeAlias, get_origin
 
 import click
+from msgspec import NODEFAULT, Struct
 
+from rollwright.actions.fields import Dc, Faces, Secret, SeedField
+from rollwright.arguments import Argument, argument_for, arguments_of
 from rollwright.cli import completion
+from rollwright.cli.controls import flag_for
 from rollwright.cli.who import CAMPAIGN_KEY, DEFAULT_CAMPAIGN
+from rollwright.rules.checks.attempt import Circumstances
 from rollwright.values.numbers import typed_faces
 
 Decorator: TypeAlias = Callable[[Callable[..., Any]], Callable[..., Any]]
@@ -21,62 +26,51 @@ def stacked(*decorators: Decorator) -> Decorator:
     return decorate
 
 
-def read_faces(texts: tuple[str, ...]) -> list[int] | None:
+def option_for(name: str, argument: Argument) -> Decorator:
+    """The option for a field. When it is not given, its value is the field's default."""
+    about, kinds, default = argument.about, argument.kinds, argument.default
+    if bool in kinds:
+        flag = "--consecutive/--breaks" if name == "consecutive" else flag_for(name)
+        return click.option(flag, name, is_flag=True, default=default, help=about.text)
+    repeats = any(get_origin(kind) in (Sequence, Iterable) for kind in kinds)
+    return click.option(
+        flag_for(name),
+        name,
+        type=str if str in kinds or repeats else int,
+        multiple=repeats,
+        required=default is NODEFAULT,
+        callback=lambda ctx, param, value: default if value in (None, ()) else value,
+        metavar=about.placeholder,
+        help=about.text + " Repeatable." * (repeats and name != "faces"),
+        shell_complete=completion.BY_PLACEHOLDER.get(about.placeholder),
+    )
+
+
+def options_of(struct: type[Struct], without: Container[str] = ()) -> Decorator:
+    """An option for each field that is a yes or no, or that has a placeholder."""
+    return stacked(
+        *(
+            option_for(name, each)
+            for name, each in arguments_of(struct).items()
+            if name not in without and (each.about.placeholder or bool in each.kinds)
+        )
+    )
+
+
+def read_faces(texts: Sequence[str] | None) -> list[int] | None:
     """The faces in every `--faces`, or None if there was none."""
     return typed_faces(",".join(texts)) if texts else None
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
-
-dc_option = click.option(
-    "--dc",
-    metavar="DC",
-    help="The difficulty: a number, or a name such as difficult.",
-    shell_complete=completion.difficulties,
-)
-
-hide_dc_option = click.option(
-    "--hide-dc", is_flag=True, help="In a campaign, keep the DC from the players."
-)
-
 odds_option = click.option("--odds", "only_odds", is_flag=True, help="Show the odds; do not roll.")
-
+dc_option = option_for("dc", argument_for(Dc, None))
+secret_option = option_for("secret", argument_for(Secret, False))
 dice_options = stacked(
-    click.option("--faces", metavar="N,N", multiple=True, help="Dice rolled by hand, in order."),
-    click.option("--seed", type=int, metavar="N", help="Make the roll repeatable."),
+    option_for("faces", argument_for(Faces, None)),
+    option_for("seed", argument_for(SeedField, None)),
 )
-
-extra_options = stacked(
-    click.option("--advantage", is_flag=True, help="Roll two check dice; keep the higher."),
-    click.option("--disadvantage", is_flag=True, help="Roll two check dice; keep the lower."),
-    click.option("--bonus", metavar="DIE", multiple=True, help="Add a Bonus Die. Repeatable."),
-    click.option("--malus", metavar="DIE", multiple=True, help="Subtract a Malus Die. Repeatable."),
-    click.option("--plus", metavar="EXPR", multiple=True, help="Add anything else. Repeatable."),
-)
-
-circumstance_options = stacked(
-    extra_options,
-    click.option("--force", is_flag=True, help="As the GM, overrule a missing requirement."),
-)
-
-ability_option = click.option(
-    "--ability",
-    metavar="A",
-    help="Use this ability in place of the usual one.",
-    shell_complete=completion.abilities,
-)
-
-attempt_options = stacked(
-    ability_option,
-    circumstance_options,
-    click.option(
-        "--rules",
-        metavar="RULES",
-        help="The ruleset for a bare bonus.",
-        shell_complete=completion.rulesets,
-    ),
-)
-
+attempt_options = options_of(Circumstances)
 timing_options = stacked(
     click.option("--time", metavar="SPAN", help="How long one check takes. [default: 1d]"),
     click.option("--every", metavar="SPAN", help="How often a check may be made, such as weekly."),

@@ -9,11 +9,13 @@ from itertools import islice
 from typing import Any, TextIO
 
 import click
+from msgspec import to_builtins
 
+from rollwright.cli.controls import TERMINAL
 from rollwright.cli.progress import progress
 from rollwright.present.formats.text import Screen, as_text
-from rollwright.present.report import Json, Line, Report, Style, Table, View
-from rollwright.present.views import view_of
+from rollwright.present.report import Line, Report, Style, Table
+from rollwright.present.views import reports, to_json
 
 _STYLES: dict[Style, dict[str, Any]] = {
     "strong": {"bold": True},
@@ -26,17 +28,19 @@ _WIDEST = 110
 _BATCH = 500
 
 
-def show(result: object, as_json: bool, view: View | None = None) -> None:
-    """`view` is for a list that may be empty, and so cannot tell its own kind."""
-    to_json, to_report = view or view_of(result)
+def show(result: object, as_json: bool) -> None:
     if as_json:
         print_json(to_json(result))
     else:
-        print_report(to_report(result))
+        print_report(reports(result))
 
 
-def announce(text: str, data: Json, as_json: bool) -> None:
-    show(None, as_json, (lambda _: data, lambda _: [(text,)]))
+def announce(said: str | Report, data: object, as_json: bool) -> None:
+    """For what only a command says, and so has no wording or JSON of its own."""
+    if as_json:
+        print_json(data)
+    else:
+        print_report([(said,)] if isinstance(said, str) else said)
 
 
 def standard_output() -> TextIO:
@@ -47,10 +51,10 @@ def standard_output() -> TextIO:
     return sys.stdout
 
 
-def print_json(data: Json, indent: int | None = None) -> None:
+def print_json(data: object, indent: int | None = None) -> None:
     import json  # most runs never need it
 
-    _echo(json.dumps(data, indent=indent))
+    _echo(json.dumps(data, indent=indent, default=to_builtins))
 
 
 def print_report(report: Report) -> None:
@@ -81,6 +85,7 @@ def _screen() -> Screen:
         width=min(shutil.get_terminal_size().columns, _WIDEST),
         paint=_paint if coloured else None,
         unicode=sys.stdout.encoding.lower().startswith("utf"),
+        audience=TERMINAL,
     )
 
 

@@ -7,6 +7,7 @@ from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings
 from questionary.prompts.common import InquirerControl
 
+from rollwright.cli.controls import TERMINAL
 from rollwright.cli.progress import progress
 from rollwright.errors import RollwrightError
 from rollwright.present.formats.escaping import harmless
@@ -90,5 +91,5 @@ def _verdict(accept: Callable[[str], object], text: str) -> bool | str:
     try:
         accept(text)
     except RollwrightError as error:
-        return harmless(str(error))
+        return harmless(error.worded(TERMINAL))
     return True

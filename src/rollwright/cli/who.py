@@ -1,11 +1,14 @@
 """What `WHO` names: a bare bonus, a sheet file, or someone in the campaign."""
 
 import os
+from contextlib import closing
 from os.path import isfile
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from rollwright.arguments import Result
 from rollwright.errors import CampaignError, quoted
 from rollwright.rules.checks.plan import RULES_WITHOUT_A_SHEET
 from rollwright.rules.rulesets.loading import load_ruleset
@@ -15,7 +18,8 @@ from rollwright.rules.sheets.sheet import Sheet
 from rollwright.values.numbers import whole_number
 
 if TYPE_CHECKING:
-    from rollwright.campaign.campaign import Campaign
+    from rollwright.actions.action import Action
+    from rollwright.campaign.store import Store
 
 DEFAULT_CAMPAIGN = "campaign.rollwright"
 CAMPAIGN_KEY = "rollwright.campaign"
@@ -23,27 +27,34 @@ CAMPAIGN_KEY = "rollwright.campaign"
 _OPEN_KEY = "rollwright.open"
 
 
-def campaign_path(ctx: click.Context | None = None) -> str:
-    meta = (ctx or click.get_current_context()).meta
+def campaign_path() -> str:
+    meta = click.get_current_context().meta
     return str(meta.get(CAMPAIGN_KEY, os.getenv("ROLLWRIGHT_CAMPAIGN") or DEFAULT_CAMPAIGN))
 
 
-def open_campaign(ctx: click.Context | None = None) -> "Campaign":
-    """The campaign, open until the command ends."""
-    from rollwright.campaign.campaign import Campaign  # a check from a file never loads it
+def open_store() -> "Store":
+    """The campaign's file, open until the command ends."""
+    from rollwright.campaign.store import Store  # a check from a file never loads it
 
-    ctx = ctx or click.get_current_context()
+    ctx = click.get_current_context()
     if _OPEN_KEY not in ctx.meta:
-        ctx.meta[_OPEN_KEY] = ctx.with_resource(Campaign.open(campaign_path(ctx)))
-    campaign: Campaign = ctx.meta[_OPEN_KEY]
-    return campaign
+        ctx.meta[_OPEN_KEY] = ctx.with_resource(closing(Store(Path(campaign_path()))))
+    store: Store = ctx.meta[_OPEN_KEY]
+    return store
+
+
+def perform(action: "Action[Result]") -> Result:
+    from rollwright.actions import actor, perform
+
+    return perform.perform(open_store(), actor.OWNER, action)
 
 
 def usual_rules() -> Ruleset:
     """For whatever has no sheet: the campaign's, if there is one."""
-    if isfile(campaign_path()):  # noqa: PTH113
-        return open_campaign().rules
-    return load_ruleset(RULES_WITHOUT_A_SHEET)
+    if not isfile(campaign_path()):  # noqa: PTH113
+        return load_ruleset(RULES_WITHOUT_A_SHEET)
+    with open_store().reading() as state:
+        return state.rules
 
 
 def names_a_file(who: str) -> bool:

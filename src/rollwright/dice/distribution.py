@@ -13,6 +13,7 @@ from rollwright.dice.printer import notation
 from rollwright.dice.tree import Node
 from rollwright.dice.weights import Weights, Work, added, extreme, mirrored
 from rollwright.errors import NotAllowedError
+from rollwright.results import Displayed
 
 
 class Outcome(Struct, frozen=True):
@@ -23,7 +24,7 @@ class Outcome(Struct, frozen=True):
     at_least: float
 
 
-class Distribution(Struct, frozen=True, dict=True):
+class Distribution(Displayed, frozen=True, dict=True):
     """Every total that a roll can give, each with its exact chance."""
 
     _tree: Node

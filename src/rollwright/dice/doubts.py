@@ -8,6 +8,7 @@ from rollwright.dice.dialects import CRITICALS, DIALECTS, EDGE, Dialect, reading
 from rollwright.dice.limits import MOST_DICE, MOST_EXPLOSIONS, MOST_SIDES
 from rollwright.dice.tree import Condition, Extreme, Node, Pool, VariablePool, walk
 from rollwright.errors import NotationError, quoted
+from rollwright.remedies import Remedy
 
 
 def check_dice(node: Pool | VariablePool, written: str, dialect: Dialect) -> None:
@@ -28,7 +29,8 @@ def check_notes(text: str, tree: Node, dialect: Dialect) -> None:
     """Check for a label or a comment that was meant to change the roll."""
     if "#" in text and (found := re.match(r"\s*([0-9]+)#\s*[0-9]*[dD][0-9%fF]", text)):
         raise NotationError(
-            f"# starts a comment, so this rolls no dice. To repeat a roll, use --times {found[1]}."
+            "# starts a comment, so this rolls no dice. Give only the dice.",
+            Remedy(f"To repeat a roll, use {{times={found[1]}}}."),
         ).pointing_at(text, found.end(1))
     lower = text.lower()
     if "adv" not in lower and "dis" not in lower:

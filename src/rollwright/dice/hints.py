@@ -1,6 +1,7 @@
 """Advice on text that is not notation: a pattern for what stands there, and what to say.
 
 The first pattern that matches wins. In a message, {0} is the text matched and {1} its first group.
+In a `Remedy`, that group is \\1.
 A remedy must give the roll that the text gives at home. Where rollers differ it says what each
 choice does, and where there is no such roll here it says that.
 """
@@ -9,11 +10,13 @@ import re
 from collections.abc import Callable
 from fractions import Fraction
 from re import Match
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from rollwright.dice.dialects import COMMAND, CRITICALS, DIALECTS, EDGE, readings
+from rollwright.remedies import Remedy
 
-Hints: TypeAlias = tuple[tuple[str, str | Callable[[Match[str]], str]], ...]
+Hints: TypeAlias = tuple[tuple[Any, ...], ...]
+"""Each is a pattern, a message or a function that gives one, and perhaps a `Remedy`."""
 
 _CANNOT = "cannot be rolled here"
 _DIFFERS = f"{{0}} {DIALECTS}."
@@ -22,7 +25,9 @@ _NUMBER_IF_ANY = r"([0-9]+|(?![a-z<>=]))"
 _CONDITION = r"(?:[<>]?=?[0-9]+)?"
 _DICE = r"[0-9]*d[0-9%f]"
 _SIZE = "A die needs its size as a number, as in d6, or else as d%, dF or d(@size)."
-_TO_TEST = "Roll without it and compare the total, or give a check or odds"
+_TO_TEST = "Roll without it and compare the total"
+_REPEAT = Remedy("To repeat a roll, use {times}.")
+_IN_SECRET = Remedy("For a secret roll, use {secret=True}.", gm=True)
 
 
 def _bare(template: str) -> Callable[[Match[str]], str]:
@@ -47,18 +52,20 @@ def _decimal(found: Match[str]) -> str:
 def _times(found: Match[str]) -> str:
     size = re.search(r"[dD]([0-9]+)$", found.string[: found.start()])
     is_a_face = not size or int(found[1]) <= int(size[1])
-    explode = "!{1} to explode, as Foundry does, " if is_a_face else ""
-    return f"{_DIFFERS} Use {explode}*{{1}} to multiply, or --times to repeat the roll."
+    explode = "!{1} to explode, as Foundry does, or " if is_a_face else ""
+    return f"{_DIFFERS} Use {explode}*{{1}} to multiply."
 
 
 _TARGETS: Hints = (
     (
         r"(?:(?:vs\.?|versus|against)\s*(?:[ad]c)?|[ad]c|>=)\s*([0-9]+)(?![0-9]*d[0-9])",
-        f"{{0}} is a DC, not part of the roll. {_TO_TEST} --dc {{1}}.",
+        f"{{0}} is a DC, not part of the roll. {_TO_TEST}.",
+        Remedy(r"Or give a check or odds {dc=\1}."),
     ),
     (
         r"\b(?:vs|versus|against|[ad]c)\b",
-        f"{{0}} is not part of the roll. {_TO_TEST} a DC. Two rolls make a contest.",
+        f"{{0}} is not part of the roll. {_TO_TEST}, or give a check or odds a DC. "
+        "Two rolls make a contest.",
     ),
     (
         r"[<>=]|!=",
@@ -111,11 +118,11 @@ AFTER_DICE: Hints = (
     (r"\s*r[or][hl][0-9]", f"A reroll of the highest or lowest dice {_CANNOT}."),
     (r"x([<>])([0-9]+)", _bare("To explode on those faces, write !{usual} in place of {0}.")),
     (r"x([<>]?=[0-9]+)", "To explode on those faces, write !{1} in place of {0}."),
-    (r"x([0-9]+)", _times),
+    (r"x([0-9]+)", _times, _REPEAT),
     (
         rf"x{_NUMBER_IF_ANY}",
-        f"{_DIFFERS} Use !{{1}} to explode, as Foundry does, *{{1}} to multiply, or --times to "
-        "repeat the roll.",
+        f"{_DIFFERS} Use !{{1}} to explode, as Foundry does, or *{{1}} to multiply.",
+        _REPEAT,
     ),
     (
         rf"\s*cf{_CONDITION}",
@@ -124,7 +131,7 @@ AFTER_DICE: Hints = (
     (r"\s*[ds]?f[<>=]*[0-9]+", f"{{0}} takes failures off the total, which {_CANNOT}."),
     (rf"s[ad]?{_END}(?![<>=])", "{0} only sorts the dice. Leave it out: the total is the same."),
     (r"(?<=df)\.[0-9]", f"dF is the usual Fudge die, which is dF.2. Other kinds {_CANNOT}."),
-    *((rf"(?:(?<=\bd20)|(?<=\b1d20))\s*(?:{pattern})", hint) for pattern, hint in _TARGETS),
+    *((rf"(?:(?<=\bd20)|(?<=\b1d20))\s*(?:{pattern})", *rest) for pattern, *rest in _TARGETS),
     (
         r"\s*([<>])\s*([0-9]+)",
         _bare(
@@ -185,7 +192,7 @@ AFTER_TERM: Hints = (
     *_TARGETS,
     (r"d(?![a-z])", _SIZE),
     (r"%|\^|mod\b", f"Remainders, percentages and powers {_CANNOT}."),
-    (r"(?:x|times)(?![a-z])", f"{_DIFFERS} Use * to multiply, or --times to repeat a roll."),
+    (r"(?:x|times)(?![a-z])", f"{_DIFFERS} Use * to multiply.", _REPEAT),
     (r"plus\b", "Write + in place of {0}."),
     (r"minus\b", "Write - in place of {0}."),
     (r"to hit\b", "Leave out the words. If the roll has no d20 yet, put d20 before the bonus."),
@@ -211,10 +218,7 @@ AFTER_TERM: Hints = (
         "If the number is a stat block's average, give only the dice in the brackets. Otherwise "
         "put an operator between the terms: +, -, * or /.",
     ),
-    (
-        _DICE,
-        "Two terms need an operator between them: +, -, * or /. To repeat a roll, use --times.",
-    ),
+    (_DICE, "Two terms need an operator between them: +, -, * or /.", _REPEAT),
     (r"[0-9(@]", "Two terms need an operator between them: +, -, * or /."),
     (r"(?<=[0-9])[^\W\d_]+", "{0} is not a kind of die that Rollwright has. Dice look like 2d6."),
     (r"[!\\]", "If {0} starts a comment, write # in its place."),
@@ -230,17 +234,18 @@ INSTEAD_OF_TERM: Hints = (
     *_ANYWHERE,
     (
         r"/(?:gm?r|gmroll|b(?:lind)?r(?:oll)?|s(?:elf)?r(?:oll)?|ssr|\w*secret\w*)(?![a-z])",
-        "{0} makes a secret roll, and text alone cannot do that here. Write /r in its place, and "
-        "use --secret or the GM's button for secret rolls.",
+        "{0} makes a secret roll, and text alone cannot do that here. Write /r in its place.",
+        _IN_SECRET,
     ),
     (
         r"/w(?:hisper)?\b|(?<=/roll )p\s",
-        "{0} keeps a roll private, and text alone cannot do that here. Leave out the whisper, "
-        "and use --secret or the GM's button for secret rolls.",
+        "{0} keeps a roll private, and text alone cannot do that here. Leave out the whisper.",
+        _IN_SECRET,
     ),
     (
         r"!(?:rr|multiroll)\s+([0-9]+)",
-        "{0} repeats a roll. Write !r in its place, with --times {1}.",
+        "{0} repeats a roll. Write !r in its place.",
+        Remedy(r"Repeat it with {times=\1}."),
     ),
     (COMMAND, "{0} is not a command that rolls here. /r and !r work, at the start of a roll."),
     (r"(?<=\*)\*", f"Powers {_CANNOT}."),
@@ -250,7 +255,7 @@ INSTEAD_OF_TERM: Hints = (
     (r"m(?:in|ax)\b", "min and max take their terms in brackets, as in max(d20, 2d10)."),
     (r"(?:floor|ceil)\b", "floor and ceil take a sum in brackets, as in floor(2d6/2)."),
     (r"round\s*\(", "To round halves up, write floor(x + 1/2) in place of round(x)."),
-    (r"repeat\s*\(", "To repeat a roll, give it once, with --times."),
+    (r"repeat\s*\(", "Give the roll once, with no repeat( ).", _REPEAT),
     (r"([a-z]+)\(", f"The functions are min, max, floor and ceil. {{1}} {_CANNOT}."),
     (EDGE, "{0} goes after the roll, as in 1d20+5 adv."),
     (

@@ -23,7 +23,10 @@ from rollwright.dice.weights import Weights, Work
 
 
 def odds(expression: str, *, variables: Mapping[str, int] | None = None) -> Distribution:
-    """The exact distribution of dice notation. It is never sampled: too large a job is refused."""
+    """The exact odds of the dice in `expression`, with `variables` for each `@name` in it.
+
+    They are never sampled, so a job that is too large is refused.
+    """
     tree, _ = parse_typed(expression)
     return odds_of_tree(bind(tree, variables) if variables else tree)
 

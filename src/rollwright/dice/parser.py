@@ -1,5 +1,6 @@
 """Turns dice notation into a tree, whether it is our own or was pasted from another roller."""
 
+from rollwright.arguments import wrong_type
 from rollwright.dice import doubts
 from rollwright.dice.dialects import Dialect
 from rollwright.dice.grammar import MINUS_SIGNS, Parser
@@ -18,6 +19,8 @@ def parse(text: str) -> tuple[Node, str]:
 
 def parse_typed(text: str, dialect: Dialect = "typed") -> tuple[Node, str]:
     """As `parse`, but dice that are unlikely to mean what they say here are refused too."""
+    if not isinstance(text, str):
+        raise wrong_type("expression", text, 'text such as "2d6 + 3"')
     if len(text) > MOST_CHARACTERS:
         raise LimitError(
             f"An expression can have at most {MOST_CHARACTERS:,} characters, and this has "

@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 
 from msgspec import Struct
 
+from rollwright.arguments import checked
 from rollwright.dice.binding import bind, unbound
 from rollwright.dice.limits import operate, size_of
 from rollwright.dice.parser import parse_typed
@@ -89,7 +90,13 @@ def roll(
     faces: Iterable[int] | None = None,
     variables: Mapping[str, int] | None = None,
 ) -> Roll:
-    """Roll dice notation, with the system's randomness unless a seed or faces are given."""
+    """Roll dice notation, and keep the working.
+
+    expression: Dice such as `2d20kh1 + 5`.
+    seed: Makes the roll repeatable. Without it, the dice use the system's randomness.
+    faces: Dice rolled by hand, in the order that the expression names them.
+    variables: The value of each `@name` in the expression.
+    """
     formula, roller = _prepare(expression, variables) if variables else _remembered(expression)
     throws: list[Throw] = []
     if seed is None and faces is None:
@@ -100,6 +107,11 @@ def roll(
     return Roll(total, formula, throws)
 
 
+class Rolls(list[Roll]):
+    """Several rolls of one expression."""
+
+
+@checked
 def roll_many(
     expression: str,
     times: int,
@@ -107,8 +119,11 @@ def roll_many(
     seed: Seed | None = None,
     faces: Iterable[int] | None = None,
     variables: Mapping[str, int] | None = None,
-) -> list[Roll]:
-    """Roll one expression several times. The seed or the faces serve the whole series."""
+) -> Rolls:
+    """Roll one `expression` so many `times`.
+
+    `seed`, `faces` and `variables` are as for `roll`, and serve the whole series.
+    """
     formula, roller = _prepare(expression, variables)
     size = max(size_of(formula.tree).throws, sum(1 for _ in walk(formula.tree)))
     most = min(MOST_TIMES, int(MOST_DICE_IN_SERIES / size))
@@ -117,7 +132,7 @@ def roll_many(
             f"This can be rolled from 1 to {most:,} times at once. Choose a count there."
         )
     source = source_for(seed, faces)
-    rolls = [_run(formula, roller, source) for _ in range(times)]
+    rolls = Rolls([_run(formula, roller, source) for _ in range(times)])
     source.finish()
     return rolls
 

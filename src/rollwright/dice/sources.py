@@ -8,6 +8,7 @@ from random import Random
 from struct import unpack
 from typing import Protocol, TypeAlias
 
+from rollwright.arguments import wrong_type
 from rollwright.errors import FacesError, counted
 
 Seed: TypeAlias = int | Random
@@ -122,7 +123,11 @@ def source_for(seed: Seed | None, faces: Iterable[int] | None) -> Source:
     if faces is not None:
         if seed is not None:
             raise FacesError("A seed has no effect on dice rolled by hand. Give one or the other.")
+        if isinstance(faces, str) or not isinstance(faces, Iterable):
+            raise wrong_type("faces", faces, "a list of whole numbers")
         return HandSource(faces)
     if seed is None:
         return SYSTEM
+    if isinstance(seed, bool) or not isinstance(seed, Seed):
+        raise wrong_type("seed", seed, "a whole number or a Random")
     return RandomSource((seed if isinstance(seed, Random) else Random(seed)).randbytes, batch=64)

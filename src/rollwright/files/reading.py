@@ -113,6 +113,8 @@ class _Reader:
         if kind is str:
             return _text(raw)
         origin, arguments = get_origin(kind), get_args(kind)
+        if origin is Annotated and not isinstance(arguments[1], Meta):
+            return self._converted(arguments[0], raw, where)
         if origin in (UnionType, Union):
             (wanted,) = (argument for argument in arguments if argument is not NoneType)
             return self._converted(wanted, raw, where)

@@ -24,9 +24,7 @@ def read_text(path: Path) -> str:
         raise FileError(str(path), [problem]) from None
     except (OSError, ValueError) as error:
         raise unreadable(path, error) from None
-    if len(text) > MOST_CHARACTERS:
-        raise FileError(str(path), ["It is over the limit of 1 MB. Is it the right file?"])
-    return tidied(text)
+    return tidied(text, str(path))
 
 
 def unreadable(path: Path, error: Exception) -> FileError:
@@ -34,7 +32,9 @@ def unreadable(path: Path, error: Exception) -> FileError:
     return FileError(str(path), [f"It cannot be read ({reason}). Check the path."])
 
 
-def tidied(text: str) -> str:
+def tidied(text: str, file: str) -> str:
+    if len(text) > MOST_CHARACTERS:
+        raise FileError(file, ["It is over the limit of 1 MB. Is it the right file?"])
     # Text pasted from a page or a chat is full of no-break spaces, which nobody can see.
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\u00a0", " ")
 

@@ -1,9 +1,11 @@
 """What a result says, free of any markup. Each interface draws these blocks its own way."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, Literal, TypeAlias
+from collections.abc import Sequence
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
+
+from rollwright.remedies import PROGRAMMER, Audience, Remedy
 
 Style: TypeAlias = Literal["strong", "faint", "good", "bad", "notice"]
 
@@ -21,7 +23,7 @@ class Bar(Struct, frozen=True):
     style: Style | None = None
 
 
-Piece: TypeAlias = str | Styled
+Piece: TypeAlias = str | Styled | Remedy
 Line: TypeAlias = tuple[Piece, ...]
 Cell: TypeAlias = Piece | Bar
 
@@ -35,10 +37,7 @@ class Table(Struct, frozen=True):
 
 
 Report: TypeAlias = list[Line | Table]
-Json: TypeAlias = dict[str, Any]
 
-View: TypeAlias = tuple[Callable[[Any], Json], Callable[[Any], Report]]
-"""How one kind of result becomes JSON, and how it becomes words."""
 
 BLANK: Line = ()
 
@@ -51,8 +50,14 @@ def faint(text: str) -> Styled:
     return Styled(text, "faint")
 
 
+def text_of(piece: Piece, audience: Audience = PROGRAMMER) -> str:
+    if isinstance(piece, Remedy):
+        return "".join(audience.advice([piece]))
+    return piece if isinstance(piece, str) else piece.text
+
+
 def plain(line: Line) -> str:
-    return "".join([piece if isinstance(piece, str) else piece.text for piece in line])
+    return "".join(map(text_of, line))
 
 
 def note(text: str) -> Line:

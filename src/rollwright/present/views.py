@@ -1,77 +1,90 @@
-"""Picks the wording and the JSON for any result."""
+"""Picks the wording and the JSON for any result, by its type."""
 
-from rollwright.dice.distribution import Distribution
-from rollwright.dice.rolling import Roll
+from collections.abc import Callable, Iterator
+from importlib import import_module
+from typing import Any, Generic, TypeVar, get_origin
+
+from msgspec import Struct, to_builtins
+
+from rollwright.arguments import alternatives, checked
 from rollwright.errors import NotAllowedError
 from rollwright.present.formats.text import Screen, as_text
-from rollwright.present.report import Json, View
-from rollwright.present.wording import (
-    checks,
-    contests,
-    forecasts,
-    groups,
-    odds,
-    rolls,
-    rulesets,
-    sheets,
+from rollwright.present.report import Report
+
+Shown = TypeVar("Shown")
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+class Views(Generic[Shown]):
+    """A function for each type of result. Their modules load in turn, until one has the type."""
+
+    def __init__(self, package: str, modules: str) -> None:
+        self._modules = [f"rollwright.present.{package}.{name}" for name in modules.split()]
+        self._functions: dict[type, Callable[[Any], Shown]] = {}
+
+    def add(self, function: Function) -> Function:
+        """Use it for the type of its first argument, or for each in a union that has none yet."""
+        hint = next(iter(function.__annotations__.values()))
+        for kind in alternatives(hint):
+            self._functions.setdefault(get_origin(kind) or kind, function)
+        return function
+
+    def find(self, kind: type) -> Callable[[Any], Shown] | None:
+        for module in self._modules:
+            if kind not in self._functions:
+                import_module(module)
+        return self._functions.get(kind)
+
+    def __call__(self, result: object) -> Shown:
+        if function := self.find(type(result)):
+            return function(result)
+        raise NotAllowedError("This is not a whole result. Pass what one command would show.")
+
+
+# What needs no campaign comes first, so that a check from a file does not wait for the rest.
+reports: Views[Report] = Views(
+    "wording",
+    "rolls checks odds contests groups sheets forecasts rulesets "
+    "party requests projects log links sheet_changes comparisons",
 )
-from rollwright.present.wording.odds import OddsTable
-from rollwright.rules.checks.check import Check, CheckOdds
-from rollwright.rules.checks.contest import Contest, ContestOdds
-from rollwright.rules.checks.group import GroupCheck, GroupOdds
-from rollwright.rules.projects.forecast import Forecast
-from rollwright.rules.projects.pricing import Price
-from rollwright.rules.rulesets.ruleset import Ruleset
-from rollwright.rules.sheets.sheet import Sheet
-
-_VIEWS: dict[object, View] = {
-    Roll: (rolls.roll_json, rolls.roll_report),
-    (list, Roll): (rolls.series_json, rolls.series_report),
-    Distribution: (
-        lambda one: odds.odds_json(OddsTable([one])),
-        lambda one: odds.odds_report(OddsTable([one])),
-    ),
-    OddsTable: (odds.odds_json, odds.odds_report),
-    Check: (checks.check_json, checks.check_report),
-    CheckOdds: (checks.check_odds_json, checks.check_odds_report),
-    GroupCheck: (groups.group_json, groups.group_report),
-    GroupOdds: (groups.group_odds_json, groups.group_odds_report),
-    Contest: (contests.contest_json, contests.contest_report),
-    ContestOdds: (contests.contest_odds_json, contests.contest_odds_report),
-    Forecast: (forecasts.forecast_json, forecasts.forecast_report),
-    Price: (forecasts.price_json, forecasts.price_report),
-    Sheet: (sheets.sheet_json, sheets.sheet_report),
-    Ruleset: (rulesets.ruleset_json, rulesets.ruleset_report),
-    (list, Ruleset): (rulesets.listing_json, rulesets.listing_report),
-}
-_NOTHING: View = (lambda _: {}, lambda _: [])
+answers: Views[Struct] = Views(
+    "json", "dice checks sheets forecasts rulesets party projects log table"
+)
 
 
-def to_json(result: object) -> Json:
-    """What the command line prints for this result with `--json`, as plain data."""
-    return view_of(result)[0](result)
+def to_json(result: object) -> dict[str, Any]:
+    """What `--json` prints for this `result`, as plain data. A plain list gives its `items`."""
+    if (items := _items(result)) is not None:
+        return {"items": [*map(to_json, items)]}
+    data: dict[str, Any] = to_builtins(answers(result))
+    return data
 
 
+@checked
 def describe(result: object, *, width: int = 80) -> str:
-    """What the command line prints for this result, as plain text."""
-    return as_text(view_of(result)[1](result), Screen(width))
+    """What the command line prints for this `result`, as plain text no more than `width` wide."""
+    return as_text(_report(result), Screen(width))
 
 
 def to_html(result: object) -> str:
-    """The same as HTML. Notebooks show results with it."""
+    """The same for a `result` as `describe`, in HTML. Notebooks show results with it."""
     from rollwright.present.formats.html import for_notebook
 
-    return for_notebook(view_of(result)[1](result))
+    return for_notebook(_report(result))
 
 
-def view_of(result: object) -> View:
-    if result == []:
-        return _NOTHING
-    kind = (list, type(result[0])) if isinstance(result, list) else type(result)
-    if kind in _VIEWS:
-        return _VIEWS[kind]
-    from rollwright.present.more_views import VIEWS
+def _items(result: object) -> list[object] | None:
+    """A list of the caller's own has no type to go by, so each item is shown for itself."""
+    is_plain = type(result) in (list, tuple) or isinstance(result, Iterator)
+    return [*result] if is_plain else None  # type: ignore[misc]
 
-    if kind not in VIEWS:
-        raise NotAllowedError("This is not a whole result. Pass what one command would show.")
-    return VIEWS[kind]
+
+def _report(result: object) -> Report:
+    if (items := _items(result)) is None:
+        return reports(result)
+    whole: Report = []
+    heading = None
+    for first, *rest in filter(None, map(_report, items)):  # neighbours share a heading
+        whole += rest if rest and first == heading else [first, *rest]
+        heading = first
+    return whole

@@ -3,16 +3,17 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import repeat
-from os import PathLike
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rollwright.arguments import checked
 from rollwright.dice.tree import Node, variables_in
 from rollwright.errors import LimitError, NotAllowedError
+from rollwright.results import Displayed
 from rollwright.rules.checks.curve import Curve
 from rollwright.rules.checks.plan import formula_of, training_plan
-from rollwright.rules.rulesets.loading import as_ruleset
+from rollwright.rules.rulesets.loading import AnyRules, as_ruleset
 from rollwright.rules.rulesets.ruleset import Ruleset
 from rollwright.rules.sheets.sheet import Training
 from rollwright.values.names import Names, key
@@ -23,6 +24,8 @@ USUAL_LEVEL, USUAL_DCS, USUAL_MODIFIER = 5, (10, 15, 20), 3
 
 
 class Row(Struct, frozen=True, gc=False):
+    """One training in one ruleset, at one level and one DC."""
+
     rules: str
     tier: str
     """A tier's name, or `points-2`, or `expertise-2` for those points with Expertise."""
@@ -52,7 +55,9 @@ class Series(Struct, frozen=True):
         return f"{self.rules}:{self.tier}"
 
 
-class Comparison(Struct, frozen=True):
+class Comparison(Displayed, frozen=True):
+    """Rulesets side by side."""
+
     modifier: int
     dcs: tuple[int, ...]
     series: tuple[Series, ...]
@@ -61,21 +66,34 @@ class Comparison(Struct, frozen=True):
     rows: tuple[Row, ...]
     """Each series at each DC."""
 
+    @property
+    def by_series(self) -> list[tuple[Series, tuple[Row, ...]]]:
+        width = len(self.dcs)
+        return [
+            (each, self.rows[at * width : (at + 1) * width]) for at, each in enumerate(self.series)
+        ]
+
     def __repr__(self) -> str:
         return f"<Comparison of {len(self.rows)} rows>"
 
 
+@checked
 def compare(
-    *rulesets: Ruleset | str | PathLike[str],
+    *rulesets: AnyRules,
     level: int | Sequence[int] = USUAL_LEVEL,
     dc: int | str | Sequence[int | str] = USUAL_DCS,
     modifier: int = USUAL_MODIFIER,
     match: str | None = None,
     most_rows: int = MOST_ROWS,
 ) -> Comparison:
-    """Compare every tier, or number of points, with every ability modifier at `modifier`.
+    """Compare the chances of every tier, or number of points, in some rulesets.
 
-    `match` names the reference, as "rules:tier". By default it is the first ruleset's best.
+    rulesets: Each is a ruleset, the name of a built-in one, or a file.
+    level: One level, or several.
+    dc: One DC or several, as numbers or names.
+    modifier: The modifier of every ability.
+    match: Whose DCs the others are matched to, as "rules:tier". By default, the first one's best.
+    most_rows: A larger comparison is refused.
     """
     if not 0 < len(rulesets) <= MOST_RULESETS:
         raise LimitError(f"Name 1 to {MOST_RULESETS} rulesets to compare.")
@@ -84,8 +102,8 @@ def compare(
         raise NotAllowedError('Two of these rulesets have one name. Give one its own name = "...".')
     levels = tuple(dict.fromkeys([level] if isinstance(level, int) else level))
     dcs = tuple(dict.fromkeys(map(games[0].dc, [dc] if isinstance(dc, int | str) else dc)))
-    if not levels or not dcs or not all(type(each) is int for each in (*levels, modifier)):
-        raise NotAllowedError("Give at least one DC and one level. Levels are whole numbers.")
+    if not levels or not dcs:
+        raise NotAllowedError("Give at least one DC and one level.")
     for game in games:
         if min(levels) < 1 or max(levels) > game.highest_level:
             raise NotAllowedError(

@@ -3,21 +3,26 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 from msgspec.structs import replace
+
+from rollwright.rules.modifiers import Modifiers
 
 MOST_USES = 1_000
 
 Kind: TypeAlias = Literal["ability", "skill", "tool", "attack", "spell"]
 
 
-class Effect(Struct, frozen=True, omit_defaults=True):
-    name: str = ""
+class _OneOfEach(Modifiers, frozen=True, kw_only=True):
     bonus: str = ""
     malus: str = ""
     plus: str = ""
-    advantage: bool = False
-    disadvantage: bool = False
+
+
+class Effect(_OneOfEach, frozen=True, omit_defaults=True):
+    """Modifiers that stay on a character. It has at most one Bonus Die, Malus Die and `plus`."""
+
+    name: str = ""
     kinds: tuple[Kind, ...] = ()
     skills: tuple[str, ...] = ()
     """With neither kinds nor skills, it applies to every roll."""
@@ -41,7 +46,7 @@ class Effect(Struct, frozen=True, omit_defaults=True):
 
     @property
     def does_something(self) -> bool:
-        return bool(self.bonus or self.malus or self.plus or self.advantage or self.disadvantage)
+        return any(getattr(self, name) for name in Modifiers.__struct_fields__)
 
 
 def lasting(effects: Iterable[Effect]) -> list[Effect]:

@@ -9,10 +9,12 @@ from rollwright.rules.sheets.shape import SheetFile
 
 
 def sheet_schema() -> dict[str, Any]:
+    """The JSON Schema of sheet files."""
     return _schema(SheetFile, "A Rollwright character sheet") | {"required": ["rules"]}
 
 
 def ruleset_schema() -> dict[str, Any]:
+    """The JSON Schema of ruleset files."""
     schema = _schema(RulesetFile, "A Rollwright ruleset")
     for part in schema["$defs"].values():
         part["required"] = []  # house rules give only the keys that they change

@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, Protocol, TypeAlias, TypeVar
 
 from rollwright.dice.parser import MINUS_SIGNS, storable
 from rollwright.errors import AmbiguousNameError, LimitError, UnknownNameError, listed, quoted
@@ -12,6 +12,9 @@ from rollwright.errors import AmbiguousNameError, LimitError, UnknownNameError, 
 PARTY = "party"
 VERSUS = ("vs", "vs.", "versus")
 """With PARTY, the words that commands take in place of a name."""
+
+Texts: TypeAlias = str | Sequence[str]
+"""One text, or several."""
 
 LONGEST_NAME = 100
 LONGEST_NOTE = 2_000
@@ -42,6 +45,11 @@ def display_name(written: str) -> str:
     if not words.islower():
         return words
     return " ".join(word.capitalize() for word in _SEPARATORS.split(words)).strip()
+
+
+def many(given: int | Texts | None) -> Sequence[str]:
+    """One text or several, as several."""
+    return [str(given)] if isinstance(given, (str, int)) else given or ()
 
 
 def listed_names(given: str | Iterable[str]) -> list[str]:
@@ -132,5 +140,5 @@ def unknown_name(kind: str, name: str, known: list[str]) -> UnknownNameError:
     elif len(known) <= _MOST_LISTED:
         remedy = f"Choose from {listed(known)}."
     else:
-        remedy = '"rollwright rules show RULES" lists them.'
+        remedy = f"Choose from {', '.join(known[:_MOST_LISTED])} and others."
     return UnknownNameError(f"There is no {kind} called {quoted(name)}. {remedy}")

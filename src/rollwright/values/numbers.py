@@ -48,13 +48,20 @@ def spelled_out(text: str) -> Iterator[int | str]:
             yield part if number is None else number
 
 
+def levels_in(text: str) -> list[int]:
+    parts = [*spelled_out(text)]
+    if len(levels := [part for part in parts if isinstance(part, int)]) < len(parts):
+        raise NotAllowedError("Levels are whole numbers. Give them as 5, 1,5,9 or 1-20.")
+    return levels
+
+
 def typed_faces(text: str) -> list[int]:
     """Dice rolled by hand, with commas, semicolons or spaces between."""
     faces = []
     for word in re.findall(r"[^,;\s]+", text):
         face = whole_number(word)
         if face is None:
-            raise FacesError(f"{quoted(word)} is not a face. Give numbers, as in --faces 11,7.")
+            raise FacesError(f"{quoted(word)} is not a face. Give numbers, as in 11,7.")
         faces.append(face)
     return faces
 

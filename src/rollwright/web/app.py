@@ -1,6 +1,5 @@
 """The application: its routes, who gets in, and how often."""
 
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -15,19 +14,14 @@ from litestar.middleware import (
     DefineMiddleware,
 )
 from litestar.middleware.rate_limit import RateLimitConfig
-from litestar.openapi import OpenAPIConfig
-from litestar.openapi.plugins import JsonRenderPlugin
-from litestar.openapi.spec import (
-    Components,
-    SecurityScheme,
-)
 from litestar.params import FromPath
 from litestar.types import Message, Scope
 
 from rollwright.web import views
-from rollwright.web.api import characters, dice, links, log, projects, studies
+from rollwright.web.api.description import description
+from rollwright.web.api.handlers import HANDLERS
 from rollwright.web.pages.index import ADDRESSES
-from rollwright.web.refusals import ANSWERS, MOST_BYTES, Refusable
+from rollwright.web.refusals import ANSWERS, MOST_BYTES
 from rollwright.web.table import LiveTable
 
 MOST_A_MINUTE = 600
@@ -47,23 +41,12 @@ _HEADERS = {
 
 
 def create_app(table: LiveTable) -> Litestar:
-    api = [
-        route for each in (dice, characters, projects, log, studies, links) for route in each.ROUTES
-    ]
-    for route in api:
-        route.operation_class = Refusable
     guarded = [DefineMiddleware(_Bearer, exclude_http_methods=()), _rate_limit()]
     return Litestar(
         [
-            Router(
-                "/api",
-                route_handlers=api,
-                middleware=guarded,
-                security=[{"link": []}],
-            ),
-            Router(
-                "/views", route_handlers=views.ROUTES, middleware=guarded, include_in_schema=False
-            ),
+            Router("/api", route_handlers=HANDLERS, middleware=guarded),
+            Router("/views", route_handlers=views.ROUTES, middleware=guarded),
+            _description,
             _static,
             _shell,
         ],
@@ -73,27 +56,22 @@ def create_app(table: LiveTable) -> Litestar:
         request_max_body_size=MOST_BYTES,
         before_send=[_add_headers],
         exception_handlers=ANSWERS,
-        openapi_config=OpenAPIConfig(
-            title="Rollwright",
-            version=version("rollwright"),
-            description='A refusal is a 4xx status with {"error": MESSAGE}, and changes nothing.',
-            path="/api/openapi.json",
-            render_plugins=[JsonRenderPlugin()],
-            use_handler_docstrings=True,
-            components=Components(
-                security_schemes={"link": SecurityScheme("http", scheme="bearer")}
-            ),
-        ),
+        openapi_config=None,
     )
 
 
-@get([*ADDRESSES], media_type="text/html", include_in_schema=False)
+@get("/api/openapi.json", media_type="application/json", sync_to_thread=True)
+def _description() -> bytes:
+    return description()
+
+
+@get([*ADDRESSES], media_type="text/html")
 async def _shell() -> bytes:
     """The same empty page for everyone. Its script fetches the rest with the link's token."""
     return _STATIC["index.html"]
 
 
-@get("/static/{name:str}", include_in_schema=False)
+@get("/static/{name:str}")
 async def _static(name: FromPath[str]) -> Response[bytes]:
     """From memory, so no name that a request gives ever reaches the file system."""
     if name not in _STATIC:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from rollwright.campaign.campaign import Campaign
+from rollwright.actions.campaign import Campaign
 from rollwright.rules.checks.attempt import Attempt
 
 _SHEETS = Path(__file__).with_name("sample")

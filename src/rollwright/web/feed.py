@@ -8,14 +8,14 @@ from time import monotonic
 from typing import TypeAlias
 
 from anyio import to_thread
-from msgspec import json
+from msgspec import Struct, json
 
-from rollwright.campaign.campaign import Campaign
-from rollwright.campaign.log.facts import Entry
-from rollwright.campaign.seats import Seat
-from rollwright.campaign.watching import Standing, standing_of
-from rollwright.errors import CampaignError
-from rollwright.present.report import Json
+from rollwright.actions.log import FindLatest
+from rollwright.campaign.links import working_tokens
+from rollwright.campaign.log.reading import Entry, latest
+from rollwright.campaign.store import Store
+from rollwright.errors import CampaignError, ForbiddenError
+from rollwright.web.seat import TableSeat
 from rollwright.web.worker import BusyError
 
 MOST_STREAMS = 100
@@ -27,15 +27,34 @@ _BEAT_SECONDS = 10
 _BATCH = 50
 _MOST_REMEMBERED = 32
 
-Render: TypeAlias = Callable[[Entry], Json]
+Render: TypeAlias = Callable[[Entry], object]
+
+
+class _Standing(Struct, frozen=True):
+    """What a live table must notice about its campaign."""
+
+    edition: object
+    latest_for_gm: int
+    latest_for_players: int
+    tokens: set[str]
+
+    def latest_for(self, seat: TableSeat) -> int:
+        return self.latest_for_gm if seat.is_gm else self.latest_for_players
+
+
+def _standing_of(store: Store) -> _Standing:
+    """Read at one moment, so no entry made after a revocation can reach the revoked link."""
+    with store.reading() as state:
+        numbers = latest(state.database), latest(state.database, secrets=False)
+        return _Standing(store.edition, *numbers, working_tokens(state))
 
 
 class Feed:
     """The campaign is read in threads, since a reader waits while a change is being saved."""
 
-    def __init__(self, campaign: Campaign) -> None:
-        self._campaign = campaign
-        self._now = standing_of(campaign)
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._now = _standing_of(store)
         self._beats = 0
         self._closed = False
         self._looking = asyncio.Lock()
@@ -59,19 +78,21 @@ class Feed:
         self._closed = True
         self._wake()
 
-    async def stream(self, seat: Seat, after: int | None, render: Render) -> AsyncIterator[bytes]:
+    async def stream(
+        self, seat: TableSeat, after: int | None, render: Render
+    ) -> AsyncIterator[bytes]:
         """Server-sent events for the entries past `after`, or else for those from now on."""
-        seat.must_have_joined()
+        await to_thread.run_sync(seat.perform, FindLatest())  # refuses who may not read the log
         await self._look()
         if self._streams[seat.link.token] >= MOST_STREAMS:
             raise BusyError(f"A link can hold {MOST_STREAMS} streams open. Close some.")
-        latest = self._now.latest_for(seat)
+        newest = self._now.latest_for(seat)
         return self._events(
-            seat, latest if after is None else min(after, latest), render, self._now
+            seat, newest if after is None else min(after, newest), render, self._now
         )
 
     async def _events(
-        self, seat: Seat, place: int, render: Render, opening: Standing
+        self, seat: TableSeat, place: int, render: Render, opening: _Standing
     ) -> AsyncIterator[bytes]:
         token, beats = seat.link.token, self._beats
         self._streams[token] += 1
@@ -81,8 +102,8 @@ class Feed:
             while token in self._now.tokens and self._now.edition == opening.edition:
                 if self._closed:
                     return
-                if place < (latest := self._now.latest_for(seat)):
-                    start, place = place, min(place + _BATCH, latest)
+                if place < (newest := self._now.latest_for(seat)):
+                    start, place = place, min(place + _BATCH, newest)
                     if (frames := await self._between(seat, start, place, render)) is None:
                         return
                     yield frames
@@ -95,7 +116,7 @@ class Feed:
         finally:
             self._streams[token] -= 1
 
-    async def _between(self, seat: Seat, start: int, end: int, render: Render) -> bytes | None:
+    async def _between(self, seat: TableSeat, start: int, end: int, render: Render) -> bytes | None:
         """Streams at one place share the work: once for the GM's, and once for the players'."""
         shared = (start, end, seat.is_gm, render)
         if shared not in self._frames:
@@ -124,7 +145,7 @@ class Feed:
     async def _look(self) -> None:
         """Wake the streams, if there are new entries or a link has ended."""
         async with self._looking:  # or an older look could be the last to finish
-            found = await to_thread.run_sync(standing_of, self._campaign)
+            found = await to_thread.run_sync(_standing_of, self._store)
             if found != self._now:
                 self._now = found
                 self._frames.clear()  # the entries in them may since have been undone
@@ -135,10 +156,10 @@ class Feed:
         news.set()
 
 
-def _frames(seat: Seat, start: int, end: int, render: Render) -> bytes | None:
-    """None if the campaign cannot be read. The stream then ends, and its reader asks again."""
+def _frames(seat: TableSeat, start: int, end: int, render: Render) -> bytes | None:
+    """None if the campaign cannot be read, or the link has just ended. Readers then ask again."""
     try:
-        entries = seat.log(last=_BATCH, after=start, before=end + 1).entries
-    except CampaignError:
+        entries = seat.log(last=_BATCH, after=start, before=end + 1, secrets=seat.is_gm).entries
+    except (CampaignError, ForbiddenError):
         return None
     return b"".join(b"id: %d\ndata: %b\n\n" % (e.id, json.encode(render(e))) for e in entries)

@@ -1,26 +1,21 @@
-"""How a request is refused: the status, the message, and their description."""
+"""How a request is refused: the status and the message."""
 
 from traceback import print_exception
 from typing import Any
 
-from litestar import Response
+from litestar import Request, Response
 from litestar.exceptions import HTTPException
-from litestar.openapi.spec import (
-    OpenAPIMediaType,
-    OpenAPIResponse,
-    OpenAPIType,
-    Operation,
-    Schema,
-)
 from litestar.types import ExceptionHandlersMap
+from msgspec import Struct
 
 from rollwright.errors import CampaignError, ForbiddenError, RollwrightError
+from rollwright.web.controls import worded
 from rollwright.web.worker import BusyError
 
 MOST_BYTES = 64 * 1024
 
 _STATUSES: dict[type, int] = {ForbiddenError: 403, BusyError: 429, CampaignError: 503}
-_REFUSALS = {
+MEANINGS = {
     400: "The request is malformed.",
     401: "The token is missing or revoked.",
     403: "This link may not do that.",
@@ -37,29 +32,19 @@ _REMEDIES = {
 }
 
 
-class Refusable(Operation):
-    """Describes our refusals, in place of Litestar's own."""
+class Refusal(Struct):
+    """Nothing was changed."""
 
-    def __init__(self, **described: Any) -> None:
-        super().__init__(**described)
-        shape = Schema(
-            type=OpenAPIType.OBJECT,
-            properties={"error": Schema(type=OpenAPIType.STRING)},
-            required=["error"],
-        )
-        content = {"application/json": OpenAPIMediaType(schema=shape)}
-        self.responses = (self.responses or {}) | {
-            str(status): OpenAPIResponse(description=meaning, content=content)
-            for status, meaning in _REFUSALS.items()
-        }
+    error: str
 
 
-def _refusal(_: object, error: Exception) -> Response[dict[str, str]]:
+def _refusal(request: Request[Any, Any, Any], error: RollwrightError) -> Response[Refusal]:
     status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 422)
-    return _error(str(error), status)
+    on_a_page = "Rollwright-Page" in request.headers
+    return _error(worded(error, request.scope.get("user"), on_a_page=on_a_page), status)
 
 
-def _bad_request(_: object, error: HTTPException) -> Response[dict[str, str]]:
+def _bad_request(_: object, error: HTTPException) -> Response[Refusal]:
     message = _REMEDIES.get(error.status_code, error.detail)
     if error.status_code == 400:
         problems = error.extra if isinstance(error.extra, list) else []
@@ -68,15 +53,13 @@ def _bad_request(_: object, error: HTTPException) -> Response[dict[str, str]]:
     return _error(message, error.status_code, error.headers)
 
 
-def _fault(_: object, error: Exception) -> Response[dict[str, str]]:
+def _fault(_: object, error: Exception) -> Response[Refusal]:
     print_exception(error)
     return _error("This is a fault in Rollwright. The GM's terminal has the details.", 500)
 
 
-def _error(
-    message: str, status: int, headers: dict[str, str] | None = None
-) -> Response[dict[str, str]]:
-    return Response({"error": message}, status_code=status, headers=headers)
+def _error(message: str, status: int, headers: dict[str, str] | None = None) -> Response[Refusal]:
+    return Response(Refusal(message), status_code=status, headers=headers)
 
 
 ANSWERS: ExceptionHandlersMap = {

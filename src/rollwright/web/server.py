@@ -6,7 +6,7 @@ import os
 import signal
 import socket
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 from ipaddress import IPv4Address
 from pathlib import Path
@@ -16,9 +16,11 @@ from urllib.parse import urlsplit
 import ifaddr
 import uvicorn
 
-from rollwright.campaign.campaign import Campaign
-from rollwright.campaign.links import Link
+from rollwright.actions.campaign import Campaign
+from rollwright.campaign.links import LinkList
+from rollwright.campaign.store import Store
 from rollwright.errors import NotAllowedError, quoted
+from rollwright.remedies import Remedy
 from rollwright.web.app import create_app
 from rollwright.web.table import LiveTable
 
@@ -28,7 +30,7 @@ _SECONDS_TO_FINISH = 1
 
 def serve(
     path: Path,
-    announce: Callable[[list[Link], str], None],
+    announce: Callable[[LinkList, str], None],
     *,
     port: int,
     lan: bool,
@@ -41,10 +43,10 @@ def serve(
     logging.getLogger("asyncio").setLevel(logging.ERROR)
     with (
         suppress(KeyboardInterrupt),
-        Campaign.open(path) as campaign,
+        closing(Store(path)) as store,
         _listener("" if lan else _LOOPBACK, port) as listener,
     ):
-        table = LiveTable(campaign, _origin(url) if url else _own_url(listener, lan))
+        table = LiveTable(store, _origin(url) if url else _own_url(listener, lan))
         # The links are secrets, so no request is logged.
         config = uvicorn.Config(
             create_app(table),
@@ -52,7 +54,9 @@ def serve(
             access_log=False,
             server_header=False,
         )
-        _Server(config, table, partial(announce, campaign.links.all(), table.url)).run([listener])
+        _Server(config, table, partial(announce, Campaign(store).links.all(), table.url)).run(
+            [listener]
+        )
 
 
 class _Server(uvicorn.Server):
@@ -91,7 +95,7 @@ def _listener(host: str, port: int) -> socket.socket:
     except OSError as error:
         reason = str(error.strerror).partition(" (")[0]
         raise NotAllowedError(
-            f"Port {port} cannot be used ({reason}). Choose another with --port."
+            f"Port {port} cannot be used ({reason}).", Remedy("Choose another with {port}.")
         ) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or replies wait 40 ms
     return listener
@@ -106,7 +110,9 @@ def _lan_address() -> IPv4Address:
     own = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4)
     usable = [ip for ip in map(IPv4Address, own) if not (ip.is_loopback or ip.is_link_local)]
     if not usable:
-        raise NotAllowedError("This computer is on no network. Join one, or leave out --lan.")
+        raise NotAllowedError(
+            "This computer is on no network.", Remedy("Join one, or leave out {lan}.")
+        )
     return max(usable, key=lambda ip: (ip.packed[0] == 192, ip.packed[0] == 10, ip.is_private))
 
 

@@ -5,14 +5,16 @@ from urllib.parse import parse_qs
 from anyio import to_thread
 from litestar import get, post
 from litestar.exceptions import HTTPException, NotFoundException
-from litestar.params import FromPath, FromQuery, JSONBody
+from litestar.params import FromPath, FromQuery
 from litestar.response import Stream
 
-from rollwright.web.bodies import Meeting, Trying
+from rollwright.actions.checks import FindAnyOdds
+from rollwright.actions.contests import FindContestOdds
+from rollwright.web.api.bodies import read_action
 from rollwright.web.pages import log, rolling
 from rollwright.web.pages.index import HEAVY_VIEWS, VIEWS
 from rollwright.web.pages.query import Query
-from rollwright.web.routing import Seated, event_stream, table_of
+from rollwright.web.table import Seated, event_stream, table_of
 
 
 @get("/{name:str}", media_type="text/html")
@@ -38,14 +40,16 @@ async def events(
     return stream
 
 
-@post("/previews/check", status_code=200, media_type="text/html", sync_to_thread=True)
-def check_preview(request: Seated, data: JSONBody[Trying]) -> str:
-    return rolling.check_preview(request.user, data)
+@post("/previews/check", status_code=200, media_type="text/html")
+async def check_preview(request: Seated) -> str:
+    action = await read_action(request, FindAnyOdds)
+    return await to_thread.run_sync(rolling.check_preview, request.user, action)
 
 
-@post("/previews/contest", status_code=200, media_type="text/html", sync_to_thread=True)
-def contest_preview(request: Seated, data: JSONBody[Meeting]) -> str:
-    return rolling.contest_preview(request.user, data)
+@post("/previews/contest", status_code=200, media_type="text/html")
+async def contest_preview(request: Seated) -> str:
+    action = await read_action(request, FindContestOdds)
+    return await to_thread.run_sync(rolling.contest_preview, request.user, action)
 
 
 ROUTES = [view, events, check_preview, contest_preview]

@@ -2,15 +2,16 @@
 
 from collections import Counter
 from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 from typing import TypeVar, TypeVarTuple
 
 from anyio import CapacityLimiter, Lock, to_process
 
-from rollwright.campaign.campaign import Campaign
 from rollwright.campaign.links import Link
-from rollwright.campaign.seats import Seat
+from rollwright.campaign.store import Store
 from rollwright.errors import LimitError
+from rollwright.web.seat import TableSeat
 
 MOST_WAITING = 8
 
@@ -32,7 +33,10 @@ class Worker:
         self._waiting: Counter[Link] = Counter()
 
     async def run(
-        self, job: Callable[[Seat, *Arguments], Result], seat: Seat, *arguments: *Arguments
+        self,
+        job: Callable[[TableSeat, *Arguments], Result],
+        seat: TableSeat,
+        *arguments: *Arguments,
     ) -> Result:
         link = seat.link
         if self._waiting[link] == MOST_WAITING:
@@ -50,5 +54,5 @@ class Worker:
 def _seated(
     path: Path, link: Link, job: Callable[..., Result], arguments: tuple[object, ...]
 ) -> Result:
-    with Campaign.open(path) as campaign:
-        return job(Seat(campaign, link), *arguments)
+    with closing(Store(path)) as store:
+        return job(TableSeat(store, link), *arguments)

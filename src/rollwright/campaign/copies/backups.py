@@ -7,15 +7,15 @@ from os.path import isfile, lexists
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from rollwright.campaign.copies.consistency import refuse_if_inconsistent
 from rollwright.campaign.copies.snapshot import Progress, Snapshot, unwatched
-from rollwright.campaign.log import journal
-from rollwright.campaign.log.facts import Fact, Joined
-from rollwright.campaign.log.pages import LONGEST_PAGE
+from rollwright.campaign.log import reading
+from rollwright.campaign.log.facts import FACTS, Joined
+from rollwright.campaign.log.reading import LONGEST_PAGE
 from rollwright.campaign.opening import creating
 from rollwright.campaign.storage.connection import UnusableFileError, connect, explained, side_files
-from rollwright.campaign.storage.records import decode
-from rollwright.campaign.storage.tables import StoredRow
-from rollwright.campaign.storage.tables import restore as restore_rows
+from rollwright.campaign.storage.records import Codec
+from rollwright.campaign.storage.tables import StoredRow, restore as restore_rows
 from rollwright.campaign.store import Store
 from rollwright.errors import CampaignError
 from rollwright.files.writing import new_file
@@ -28,14 +28,14 @@ def back_up(store: Store, target: Path, progress: Progress = unwatched) -> None:
         copy = state.database
         restore_rows(copy, snapshot.rows)
         done, whole = 0, snapshot.changes + snapshot.entries
-        for table, last, record in (
-            ("changes", snapshot.changes, list[StoredRow]),
-            ("log", snapshot.entries, Fact),
+        for table, last, codec in (
+            ("changes", snapshot.changes, Codec(list[StoredRow])),
+            ("log", snapshot.entries, FACTS),
         ):
             for rows in snapshot.numbered(f"SELECT * FROM {table} WHERE id BETWEEN ? AND ?", last):
                 with explained(store.path):  # damage must not pass into what looks like a good copy
                     for *_, text in rows:
-                        decode(text, record)
+                        codec.read(text)
                 slots = ", ".join("?" * len(rows[0]))
                 copy.executemany(f"INSERT INTO {table} VALUES ({slots})", rows)
                 progress((done := done + len(rows)) / whole)
@@ -54,15 +54,16 @@ def restore(backup: Path, path: Path) -> Path | None:
         with closing(Store(backup, leave_as_is=True)) as source:
             back_up(source, fresh := Path(folder, "campaign"))
         with closing(Store(fresh)) as checked, checked.reading() as state:
-            for character in state.characters.all():
-                state.sheet(character)
+            refuse_if_inconsistent(state)
         kept = _free_name(path)
         with closing(connect(fresh)) as restored:
             try:
                 _replace_contents(restored, path, kept)
             except UnusableFileError as error:
                 if isfile(path) and path.suffix != ".rollwright":  # noqa: PTH113
-                    raise CampaignError(f"{error} To replace it, move it away first.") from None
+                    raise CampaignError(
+                        f"{error.cause} To replace it, move it away first."
+                    ) from None
                 _replace_file(restored, path, kept)
     return kept if lexists(kept) else None
 
@@ -93,7 +94,7 @@ def _replace_file(restored: sqlite3.Connection, path: Path, kept: Path) -> None:
 def _joining(database: sqlite3.Connection, character: str) -> tuple[object, ...]:
     """What tells this character from any other who has had the name."""
     about = [("kind", "join"), ("who", character)]
-    entries = journal.page(database, about, size=LONGEST_PAGE, secrets=True, newest=True)
+    entries = reading.page(database, about, size=LONGEST_PAGE, secrets=True, newest=True)
     return tuple(
         (each.id, each.at)
         for each in entries

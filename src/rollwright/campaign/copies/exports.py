@@ -10,9 +10,10 @@ from typing import Annotated, TextIO
 
 from msgspec import DecodeError, Meta, Raw, Struct
 
+from rollwright.campaign.copies.consistency import refuse_if_inconsistent
 from rollwright.campaign.copies.snapshot import Progress, Snapshot
-from rollwright.campaign.log import journal
-from rollwright.campaign.log.facts import Fact, Undone
+from rollwright.campaign.log import writing
+from rollwright.campaign.log.facts import FACTS, Fact, Undone
 from rollwright.campaign.opening import creating
 from rollwright.campaign.state import State, checked
 from rollwright.campaign.storage import schema
@@ -20,11 +21,9 @@ from rollwright.campaign.storage.connection import explained
 from rollwright.campaign.storage.records import decode, encode
 from rollwright.campaign.storage.tables import StoredRow, restore
 from rollwright.campaign.store import Store
-from rollwright.campaign.upgrades import upgrade_records
+from rollwright.campaign.upgrades import fill_new_tables
 from rollwright.errors import CampaignError, FileError, RollwrightError
 from rollwright.files.toml import unreadable
-from rollwright.rules.projects.terms import revised
-from rollwright.values.names import key
 
 _MARK = "rollwright-campaign"
 _LOGGED = """
@@ -47,7 +46,7 @@ class _Archive(Struct):
 
 class _Logged(Struct):
     secret: bool
-    fact: Fact
+    fact: Raw
 
 
 class _Change(Struct):
@@ -69,9 +68,9 @@ def export(store: Store, file: TextIO, progress: Progress) -> None:
         separator = "\n"
         for (change, at, reversal), group in groupby(logged, key=lambda row: row[:3]):
             progress(change / snapshot.changes)
-            entries = [{"secret": bool(secret), "fact": Raw(fact)} for *_, secret, fact in group]
+            entries = [_Logged(bool(secret), Raw(fact)) for *_, secret, fact in group]
             line = encode({"at": at, "reversal": Raw(reversal), "entries": entries})
-            decode(line, _Change)  # damage must not pass into what looks like a good copy
+            _facts(decode(line, _Change))  # damage must not pass into what looks like a good copy
             file.write(separator + line)
             separator = ",\n"
         file.write("\n]}\n")
@@ -98,7 +97,7 @@ def import_archive(source: Path, target: Path, progress: Progress) -> None:
             RollwrightError,
         ) as error:
             reason = str(error).rstrip(".")
-            problem = f'It cannot be imported: {reason}. Use a file from "campaign export".'
+            problem = f"It cannot be imported: {reason}. Use a file that Rollwright exported."
             raise FileError(str(source), [problem]) from None
 
 
@@ -112,26 +111,19 @@ def _opened(text: memoryview) -> _Archive:
     return archive
 
 
+def _facts(change: _Change) -> list[tuple[Fact, bool]]:
+    return [(FACTS.read(each.fact), each.secret) for each in change.entries]
+
+
 def _fill(state: State, archive: _Archive, progress: Progress) -> None:
     restore(state.database, checked(archive.rows))
     for done, text in enumerate(archive.changes):
         progress(done / len(archive.changes))
         change: _Change = decode(text, _Change)
-        journal.append(
-            state.database,
-            [(each.fact, each.secret) for each in change.entries],
-            checked(change.reversal),
-            at=change.at,
-            undoing=isinstance(change.entries[0].fact, Undone),
+        facts = _facts(change)
+        undoing = isinstance(facts[0][0], Undone)
+        writing.append(
+            state.database, facts, checked(change.reversal), at=change.at, undoing=undoing
         )
-    upgrade_records(state, archive.version)
-    state.rules  # noqa: B018 - building them is the check
-    for character in state.characters.all():
-        if state.sheet(character).name != character.name or not state.characters.get(
-            key(character.name)
-        ):
-            raise CampaignError(f"{character.name} is filed under another name")
-    for project in state.projects.all():
-        revised(project.terms)
-        if project.is_owed_work_by(project.who) and not state.characters.get(key(project.who)):
-            raise CampaignError(f"{project.name} belongs to nobody in the party")
+    fill_new_tables(state, archive.version)
+    refuse_if_inconsistent(state)

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from typing import Any, TypeAlias
 
-from rollwright.campaign.log import journal
+from rollwright.campaign.log import reading
 from rollwright.campaign.state import checked
-from rollwright.campaign.storage.connection import DAMAGED, UnusableFileError
+from rollwright.campaign.storage.connection import damaged
 from rollwright.campaign.storage.tables import every_row
 from rollwright.campaign.store import Store
 from rollwright.errors import CampaignError
@@ -30,7 +30,7 @@ class Snapshot:
         with store.reading() as state:
             self._edition = store.edition
             self.rows = checked(every_row(state.database))
-            self.entries = journal.latest(state.database)
+            self.entries = reading.latest(state.database)
             query = "SELECT coalesce(max(id), 0) FROM changes"
             self.changes: int = state.database.execute(query).fetchone()[0]
 
@@ -40,7 +40,7 @@ class Snapshot:
             end = min(first + _BATCH - 1, last)
             rows = self._read(query, first, end)
             if len(rows) != end - first + 1:
-                raise UnusableFileError(f"{self._store.path} {DAMAGED}")
+                raise damaged(self._store.path)
             yield rows
 
     def mentions(self) -> Iterator[Rows]:

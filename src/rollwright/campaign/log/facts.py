@@ -1,14 +1,19 @@
-"""What the log records, and what players may see of it."""
+"""What the log can record.
+
+To add a kind, put it in `Fact`. mypy then fails until `for_players` and `subjects_of` have a case
+for it, and until it has its wording.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from datetime import datetime
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import Literal, TypeAlias, TypeVar, get_args
+from typing import Literal, TypeAlias, TypeVar, assert_never, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rollwright.campaign.storage.records import Codec
+from rollwright.results import Logged
 from rollwright.rules.checks.check import Check, Term
 from rollwright.rules.checks.contest import Contest
 from rollwright.rules.checks.group import GroupCheck
@@ -19,13 +24,13 @@ from rollwright.rules.projects.project import Project, Step
 from rollwright.values.money import in_gold
 from rollwright.values.spans import DAY, NO_TIME, worked_time
 
-Action: TypeAlias = Literal["new", "set", "pause", "continue", "restart", "abandon", "break"]
+ProjectAction: TypeAlias = Literal["new", "set", "pause", "continue", "restart", "abandon", "break"]
 Reason: TypeAlias = Literal[
     "time", "complete", "setback", "breakthrough", "blocked", "deadline", "busy"
 ]
 
 
-class _Fact(Struct, frozen=True, tag_field="kind", omit_defaults=True):
+class _Fact(Logged, frozen=True, tag_field="kind", omit_defaults=True):
     """Money is in copper and time in minutes."""
 
     @property
@@ -34,6 +39,8 @@ class _Fact(Struct, frozen=True, tag_field="kind", omit_defaults=True):
 
 
 class CheckMade(_Fact, frozen=True, tag="check"):
+    """One check."""
+
     check: Check
     hidden_dc: bool = False
     request: int | None = None
@@ -51,24 +58,34 @@ class Rolled(_Fact, frozen=True, tag="roll"):
 
 
 class Requested(_Fact, frozen=True, tag="request"):
+    """The GM asked for a check."""
+
     request: Request
 
 
 class RequestClosed(_Fact, frozen=True, tag="verdict"):
+    """A request ended, with its verdict."""
+
     request: Request
 
 
 class TypedDiceSet(_Fact, frozen=True, tag="setting"):
+    """The GM allowed or forbade dice rolled by hand."""
+
     typed_dice: bool
     """Whether players at the web table may enter dice rolled by hand."""
 
 
 class GroupCheckMade(_Fact, frozen=True, tag="group-check"):
+    """A group check."""
+
     group: GroupCheck
     hidden_dc: bool = False
 
 
 class ContestHeld(_Fact, frozen=True, tag="contest"):
+    """A contest."""
+
     contest: Contest
 
 
@@ -87,12 +104,16 @@ class Settled(_Fact, frozen=True, tag="ruling"):
 
 
 class Joined(_Fact, frozen=True, tag="join"):
+    """A character joined the party, or got a new sheet."""
+
     who: str
     level: int
     replaced: bool = False
 
 
 class SheetChanged(_Fact, frozen=True, tag="sheet"):
+    """A character's sheet changed."""
+
     who: str
     differences: tuple[Difference, ...]
     source: str = ""
@@ -100,6 +121,8 @@ class SheetChanged(_Fact, frozen=True, tag="sheet"):
 
 
 class RulesAdopted(_Fact, frozen=True, tag="rules"):
+    """The campaign took up changed rules."""
+
     rules: str
     changed: tuple[str, ...]
     """The keys that differ from the rules before."""
@@ -110,10 +133,14 @@ class RulesAdopted(_Fact, frozen=True, tag="rules"):
 
 
 class Left(_Fact, frozen=True, tag="leave"):
+    """A character left the party."""
+
     who: str
 
 
 class Paid(_Fact, frozen=True, tag="purse"):
+    """A purse changed."""
+
     who: str
     added: int
     spent: int
@@ -126,23 +153,31 @@ class Paid(_Fact, frozen=True, tag="purse"):
 
 
 class EffectChanged(_Fact, frozen=True, tag="effect"):
+    """An effect was added or removed."""
+
     who: str
     effect: Effect
     removed: bool = False
 
 
 class ProjectChanged(_Fact, frozen=True, tag="project"):
-    action: Action
+    """A project was started or changed."""
+
+    action: ProjectAction
     project: Project
     before: Project | None = None
 
 
 class Worked(_Fact, frozen=True, tag="work"):
+    """One check of a project."""
+
     project: Project
     step: Step
 
 
 class Noted(_Fact, frozen=True, tag="note"):
+    """A note was added to a project's check."""
+
     project: str
     number: int
     note: str
@@ -166,6 +201,8 @@ class Stop(Struct, frozen=True):
 
 
 class DowntimeTaken(_Fact, frozen=True, tag="downtime"):
+    """A downtime passed."""
+
     span: int
     """As it was given. 0 if the time was what the workers had kept."""
     stops: tuple[Stop, ...]
@@ -183,11 +220,15 @@ class DowntimeTaken(_Fact, frozen=True, tag="downtime"):
 
 
 class TimeDiscarded(_Fact, frozen=True, tag="discard"):
+    """The GM dropped a character's unused downtime."""
+
     who: str
     time: Fraction
 
 
 class Undone(_Fact, frozen=True, tag="undo"):
+    """A change was taken back."""
+
     first: int
     last: int
     """The entries from `first` to `last` no longer count."""
@@ -220,69 +261,81 @@ AnyFact = TypeVar("AnyFact", bound=Fact)
 KINDS: tuple[str, ...] = tuple(fact.__struct_config__.tag for fact in get_args(Fact))
 
 
-class Entry(Struct, frozen=True):
-    """One line of the log."""
-
-    id: int
-    at: datetime
-    fact: Fact
-    secret: bool
-    undone: bool
-
-    @property
-    def kind(self) -> str:
-        return self.fact.kind
-
-    def for_players(self) -> "Entry | None":
-        """Nothing of a secret roll, and no hidden DC."""
-        return None if self.secret else replace(self, fact=for_players(self.fact))
+FACTS: Codec[Fact] = Codec(Fact)
 
 
-def for_players(fact: Fact) -> Fact:
-    """The fact, with nothing from which a hidden DC could be worked out."""
+class Facts(list[AnyFact]):
+    """What one change wrote to the log."""
+
+
+def for_players(fact: Fact, renumber: Callable[[int], int] = int) -> Fact:
+    """What players see of a fact that is no secret. `renumber` gives their number for an entry."""
     match fact:
-        case CheckMade(check, True):
-            return replace(fact, check=_without_dc(check))
-        case GroupCheckMade(group, True):
-            return replace(fact, group=GroupCheck(tuple(map(_without_dc, group.checks)), None))
+        case CheckMade(check, hidden):
+            return replace(fact, check=_without_dc(check)) if hidden else fact
+        case GroupCheckMade(group, hidden):
+            checks = tuple(map(_without_dc, group.checks))
+            return replace(fact, group=GroupCheck(checks, None)) if hidden else fact
         case Requested(request) | RequestClosed(request):
             return replace(fact, request=request.for_players())
-    return fact
+        case Settled(entry):
+            return replace(fact, entry=renumber(entry))
+        case Undone(first, last):
+            return Undone(renumber(first), renumber(last))
+        case Rolled() | ContestHeld() | TypedDiceSet() | RulesAdopted():
+            return fact
+        case Joined() | SheetChanged() | Left() | Paid() | EffectChanged():
+            return fact
+        case ProjectChanged() | Worked() | Noted() | DowntimeTaken() | TimeDiscarded():
+            return fact
+    assert_never(fact)
 
 
 def _without_dc(check: Check) -> Check:
     return replace(check, dc=None, dc_name=None, chance=None, automatic=False)
 
 
-def checks_in(fact: Fact) -> tuple[Check, ...]:
+class Subjects(Struct, frozen=True):
+    """What a fact is about. The log's filters, its CSV and the live pages all go by this."""
+
+    named: Sequence[str] = ()
+    projects: Sequence[str] = ()
+    checks: Sequence[Check] = ()
+    entry: int | None = None
+    request: int | None = None
+    copper: int | None = None
+    """What a purse gained."""
+
+    @property
+    def people(self) -> list[str]:
+        rollers = (check.who for check in self.checks if check.skill_name)
+        return [*dict.fromkeys([*rollers, *self.named])]
+
+
+def subjects_of(fact: Fact) -> Subjects:  # noqa: C901 - one case for each kind
     match fact:
-        case CheckMade(check) | Worked(step=Step(check=check)):
-            return (check,)
+        case CheckMade(check, _, request):
+            return Subjects(checks=[check], request=request)
         case GroupCheckMade(rolled) | ContestHeld(rolled):
-            return rolled.checks
-    return ()
-
-
-def people_in(fact: Fact) -> list[str]:
-    names = [check.who for check in checks_in(fact) if check.skill_name]
-    match fact:
-        case Joined(who) | SheetChanged(who) | Left(who) | Paid(who) | EffectChanged(who):
-            names.append(who)
-        case Rolled(str(who)) | TimeDiscarded(who):
-            names.append(who)
-        case Requested(request) | RequestClosed(request):
-            names += request.who
-        case Settled(_, verdicts):
-            names += [name for each in verdicts for name in (each.winner, each.loser)]
-    return [*dict.fromkeys([*names, *(project.who for project in _projects(fact))])]
-
-
-def projects_in(fact: Fact) -> list[str]:
-    return [fact.project] if isinstance(fact, Noted) else [each.name for each in _projects(fact)]
-
-
-def _projects(fact: Fact) -> Iterator[Project]:
-    if isinstance(fact, ProjectChanged | Worked):
-        yield fact.project
-    elif isinstance(fact, DowntimeTaken):
-        yield from (stop.project for stop in fact.stops)
+            return Subjects(checks=rolled.checks)
+        case Rolled(roller):
+            return Subjects([roller] if roller else [])
+        case Requested(asked) | RequestClosed(asked):
+            return Subjects(asked.who, request=asked.number)
+        case Settled(entry, verdicts):
+            return Subjects([name for v in verdicts for name in (v.winner, v.loser)], entry=entry)
+        case Joined(who) | SheetChanged(who) | Left(who) | EffectChanged(who) | TimeDiscarded(who):
+            return Subjects([who])
+        case Paid(who, added, spent):
+            return Subjects([who], copper=added - spent)
+        case ProjectChanged(_, project):
+            return Subjects([project.who], [project.name])
+        case Worked(project, step):
+            return Subjects([project.who], [project.name], [step.check], copper=-step.cost)
+        case Noted(name):
+            return Subjects(projects=[name])
+        case DowntimeTaken(_, stops):
+            return Subjects([s.project.who for s in stops], [s.project.name for s in stops])
+        case TypedDiceSet() | RulesAdopted() | Undone():
+            return Subjects()
+    assert_never(fact)

@@ -9,6 +9,7 @@ from rollwright.campaign.play.dependants import sheet_problems
 from rollwright.campaign.play.party import join_from_file
 from rollwright.campaign.state import State
 from rollwright.errors import NotAllowedError, listed
+from rollwright.remedies import Remedy
 from rollwright.rules.rulesets.loading import keyed_values
 from rollwright.rules.rulesets.ruleset import Ruleset
 from rollwright.values.names import key
@@ -32,12 +33,11 @@ def adopt(state: State, rules: Ruleset, sheets: Iterable[str | PathLike[str]]) -
     )
     if problems := "".join(f"\n  - {problem}" for problem in found):
         game, new_game = (each.extends or each.name for each in (before, rules))
-        remedy = "Put them right first, or give corrected sheets with --sheet."
-        if rules.extends and game != new_game:
-            remedy = f"These rules extend {new_game}, and the campaign plays {game}. {remedy}"
+        other = f" These rules extend {new_game}, and the campaign plays {game}."
         raise NotAllowedError(
             f"These would become illegal under {rules.name}, so nothing was changed:{problems}\n"
-            f"{remedy}"
+            f"Put them right first.{other if rules.extends and game != new_game else ''}",
+            Remedy("Corrected sheets can come along with {sheets}."),
         )
     dropped = tuple(each for each in changed if key(each) in ended)
     return state.record(

@@ -7,6 +7,7 @@ from rollwright.campaign.play.requests import odds_of_answer
 from rollwright.campaign.play.work import plan_turn
 from rollwright.campaign.state import Character, State
 from rollwright.errors import FileError, NotAllowedError, RollwrightError
+from rollwright.rules.checks.attempt import Circumstances
 from rollwright.rules.checks.ratings import ratings
 from rollwright.rules.projects.project import Project
 
@@ -15,7 +16,7 @@ def sheet_problems(state: State, character: Character, projects: Sequence[Projec
     try:
         ratings(state.sheet(character))
     except RollwrightError as error:
-        reasons = error.problems if isinstance(error, FileError) else [str(error)]
+        reasons = error.problems if isinstance(error, FileError) else [error.cause]
         return [f"{character.name}'s sheet, {reason}" for reason in reasons]
     return [*_dependants_problems(state, character, projects)]
 
@@ -36,16 +37,16 @@ def _dependants_problems(
         try:
             tried_on(sheet, effect, [])
         except RollwrightError as error:
-            yield f"The effect {effect.name} would stop working. {error}"
+            yield f"The effect {effect.name} would stop working. {error.cause}"
     for project in projects:
         try:
             if project.is_owed_work_by(character.name):
                 plan_turn(state, project)
         except RollwrightError as error:
-            yield f"The project {project.name}, {error}"
+            yield f"The project {project.name}, {error.cause}"
     for request in state.requests.all():
         try:
             if character.name in request.waiting:
-                odds_of_answer(state, request, character.name, {})
+                odds_of_answer(state, request, character.name, Circumstances())
         except RollwrightError as error:
-            yield f"Request {request.number}, {error}"
+            yield f"Request {request.number}, {error.cause}"

@@ -1,25 +1,28 @@
 """Downtime: each worker spends it down their queue of projects, and keeps what a stop leaves."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from fractions import Fraction
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rollwright.campaign.log.facts import DowntimeTaken, Reason, Stop, TimeDiscarded, Worked
+from rollwright.campaign.log.facts import DowntimeTaken, Reason, Stop, Worked
 from rollwright.campaign.play.work import break_off, plan_turn, turn_to, work
-from rollwright.campaign.state import State
+from rollwright.campaign.state import KeptTime, State
 from rollwright.dice.sources import Source
 from rollwright.errors import NotAllowedError, listed
+from rollwright.remedies import Remedy
+from rollwright.results import Logged
 from rollwright.rules.projects.project import Project, blocks, in_queue, refuse_unless_active
-from rollwright.values.names import key
+from rollwright.values.names import Texts, key
 from rollwright.values.spans import NO_TIME, worked_time
 
-_NONE_LEFT = "No downtime is left over. It is kept only after a setback, a breakthrough or a block."
+NONE_LEFT = "No downtime is left over. It is kept only after a setback, a breakthrough or a block."
 
 
-class Downtime(Struct, frozen=True):
+class Downtime(Logged, frozen=True):
+    """What a downtime brought."""
+
     summary: DowntimeTaken
     worked: tuple[Worked, ...]
     """Every check, in the order made."""
@@ -46,7 +49,7 @@ class _Allowance(Struct):
 
 
 def take_downtime(
-    state: State, span: int | None, only: str | None, who: str | Sequence[str], source: Source
+    state: State, span: int | None, only: str | None, who: Texts, source: Source
 ) -> Downtime:
     """Give each worker the span, or with no span the time that they have kept."""
     if span == 0:
@@ -72,19 +75,12 @@ def take_downtime(
     worked = tuple(fact for fact, _ in state.recorded if isinstance(fact, Worked))
     some = tuple((worker, left) for worker, left in kept if left)
     summary = DowntimeTaken(span or 0, tuple(stops), some, state.rules.workday)
-    return Downtime(state.record(summary), worked)
+    downtime = Downtime(summary, worked)
+    state.record(summary, downtime)
+    return downtime
 
 
-def discard_time(state: State, who: str | Sequence[str]) -> list[TimeDiscarded]:
-    kept = {name: time for name, time in _kept_by(state, who).items() if time}
-    if not kept:
-        raise NotAllowedError(_NONE_LEFT)
-    for name in kept:
-        state.time_left.delete(key(name))
-    return [state.record(TimeDiscarded(name, time)) for name, time in kept.items()]
-
-
-def _kept_by(state: State, who: str | Sequence[str]) -> dict[str, Fraction]:
+def kept_by(state: State, who: Texts) -> dict[str, Fraction]:
     return {each.name: state.time_kept_by(each.name) for each in state.members(who)}
 
 
@@ -93,23 +89,24 @@ def _shared_out(
     projects: list[Project],
     span: int | None,
     only: str | None,
-    who: str | Sequence[str],
+    who: Texts,
 ) -> tuple[dict[str, _Allowance], list[Project]]:
     """Each worker's time, and the projects that it can go to, in order."""
-    kept = _kept_by(state, who)
+    kept = kept_by(state, who)
     if span is None and not (kept := {name: time for name, time in kept.items() if time}):
-        raise NotAllowedError(f"{_NONE_LEFT} To pass new time, give a span such as 3d.")
+        raise NotAllowedError(f"{NONE_LEFT} To pass new time, give a span such as 3d.")
     if only is not None:
         projects = [state.project(only)]
         refuse_unless_active(projects[0])
     queue = in_queue(each for each in projects if each.status == "active" and each.who in kept)
     if not queue:
         whose = "" if len(kept) == len(state.characters) else f" for {listed(kept, 'or')}"
-        raise NotAllowedError(
-            f"{projects[0].name} is {projects[0].who}'s, and the time is{whose}. Name another."
-            if only
-            else f'No project is active{whose}. Use "project new" or "project continue".'
-        )
+        if only:
+            raise NotAllowedError(
+                f"{projects[0].name} is {projects[0].who}'s, and the time is{whose}. Name another."
+            )
+        remedy = Remedy("Use {projects.new()} or {projects.resume()}.", gm=True)
+        raise NotAllowedError(f"No project is active{whose}.", remedy)
     allowances = {}
     for worker in dict.fromkeys(each.who for each in queue):
         given = kept[worker] if span is None else worked_time(span, state.rules.workday)
@@ -121,9 +118,9 @@ def _shared_out(
 
 def _keep(state: State, worker: str, allowance: _Allowance) -> Fraction:
     earlier = state.time_left.get(key(worker))
-    left = (earlier.left if earlier else NO_TIME) - allowance.drawn + allowance.unspent
-    if left and (stop := allowance.hindrance or earlier):
-        state.time_left.put(key(worker), replace(stop, left=left))
+    left = (earlier.time if earlier else NO_TIME) - allowance.drawn + allowance.unspent
+    if left and (stop := allowance.hindrance or (earlier and earlier.stop)):
+        state.time_left.put(key(worker), KeptTime(left, stop))
     elif earlier:
         state.time_left.delete(key(worker))
     return left

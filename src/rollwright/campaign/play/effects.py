@@ -2,72 +2,29 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import Any, TypedDict, Unpack, get_args
+from typing import Any, get_args
 
 from msgspec.structs import replace
 
 from rollwright.campaign.log.facts import EffectChanged
 from rollwright.campaign.state import State, owned
-from rollwright.campaign.store import Store
 from rollwright.dice.tree import Number
 from rollwright.errors import LimitError, NotAllowedError, UnknownNameError, counted, listed
-from rollwright.rules.checks.attempt import Attempt, many
+from rollwright.remedies import Remedy
+from rollwright.rules.checks.attempt import Attempt
 from rollwright.rules.checks.check import Check
 from rollwright.rules.checks.plan import Plan, skill_plan, usual_ability
 from rollwright.rules.effects import MOST_USES, Effect, Kind
-from rollwright.rules.extras import vet_plus
+from rollwright.rules.modifiers import Modifiers, vet
 from rollwright.rules.rulesets.ruleset import Ruleset
 from rollwright.rules.sheets.sheet import Sheet
-from rollwright.values.names import PARTY, Names, display_name, key, listed_names, one_line
+from rollwright.values.names import display_name, key, listed_names, many, one_line
 
 MOST_EFFECTS = 50
 
 
-class EffectOptions(TypedDict, total=False):
-    """What an effect does. These are laid over the ruleset's effect of the same name."""
-
-    bonus: str | Sequence[str] | None
-    malus: str | Sequence[str] | None
-    plus: int | str | Sequence[str] | None
-    advantage: bool
-    disadvantage: bool
-    kinds: Kind | Sequence[Kind]
-    skills: str | Sequence[str]
-    uses: int | None
-
-
-class Effects:
-    def __init__(self, store: Store) -> None:
-        self._store = store
-
-    def add(
-        self, who: str, name: str, *, renew: bool = True, **options: Unpack[EffectOptions]
-    ) -> list[EffectChanged]:
-        """Put an effect on a character or the party. With `renew`, it replaces its namesake."""
-        with self._store.changing() as state:
-            effect = _effect(state.rules, name, options)
-            return [_put(state, state.sheet(each), effect, renew) for each in state.members(who)]
-
-    def remove(self, who: str, name: str) -> list[EffectChanged]:
-        """Take an effect off a character, or off all in the party who have it."""
-        with self._store.changing() as state:
-            held = [
-                (each.name, effect)
-                for each in state.members(who)
-                for effect in state.effects_on(each.name)
-            ]
-            if not held:
-                raise UnknownNameError('There is no effect to remove. See "effect list".')
-            wanted = key(Names("effect", (effect for _, effect in held)).find(name).name)
-            removed = [EffectChanged(*pair, True) for pair in held if key(pair[1].name) == wanted]
-            for change in removed:
-                state.effects.delete(owned(change.who, wanted))
-            return [*map(state.record, removed)]
-
-    def on(self, who: str = PARTY) -> dict[str, list[Effect]]:
-        """By character."""
-        with self._store.reading() as state:
-            return {each.name: state.effects_on(each.name) for each in state.members(who)}
+class HeldEffects(dict[str, list[Effect]]):
+    """Each character's effects, by the character's name."""
 
 
 def use_effects(state: State, check: Check) -> Check:
@@ -87,31 +44,32 @@ def use_effects(state: State, check: Check) -> Check:
     return replace(check, notes=(*check.notes, *notes))
 
 
-def _effect(rules: Ruleset, name: str, options: EffectOptions) -> Effect:
+def effect_named(rules: Ruleset, name: str, given: dict[str, Any]) -> Effect:
+    """The ruleset's effect of that name, or else a new one, with these fields laid over it."""
     name = one_line(name, "An effect's name")
-    given: dict[str, Any] = {k: v for k, v in options.items() if v or (k == "uses" and v == 0)}
     for field in given.keys() & {"kinds", "skills"}:
         given[field] = tuple(listed_names(given[field]))
     for field in given.keys() & {"bonus", "malus", "plus"}:
         text, *more = many(given[field])
         if more:
-            raise NotAllowedError(f"An effect has one --{field}. Add the rest as other effects.")
+            raise NotAllowedError(f"An effect has one {field}. Add the rest as other effects.")
         given[field] = text.strip()
-    if "plus" in given:
-        vet_plus(given["plus"])
+    vet(Modifiers(plus=given.get("plus", ())))
     effect = replace(rules.effects.get(name) or Effect(display_name(name)), **given)
     if not effect.does_something:
         try:
             effect = replace(rules.effects.find(name), **given)
         except UnknownNameError as error:
             raise UnknownNameError(
-                f"{error if rules.effects else 'This effect does nothing.'} For one of your own, "
-                "give --bonus, --malus, --plus, --advantage or --disadvantage."
+                error.cause if rules.effects else "This effect does nothing.",
+                Remedy(
+                    "For one of your own, say what it does, as with {bonus} or {advantage=True}."
+                ),
             ) from None
-    if effect.uses is not None and (
-        type(effect.uses) is not int or not 0 < effect.uses <= MOST_USES
-    ):
-        raise LimitError(f"An effect has 1 to {MOST_USES:,} uses. For no limit, leave out --uses.")
+    if effect.uses is not None and not 0 < effect.uses <= MOST_USES:
+        raise LimitError(
+            f"An effect has 1 to {MOST_USES:,} uses.", Remedy("For no limit, leave out {uses}.")
+        )
     if not set(effect.kinds) <= set(get_args(Kind)) & set(rules.kinds):
         raise NotAllowedError(
             f"The kinds of roll in {rules.name} are {listed(rules.kinds)}. Use those."
@@ -120,7 +78,7 @@ def _effect(rules: Ruleset, name: str, options: EffectOptions) -> Effect:
     return replace(effect, match="both") if narrowed else effect
 
 
-def _put(state: State, sheet: Sheet, effect: Effect, renew: bool) -> EffectChanged:
+def put_effect(state: State, sheet: Sheet, effect: Effect, renew: bool) -> EffectChanged:
     if not renew and state.effects.get(owned(sheet.name, effect.name)):
         raise NotAllowedError(f"{sheet.name} already has {effect.name}. Ask the GM to change it.")
     others = [each for each in state.effects_on(sheet.name) if key(each.name) != key(effect.name)]

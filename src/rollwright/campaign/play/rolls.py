@@ -1,27 +1,26 @@
 """Checks and contests by characters of the campaign."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rollwright.campaign.log import journal
+from rollwright.campaign.log import reading
 from rollwright.campaign.log.facts import (
     CheckMade,
     ContestHeld,
-    Entry,
     GroupCheckMade,
-    Rolled,
     Settled,
     Verdict,
 )
+from rollwright.campaign.log.reading import Entry
 from rollwright.campaign.play.effects import use_effects
 from rollwright.campaign.state import Character, State
-from rollwright.dice.rolling import Roll
 from rollwright.dice.sources import Source
 from rollwright.errors import NotAllowedError, listed
 from rollwright.rules.checks.attempt import Attempt
-from rollwright.rules.checks.check import Check, CheckOdds, Term, roll_check
+from rollwright.rules.checks.check import Check, CheckOdds, roll_check
 from rollwright.rules.checks.contest import (
     Contest,
     ContestOdds,
@@ -33,6 +32,7 @@ from rollwright.rules.checks.group import GroupCheck, GroupOdds, roll_group
 from rollwright.rules.effects import lasting
 from rollwright.rules.rulesets.shape import Winner
 from rollwright.values.names import PARTY, key
+from rollwright.values.numbers import whole_number
 
 
 class Stalemates(Struct, frozen=True):
@@ -55,19 +55,13 @@ def attempt_by(
     return replace(attempt, who=state.sheet(character), effects=effects)
 
 
-def attempts_for(state: State, side: Side | str, secret: bool) -> list[Attempt]:
+def attempts_for(state: State, attempt: Attempt, secret: bool) -> list[Attempt]:
     """One attempt for a name, a sheet or a bonus; one for each member for the party."""
-    attempt = side if isinstance(side, Attempt) else Attempt(side)
     if isinstance(attempt.who, str):
         return [attempt_by(state, each, attempt, secret) for each in state.members(attempt.who)]
     if isinstance(attempt.who, int):
         return [replace(attempt, rules=attempt.rules or state.rules)]
     return [attempt]
-
-
-def make_roll(state: State, who: str | None, roll: Roll, by_hand: bool, secret: bool) -> Rolled:
-    name = None if who is None else state.character(who).name
-    return state.record(Rolled(name, Term.of(roll.comment, roll), by_hand), secret=secret)
 
 
 def make_check(
@@ -80,7 +74,7 @@ def make_check(
 ) -> CheckMade:
     """The caller finishes the source."""
     (check,) = _using_effects(state, [roll_check(odds, source)], secret)
-    return state.record(CheckMade(check, odds.hidden_dc, request), secret=secret)
+    return state.record(CheckMade(check, odds.hidden_dc, request), check, secret=secret)
 
 
 def _using_effects(state: State, checks: Sequence[Check], secret: bool) -> tuple[Check, ...]:
@@ -91,7 +85,7 @@ def make_group_check(state: State, odds: GroupOdds, source: Source, secret: bool
     group = roll_group(odds, source)
     source.finish()
     group = replace(group, checks=_using_effects(state, group.checks, secret))
-    return state.record(GroupCheckMade(group, odds.checks[0].hidden_dc), secret=secret).group
+    return state.record(GroupCheckMade(group, odds.checks[0].hidden_dc), group, secret=secret).group
 
 
 def plan_contest(
@@ -100,9 +94,10 @@ def plan_contest(
     opponents: Sequence[Side | str],
     ties: Winner | None,
     secret: bool,
-) -> ContestOdds:
+) -> partial[ContestOdds]:
     """Whoever is named by themselves is left out of "party", and nobody rolls twice."""
-    sides = [(_name_of(side), attempts_for(state, side, secret)) for side in (first, *opponents)]
+    attempts = map(_as_attempt, (first, *opponents))
+    sides = [(_name_of(each), attempts_for(state, each, secret)) for each in attempts]
     named = [attempts[0].who for name, attempts in sides if name not in (None, PARTY)]
     if any(named.count(sheet) > 1 for sheet in named):
         raise NotAllowedError("A character cannot be in a contest twice. Name someone else.")
@@ -110,30 +105,35 @@ def plan_contest(
         [each for each in attempts if name != PARTY or each.who not in named]
         for name, attempts in sides
     )
-    return contest_odds(firsts, *(each for side in others for each in side), ties=ties)
+    return partial(contest_odds, firsts, *(each for side in others for each in side), ties=ties)
 
 
-def _name_of(side: Side | str) -> str | None:
-    who = side.who if isinstance(side, Attempt) else side
-    return key(who) if isinstance(who, str) else None
+def _as_attempt(side: Side | str) -> Attempt:
+    attempt = side if isinstance(side, Attempt) else Attempt(side)
+    bonus = whole_number(attempt.who) if isinstance(attempt.who, str) else None
+    return attempt if bonus is None else replace(attempt, who=bonus)
+
+
+def _name_of(attempt: Attempt) -> str | None:
+    return key(attempt.who) if isinstance(attempt.who, str) else None
 
 
 def hold_contest(state: State, odds: ContestOdds, source: Source, secret: bool) -> Contest:
     contest = roll_contest(odds, source)
     source.finish()
     contest = replace(contest, checks=_using_effects(state, contest.checks, secret))
-    return state.record(ContestHeld(contest), secret=secret).contest
+    return state.record(ContestHeld(contest), contest, secret=secret).contest
 
 
 def stalemates(state: State) -> Stalemates | None:
     """None if there has been no contest."""
-    entry = next(journal.standing(state.database, ("kind", "contest")), None)
+    entry = next(reading.standing(state.database, ("kind", "contest")), None)
     if entry is None or not isinstance(entry.fact, ContestHeld):
         return None
     contest = entry.fact.contest
     settled = {
         verdict.pair
-        for ruling in journal.standing(state.database, ("entry", str(entry.id)))
+        for ruling in reading.standing(state.database, ("entry", str(entry.id)))
         if isinstance(ruling.fact, Settled)
         for verdict in ruling.fact.verdicts
     }

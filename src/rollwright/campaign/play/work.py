@@ -4,12 +4,13 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from rollwright.campaign.log.facts import Action, ProjectChanged, Worked
+from rollwright.campaign.log.facts import ProjectAction, ProjectChanged, Worked
 from rollwright.campaign.play.effects import use_effects
 from rollwright.campaign.play.rolls import attempt_by
 from rollwright.campaign.state import State, owned
 from rollwright.dice.sources import Source
 from rollwright.errors import UnknownNameError
+from rollwright.remedies import Remedy
 from rollwright.rules.checks.attempt import Attempt
 from rollwright.rules.projects.project import (
     Project,
@@ -28,7 +29,8 @@ def plan_turn(state: State, project: Project, attempt: Attempt | None = None) ->
     )
     if worker is None:
         raise UnknownNameError(
-            f'{project.who} has left the party. Hand {project.name} over with "project set --who".'
+            f"{project.who}, who worked on {project.name}, has left the party.",
+            Remedy("Hand it over with {projects.set(who)}.", gm=True),
         )
     return turn_at(project, attempt_by(state, worker, attempt))
 
@@ -47,10 +49,10 @@ def work(
 
 
 def save(
-    state: State, action: Action, project: Project, before: Project | None = None
+    state: State, action: ProjectAction, project: Project, before: Project | None = None
 ) -> ProjectChanged:
     state.projects.put(key(project.name), project)
-    return state.record(ProjectChanged(action, project, before))
+    return state.record(ProjectChanged(action, project, before), project)
 
 
 def break_off(state: State, project: Project) -> ProjectChanged:

@@ -10,17 +10,13 @@ from urllib.parse import quote
 from msgspec import DecodeError
 
 from rollwright.errors import CampaignError
+from rollwright.remedies import Remedy
 
 WAIT_SECONDS = 30
 
 SIDE_FILES = ("-journal", "-wal", "-shm")
 """The endings of what a crash can leave beside a campaign. Formats 1 and 2 used the last two."""
 
-NO_CAMPAIGN = 'is not a Rollwright campaign. Check the path, or "campaign import" an export.'
-DAMAGED = (
-    'is damaged, and was left as it is. Go back to a backup with "campaign restore", or '
-    '"campaign import" an export.'
-)
 MOVED = (
     "has been moved or deleted while in use, so nothing was changed. Put it back, or start "
     "again with its new name."
@@ -46,6 +42,21 @@ _SETTINGS = """
 
 class UnusableFileError(CampaignError):
     """The trouble is the file itself, so trying again will not help."""
+
+
+def no_campaign(path: Path, detail: str = "") -> UnusableFileError:
+    return UnusableFileError(
+        f"{path} is not a Rollwright campaign{detail}. Check the path.",
+        Remedy("If it is an export, use {Campaign.from_export()}."),
+    )
+
+
+def damaged(path: Path, detail: str = "") -> UnusableFileError:
+    return UnusableFileError(
+        f"{path} is damaged{detail}, and was left as it is.",
+        Remedy("Go back to a backup with {Campaign.restore()}.", gm=True),
+        Remedy("An export can be read with {Campaign.from_export()}.", gm=True),
+    )
 
 
 def connect(path: PurePath, how: str = "mode=rw") -> sqlite3.Connection:
@@ -84,5 +95,5 @@ def explained(path: Path) -> Iterator[None]:
         code = getattr(error, "sqlite_errorcode", None) or 0
         if trouble := _TROUBLES.get(code) or _TROUBLES.get(code & 0xFF):
             raise CampaignError(f"{path} {trouble} ({error})") from None
-        trouble = NO_CAMPAIGN if code == sqlite3.SQLITE_NOTADB else DAMAGED
-        raise UnusableFileError(f"{path} {trouble} ({error})") from None
+        unusable = no_campaign if code == sqlite3.SQLITE_NOTADB else damaged
+        raise unusable(path, f" ({error})") from None

@@ -1,15 +1,17 @@
-"""Records to JSON and back."""
+"""Records to JSON and back. Each carries a version, and an old one is upgraded as it is read."""
 
 import re
+from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
-from typing import Any
+from typing import Annotated, Any, Generic, TypeVar
 
 from flint import fmpq
-from msgspec import DecodeError, Raw, json
+from msgspec import Meta, Raw, convert, json
 
 from rollwright.dice.distribution import fraction_text
-from rollwright.errors import NotAllowedError
+
+Record = TypeVar("Record")
 
 _FRACTION = re.compile(r"[0-9]+(/[1-9][0-9]*)?")
 
@@ -30,19 +32,35 @@ def encode(record: object) -> str:
     return _ENCODER.encode(record).decode()
 
 
-def storable_json(record: object, kind: Any) -> str:
-    """Only what can be read back is ever written, since the log cannot be mended afterwards."""
-    text = encode(record)
-    try:
-        decode(text, kind)
-    except DecodeError as error:
-        raise NotAllowedError(
-            f"An argument has the wrong type ({error}). Check the call."
-        ) from None
-    return text
+class Codec(Generic[Record]):
+    """How one kind of record is stored. Its version is 1, plus one for each of its upgrades.
+
+    An upgrade is given a record of the version before as plain data, and returns the next.
+    """
+
+    def __init__(self, kind: Any, *upgrades: Callable[[dict[str, Any]], dict[str, Any]]) -> None:
+        self.kind = kind
+        self.version = 1 + len(upgrades)
+        self._upgrades = upgrades
+        self._ending = f',"v":{self.version}}}'
+
+    def read(self, text: str | bytes | Raw) -> Record:
+        if self._upgrades and not (isinstance(text, str) and text.endswith(self._ending)):
+            data = decode(text, dict[str, Any])
+            version = convert(data.pop("v", 1), Annotated[int, Meta(ge=1, le=self.version)])
+            for upgrade in self._upgrades[version - 1 :]:
+                data = upgrade(data)
+            text = encode(data)
+        record: Record = decode(text, self.kind)
+        return record
+
+    def write(self, record: Record) -> str:
+        text = encode(record)
+        decode(text, self.kind)  # the log cannot be mended afterwards, so it must read back now
+        return text[:-1] + self._ending if text.startswith('{"') else text
 
 
-def decode(text: str | Raw | memoryview, kind: Any) -> Any:
+def decode(text: str | bytes | Raw | memoryview, kind: Any) -> Any:
     return _decoder(kind).decode(text)
 
 

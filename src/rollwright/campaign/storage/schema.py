@@ -17,7 +17,7 @@ def _records(*tables: str) -> list[str]:
 
 
 # A file's version is the number of steps it has had. A released step is never edited: a change
-# to the tables adds a step here, and a change to stored records one in upgrades.py.
+# to the tables adds a step here. So does a new version of a record, so that older programs refuse.
 MIGRATIONS: list[list[str]] = [
     [
         *_records("rules", "characters", "purses", "effects", "projects", "steps"),

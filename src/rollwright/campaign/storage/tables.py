@@ -2,14 +2,12 @@
 
 import sqlite3
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
 
 from msgspec import Raw, Struct
 
-from rollwright.campaign.storage.records import decode, storable_json
+from rollwright.campaign.storage.records import Codec, Record
 from rollwright.campaign.storage.schema import TABLES
-
-Record = TypeVar("Record")
 
 _ABSENT = Raw(b"null")
 
@@ -32,14 +30,14 @@ class Records(Generic[Record]):
         self,
         database: sqlite3.Connection,
         name: str,
-        kind: Any,
+        codec: Codec[Record],
         replaced: dict[Any, StoredRow],
         adjusted: Callable[[Record], Record] | None = None,
     ) -> None:
         """`adjusted` is given each record that is read."""
         self._database = database
         self._name = name
-        self._kind = kind
+        self._codec = codec
         self._replaced = replaced
         self._adjusted = adjusted
 
@@ -68,7 +66,7 @@ class Records(Generic[Record]):
         self._database.execute(
             f"INSERT INTO {self._name} (key, body) VALUES (?, ?) "
             "ON CONFLICT (key) DO UPDATE SET body = excluded.body",
-            (key, storable_json(record, self._kind)),
+            (key, self._codec.write(record)),
         )
 
     def delete(self, key: str) -> None:
@@ -77,7 +75,7 @@ class Records(Generic[Record]):
 
     def _select(self, clause: str, *values: str) -> list[Record]:
         rows = self._database.execute(f"SELECT body FROM {self._name} {clause}", values)
-        records = [decode(body, self._kind) for (body,) in rows]
+        records = [self._codec.read(body) for (body,) in rows]
         return [*map(self._adjusted, records)] if self._adjusted else records
 
     def _remember(self, key: str) -> None:

@@ -2,13 +2,13 @@
 
 import click
 
-from rollwright.campaign.campaign import Campaign
+from rollwright.actions.campaign import Campaign
 from rollwright.cli import completion
 from rollwright.cli.framework import CommandGroup
 from rollwright.cli.options import campaign_options
 from rollwright.cli.output import announce, standard_output
 from rollwright.cli.progress import progress
-from rollwright.cli.who import campaign_path, open_campaign
+from rollwright.cli.who import campaign_path, open_store
 
 
 @click.group("campaign", cls=CommandGroup)
@@ -40,7 +40,7 @@ def new_command(rules: str, as_json: bool) -> None:
 @campaign_options
 def backup_command(file: str, as_json: bool) -> None:
     """Write a whole copy to a new file. It is safe during play."""
-    open_campaign().backup(file, progress=progress.reach)
+    Campaign(open_store()).backup(file, progress=progress.reach)
     announce(f"Backed up to {file}.", {"file": file}, as_json)
 
 
@@ -64,9 +64,9 @@ def export_command(file: str, as_json: bool) -> None:
     With no FILE, it goes to standard output.
     """
     if file == "-":
-        open_campaign().export(standard_output(), progress=progress.reach)
+        Campaign(open_store()).export(standard_output(), progress=progress.reach)
     else:
-        open_campaign().export(file, progress=progress.reach)
+        Campaign(open_store()).export(file, progress=progress.reach)
         announce(f"Exported to {file}. It holds secret rolls too.", {"file": file}, as_json)
 
 

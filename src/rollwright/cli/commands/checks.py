@@ -1,11 +1,12 @@
 """`check` and `contest`."""
 
-from functools import partial
 from typing import Any, get_args
 
 import click
 from msgspec.structs import replace
 
+from rollwright.actions.fields import HideDc
+from rollwright.arguments import argument_for
 from rollwright.cli import completion
 from rollwright.cli.framework import Command
 from rollwright.cli.options import (
@@ -13,23 +14,21 @@ from rollwright.cli.options import (
     campaign_options,
     dc_option,
     dice_options,
-    hide_dc_option,
     odds_option,
+    option_for,
     read_faces,
+    secret_option,
     stacked,
 )
 from rollwright.cli.output import show
-from rollwright.cli.who import open_campaign, resolve, usual_rules
+from rollwright.cli.who import perform, resolve, usual_rules
 from rollwright.rules.checks.attempt import Attempt
 from rollwright.rules.checks.check import check, check_odds
 from rollwright.rules.checks.contest import contest, contest_odds
 from rollwright.rules.rulesets.shape import Winner
-from rollwright.values.names import PARTY, VERSUS, key
+from rollwright.values.names import VERSUS
 from rollwright.values.numbers import whole_number
 
-_secret_option = click.option(
-    "--secret", is_flag=True, help="In a campaign, keep the roll from the players."
-)
 _who_and_skill = stacked(
     click.argument("who", shell_complete=completion.people),
     click.argument("skill", metavar="[SKILL]", nargs=-1, shell_complete=completion.skills),
@@ -51,8 +50,8 @@ _who_and_skill = stacked(
 @dc_option
 @attempt_options
 @odds_option
-@_secret_option
-@hide_dc_option
+@secret_option
+@option_for("hide_dc", argument_for(HideDc, False))
 @dice_options
 @campaign_options
 def check_command(dc: str | None, only_odds: bool, as_json: bool, **given: Any) -> None:
@@ -70,17 +69,13 @@ def check_command(dc: str | None, only_odds: bool, as_json: bool, **given: Any) 
     if not (isinstance(request["who"], str) or (bare and (given["secret"] or given["hide_dc"]))):
         show(check_odds(**request) if only_odds else check(**request, **dice), as_json)
         return
-    campaign = open_campaign()
+    from rollwright.actions.checks import FindAnyOdds, MakeAnyCheck  # these load the campaign
+
     request |= {"secret": given["secret"], "hide_dc": given["hide_dc"]}
-    result: object
-    if key(str(request["who"])) == PARTY:
-        del request["who"]
-        result = (
-            campaign.group_odds(**request) if only_odds else campaign.group_check(**request, **dice)
-        )
-    else:
-        result = campaign.check_odds(**request) if only_odds else campaign.check(**request, **dice)
-    show(result, as_json)
+    show(
+        perform(FindAnyOdds(**request)) if only_odds else perform(MakeAnyCheck(**request, **dice)),
+        as_json,
+    )
 
 
 class _ContestCommand(Command):
@@ -125,20 +120,20 @@ class _ContestCommand(Command):
     help="Who takes a tie, if not as the rules say.",
 )
 @odds_option
-@_secret_option
+@secret_option
 @dice_options
 @campaign_options
 def contest_command(sides: list[dict[str, Any]]) -> None:
     """Set one check against another, or against many.
 
-    The options from --ability to --rules belong to the side that they follow. The others can go
+    The options from --advantage to --rules belong to the side that they follow. The others can go
     anywhere. An opponent with a sheet and no SKILL uses the first side's.
     """
     shared = {
         name: next((side[name] for side in sides if side[name] is not None), None)
         for name in ("ties", "seed")
     }
-    shared["faces"] = tuple(text for side in sides for text in side["faces"])
+    shared["faces"] = tuple(text for side in sides for text in side["faces"] or ())
     only_odds, as_json, secret = (
         any(side[name] for side in sides) for name in ("only_odds", "as_json", "secret")
     )
@@ -147,18 +142,21 @@ def contest_command(sides: list[dict[str, Any]]) -> None:
     bare = all(isinstance(attempt.who, int) for attempt in attempts)
     if bare:
         attempts = [replace(each, rules=each.rules or usual_rules()) for each in attempts]
-    in_campaign = (bare and secret) or any(isinstance(each.who, str) for each in attempts)
-    if only_odds:
-        odds_of = (
-            partial(open_campaign().contest_odds, secret=secret) if in_campaign else contest_odds
-        )
-        show(odds_of(*attempts, ties=shared["ties"]), as_json)
-    elif in_campaign:
+    (first, *others), ties = attempts, shared["ties"]
+    if not ((bare and secret) or any(isinstance(each.who, str) for each in attempts)):
         show(
-            open_campaign().contest(*attempts, ties=shared["ties"], secret=secret, **dice), as_json
+            contest_odds(*attempts, ties=ties)
+            if only_odds
+            else contest(*attempts, ties=ties, **dice),
+            as_json,
         )
+        return
+    from rollwright.actions.contests import FindContestOdds, HoldContest
+
+    if only_odds:
+        show(perform(FindContestOdds(first, others, ties, secret)), as_json)
     else:
-        show(contest(*attempts, ties=shared["ties"], **dice), as_json)
+        show(perform(HoldContest(first, others, ties, secret, **dice)), as_json)
 
 
 def _attempt(given: dict[str, Any]) -> dict[str, Any]:

@@ -11,9 +11,9 @@ from rollwright.cli.options import json_option, plot_options
 from rollwright.cli.output import show, standard_output
 from rollwright.files.writing import new_text_file
 from rollwright.present.charts.image_file import plot
-from rollwright.present.wording.comparisons import write_comparison
+from rollwright.present.formats.comparison_csv import write_comparison
 from rollwright.rules.comparison import USUAL_MODIFIER, compare
-from rollwright.values.numbers import spelled_out
+from rollwright.values.numbers import levels_in, spelled_out
 
 
 @click.command(
@@ -58,9 +58,7 @@ def compare_command(
     if overwrite and csv and csv != "-" and not csv.lower().endswith(".csv"):
         raise click.UsageError("--overwrite replaces only a table whose name ends in .csv.")
     if level:
-        options["level"] = [*spelled_out(",".join(level))]
-        if not all(isinstance(each, int) for each in options["level"]):
-            raise click.BadParameter("Give levels as 5, 1,5,9 or 1-20.", param_hint="--level")
+        options["level"] = levels_in(",".join(level))
     if dc:
         options["dc"] = [*spelled_out(",".join(dc))]
     comparison = compare(*rulesets, **options)

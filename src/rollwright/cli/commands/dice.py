@@ -14,12 +14,12 @@ from rollwright.cli.options import (
     read_faces,
 )
 from rollwright.cli.output import show
-from rollwright.cli.who import open_campaign, usual_rules
+from rollwright.cli.who import perform, usual_rules
 from rollwright.dice.dialects import COMMAND
 from rollwright.dice.parser import MINUS_SIGNS
 from rollwright.dice.rolling import roll, roll_many
 from rollwright.present.charts.image_file import plot
-from rollwright.present.wording.odds import OddsTable
+from rollwright.rules.odds_table import OddsTable
 
 _OPERATORS = (*MINUS_SIGNS, "+", "*", "×", "/")
 # No roll starts with a closing bracket, or with a word other than a die or a function.
@@ -37,7 +37,7 @@ _FOLLOWER = r"[)\]}]|(?!d[0-9%f(]|[a-z]+\s*\()[a-z]"
     "--who",
     metavar="WHO",
     help="Log it in the campaign, as this character's.",
-    shell_complete=completion.characters,
+    shell_complete=completion.BY_PLACEHOLDER["WHO"],
 )
 @click.option("--secret", is_flag=True, help="Log it in the campaign, for the GM's eyes only.")
 @dice_options
@@ -47,7 +47,7 @@ def roll_command(
     times: int | None,
     who: str | None,
     secret: bool,
-    faces: tuple[str, ...],
+    faces: tuple[str, ...] | None,
     seed: int | None,
     as_json: bool,
 ) -> None:
@@ -62,10 +62,9 @@ def roll_command(
     if who or secret:
         if times is not None:
             raise click.UsageError("The log takes one roll at a time. Leave out --times.")
-        logged = open_campaign().roll(
-            expression, who=who, secret=secret, seed=seed, faces=read_faces(faces)
-        )
-        show(logged, as_json)
+        from rollwright.actions.checks import RollDice  # loads the campaign
+
+        show(perform(RollDice(expression, who, secret, seed, read_faces(faces))), as_json)
     elif times is None:
         show(roll(expression, seed=seed, faces=read_faces(faces)), as_json)
     else:

@@ -15,7 +15,7 @@ from rollwright.cli.options import (
     timing_options,
 )
 from rollwright.cli.output import show
-from rollwright.cli.who import open_campaign, resolve, usual_rules
+from rollwright.cli.who import perform, resolve, usual_rules
 from rollwright.present.charts.image_file import plot
 from rollwright.rules.projects.forecast import forecast
 from rollwright.rules.projects.pricing import price
@@ -82,5 +82,7 @@ def _with_worker(given: dict[str, Any]) -> dict[str, Any]:
         return given | {"rules": given["rules"] or usual_rules()}
     if not isinstance(who, str):
         return given
-    member = open_campaign().party.member(who)
+    from rollwright.actions.party import ShowMember  # loads the campaign
+
+    member = perform(ShowMember(who))
     return given | {"who": member.sheet, "effects": member.effects}

@@ -7,17 +7,19 @@ from typing import Any, TextIO
 
 import click
 
-from rollwright.campaign.log.facts import KINDS, Entry
-from rollwright.campaign.log.pages import PAGE
-from rollwright.cli import completion
+from rollwright.actions.contests import Settle
+from rollwright.actions.log import FindLatest, FindNextToUndo, ReadLog, Undo, every_entry
+from rollwright.campaign.log.reading import PAGE, Entry
 from rollwright.cli.framework import Command
-from rollwright.cli.options import campaign_options
+from rollwright.cli.from_actions import command_for
+from rollwright.cli.options import campaign_options, options_of
 from rollwright.cli.output import announce, print_lines, show, standard_output
 from rollwright.cli.progress import progress
-from rollwright.cli.who import open_campaign
+from rollwright.cli.who import perform
 from rollwright.files.writing import make_private, new_text_file
 from rollwright.present.formats.log_exports import CSV_ENCODING, write_csv, write_markdown
-from rollwright.present.wording.log import entry_json, log_lines, undoable_json, undoable_report
+from rollwright.present.views import to_json
+from rollwright.present.wording.log import log_lines
 
 
 @click.command(
@@ -26,23 +28,14 @@ from rollwright.present.wording.log import entry_json, log_lines, undoable_json,
     examples=["log", "log --who Wren --kind check --secrets", "log --markdown recap.md"],
 )
 @click.option("--all", "everything", is_flag=True, help="Every entry, secrets included.")
-@click.option("--secrets", is_flag=True, help="Show secret rolls and hidden DCs.")
 @click.option("--last", type=int, metavar="N", help=f"How many entries. [default: {PAGE}]")
-@click.option("--before", type=int, metavar="N", help="Only those before entry N.")
-@click.option(
-    "--who", metavar="WHO", help="Only this character's.", shell_complete=completion.characters
-)
-@click.option(
-    "--project", metavar="NAME", help="Only this project's.", shell_complete=completion.projects
-)
-@click.option("--kind", metavar="KIND", help=f"Only one of: {', '.join(KINDS)}.")
+@options_of(ReadLog, without=["last"])
 @click.option("--markdown", metavar="FILE", help="Write a recap with no secrets; - to print it.")
 @click.option("--csv", metavar="FILE", help="Write a table; - to print it.")
 @campaign_options
 def log_command(
     everything: bool,
     last: int | None,
-    before: int | None,
     markdown: str | None,
     csv: str | None,
     as_json: bool,
@@ -56,16 +49,15 @@ def log_command(
         raise click.UsageError("Write one file at a time: give --markdown or --csv.")
     if as_json and "-" in (markdown, csv):
         raise click.UsageError("Only one thing can be printed: give a file name, or drop --json.")
-    campaign = open_campaign()
     filters["secrets"] |= everything
     private = filters["secrets"] and not markdown
     if private and csv in (None, "-"):
         make_private(sys.stdout)
     entries: Iterable[Entry]
-    if (everything or markdown or csv) and last is None and before is None:
-        entries = _with_progress(campaign.entries(**filters), campaign.latest)
+    if (everything or markdown or csv) and last is None and filters["before"] is None:
+        entries = _with_progress(every_entry(perform, ReadLog(**filters)), perform(FindLatest()))
     else:
-        page = campaign.log(last=PAGE if last is None else last, before=before, **filters)
+        page = perform(ReadLog(last=PAGE if last is None else last, **filters))
         if not (markdown or csv):
             show(page, as_json)
             return
@@ -105,7 +97,7 @@ def _write(
 def _stream_json(entries: Iterable[Entry], output: TextIO) -> None:
     output.write('{"entries": [')
     for index, entry in enumerate(entries):
-        output.write((", " if index else "") + json.dumps(entry_json(entry)))
+        output.write((", " if index else "") + json.dumps(to_json(entry)))
     output.write('], "more": false}\n')
 
 
@@ -114,19 +106,7 @@ def _stream_json(entries: Iterable[Entry], output: TextIO) -> None:
 @campaign_options
 def undo_command(dry_run: bool, as_json: bool) -> None:
     """Take back the latest change, whatever it was."""
-    if dry_run:
-        show(open_campaign().next_to_undo(), as_json, (undoable_json, undoable_report))
-    else:
-        show(open_campaign().undo(), as_json)
+    show(perform(FindNextToUndo()) if dry_run else perform(Undo()), as_json)
 
 
-@click.command("settle", cls=Command, examples=["settle first", "settle Wren"])
-@click.argument("winner", shell_complete=completion.characters)
-@click.option("--pairing", type=int, metavar="N", help="Only the contest's Nth pair of rollers.")
-@campaign_options
-def settle_command(winner: str, pairing: int | None, as_json: bool) -> None:
-    """As the GM, pick the winner of the latest stalemate.
-
-    WINNER is first, second, or the name of one who tied.
-    """
-    show(open_campaign().settle(winner.strip(), pairing=pairing), as_json)
+settle_command = command_for(Settle, "settle winner", "settle first", "settle Wren")

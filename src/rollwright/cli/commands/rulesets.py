@@ -2,18 +2,16 @@
 
 import click
 
+from rollwright.actions.rules import AdoptRules, ShowRules
 from rollwright.cli import completion
 from rollwright.cli.framework import CommandGroup
-from rollwright.cli.options import campaign_options, json_option
+from rollwright.cli.options import campaign_options, json_option, options_of
 from rollwright.cli.output import announce, print_json, show
-from rollwright.cli.who import open_campaign, usual_rules
+from rollwright.cli.who import perform, usual_rules
+from rollwright.present.json.rulesets import skill_json
+from rollwright.present.views import to_json
 from rollwright.present.wording.log import adoption_text
-from rollwright.present.wording.rulesets import (
-    tasks_json,
-    tasks_report,
-    validity_json,
-    validity_report,
-)
+from rollwright.present.wording.rulesets import tasks_report, validity_report
 from rollwright.rules.rulesets.loading import list_rulesets, load_ruleset
 from rollwright.rules.rulesets.starter import new_ruleset
 from rollwright.rules.schemas import ruleset_schema
@@ -41,7 +39,7 @@ def show_command(rules: str | None, as_json: bool) -> None:
 
     RULES is the name of a built-in ruleset, or a ruleset file. Left out, it is the campaign's.
     """
-    show(load_ruleset(rules) if rules else open_campaign().rules, as_json)
+    show(load_ruleset(rules) if rules else perform(ShowRules()), as_json)
 
 
 @rules_group.command("tasks", examples=["rules tasks skill-points stealth"])
@@ -51,9 +49,9 @@ def show_command(rules: str | None, as_json: bool) -> None:
 def tasks_command(rules: str, skill: tuple[str, ...], as_json: bool) -> None:
     """Show sample tasks with their DCs."""
     skills = load_ruleset(rules).skills
-    show(
-        [skills.find(" ".join(skill))] if skill else [*skills], as_json, (tasks_json, tasks_report)
-    )
+    chosen = [skills.find(" ".join(skill))] if skill else [*skills]
+    tasks = {each.slug: skill_json(each).tasks for each in chosen}
+    announce(tasks_report(chosen), {"tasks": tasks}, as_json)
 
 
 @rules_group.command("new", examples=["rules new our-table.toml --extends d20-plus"])
@@ -80,22 +78,20 @@ def new_command(file: str, extends: str | None, as_json: bool) -> None:
 @json_option
 def validate_command(rules: str, as_json: bool) -> None:
     """Check a ruleset file, and list every problem."""
-    show(load_ruleset(rules), as_json, (validity_json, validity_report))
+    ruleset = load_ruleset(rules)
+    announce(validity_report(ruleset), {"valid": True, **to_json(ruleset)}, as_json)
 
 
 @rules_group.command("adopt", examples=["rules adopt house-rules.toml --dry-run"])
 @_rules
-@click.option(
-    "--sheet", "sheets", metavar="FILE", multiple=True, help="A corrected sheet. Repeatable."
-)
-@click.option("--dry-run", is_flag=True, help="Only say whether it would work.")
+@options_of(AdoptRules, without=["rules"])
 @campaign_options
 def adopt_command(rules: str, sheets: tuple[str, ...], dry_run: bool, as_json: bool) -> None:
     """Make the campaign play by changed rules.
 
     It is refused, with every reason, if a sheet, effect or project would become illegal.
     """
-    adopted = open_campaign().adopt(rules, sheets=sheets, dry_run=dry_run)
+    adopted = perform(AdoptRules(rules, sheets, dry_run))
     if dry_run:
         text = f"Every sheet would be legal under {adoption_text(adopted)} Nothing was changed."
         keys = {"changed": [*adopted.changed], "dropped": [*adopted.dropped]}

@@ -16,12 +16,13 @@ from rollwright.cli.commands.sheet_options import (
     skill_option,
 )
 from rollwright.cli.framework import CommandGroup
-from rollwright.cli.options import campaign_options, json_option
-from rollwright.cli.output import print_json, print_report, show
-from rollwright.cli.who import names_a_file, open_campaign, resolve
+from rollwright.cli.options import campaign_options, json_option, options_of
+from rollwright.cli.output import announce, print_json, show
+from rollwright.cli.who import names_a_file, perform, resolve
 from rollwright.files.writing import file_name, refuse_unless_free
 from rollwright.present.report import BLANK
-from rollwright.present.wording.sheets import sheet_json, sheet_report, validity_report
+from rollwright.present.views import to_json
+from rollwright.present.wording.sheets import sheet_report, validity_report
 from rollwright.rules.editing.builder import Builder, Option, Question
 from rollwright.rules.editing.changes import Change, Grant, LevelUp, Spend
 from rollwright.rules.editing.sheet_files import edit_sheet
@@ -82,14 +83,10 @@ def new_command(
     builder = builder.apply(revision(given), *spends)
     if asking:
         builder = prompts.finish(builder)
-    data = sheet_json(builder.sheet)  # tries the rules' formulas before anything is written
+    data = to_json(builder.sheet)  # tries the rules' formulas before anything is written
     path = builder.save(file)
-    if as_json:
-        print_json(data | {"file": str(path)})
-    else:
-        print_report(
-            [*([BLANK] if asking else []), *sheet_report(builder.sheet), (f"Wrote {path}.",)]
-        )
+    said = [*([BLANK] if asking else []), *sheet_report(builder.sheet), (f"Wrote {path}.",)]
+    announce(said, data | {"file": str(path)}, as_json)
 
 
 def _start(name: str | None, rules: str | None, file: str | None) -> Builder:
@@ -103,8 +100,12 @@ def _start(name: str | None, rules: str | None, file: str | None) -> Builder:
 @campaign_options
 def show_command(who: str, as_json: bool) -> None:
     """Show a character's skills, and the source of each point."""
-    found = resolve(who)
-    show(found if isinstance(found, Sheet) else open_campaign().party.member(who), as_json)
+    if isinstance(found := resolve(who), Sheet):
+        show(found, as_json)
+        return
+    from rollwright.actions.party import ShowMember  # loads the campaign
+
+    show(perform(ShowMember(who)), as_json)
 
 
 @sheet_group.command("validate", examples=["sheet validate wren.toml"])
@@ -113,11 +114,8 @@ def show_command(who: str, as_json: bool) -> None:
 def validate_command(file: str, as_json: bool) -> None:
     """Check a sheet file, and list every problem."""
     sheet = load_sheet(file)
-    data = sheet_json(sheet)  # tries the rules' formulas on every skill
-    if as_json:
-        print_json({"valid": True, **data})
-    else:
-        print_report(validity_report(sheet))
+    data = to_json(sheet)  # tries the rules' formulas on every skill
+    announce(validity_report(sheet), {"valid": True, **data}, as_json)
 
 
 @sheet_group.command(
@@ -125,9 +123,7 @@ def validate_command(file: str, as_json: bool) -> None:
     examples=["sheet level-up party", "sheet level-up Brann --class rogue --expertise athletics"],
 )
 @_who
-@click.option("--class", "class_name", metavar="C", help="Who gains it. [default: the first class]")
-@skill_option("--expertise", "Make a new Expertise pick.")
-@click.option("--to", "to_level", type=int, metavar="L", help="Refuse unless it leads to level L.")
+@options_of(LevelUp)
 @campaign_options
 def level_up_command(who: str, as_json: bool, **choices: Any) -> None:
     """Gain a level."""
@@ -137,7 +133,7 @@ def level_up_command(who: str, as_json: bool, **choices: Any) -> None:
 @sheet_group.command("spend", examples=["sheet spend Brann perception --points 2"])
 @_who
 @click.argument("skill", nargs=-1, required=True, shell_complete=completion.skills)
-@click.option("--points", type=int, default=1, metavar="N", help="How many; negative takes back.")
+@options_of(Spend, without=["skill"])
 @campaign_options
 def spend_command(who: str, skill: tuple[str, ...], points: int, as_json: bool) -> None:
     """Spend a free point on a skill or tool."""
@@ -201,6 +197,8 @@ def _edit(who: str, change: Change, as_json: bool) -> None:
     if names_a_file(who):
         show(edit_sheet(who, change), as_json)
         return
+    from rollwright.actions.sheets import EditSheets  # loads the campaign
+
     resolve(who)  # explains a name that is neither a file nor in a campaign
-    results = open_campaign().party.edit(who, change)
+    results = perform(EditSheets(who, [change]))
     show(results if key(who) == PARTY else results[0], as_json)

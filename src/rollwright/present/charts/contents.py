@@ -13,8 +13,9 @@ from rollwright.present.formats.escaping import harmless
 from rollwright.present.report import plain
 from rollwright.present.wording.figures import decimal, percent
 from rollwright.present.wording.forecasts import check_groups, worker_line
-from rollwright.present.wording.odds import OddsTable, likely_span, shared_step
+from rollwright.present.wording.odds import likely_span, shared_step
 from rollwright.rules.comparison import Comparison, Series
+from rollwright.rules.odds_table import OddsTable
 from rollwright.rules.projects.forecast import Forecast
 from rollwright.rules.projects.project import Project, Step
 from rollwright.values.money import GOLD, money_text
@@ -34,6 +35,8 @@ class Trace(Struct, frozen=True):
     label: str = ""
     width: float = 1
     """The gap from one bar to the next."""
+    passes: Sequence[bool] = ()
+    """For each bar, whether its totals succeed. Empty if nothing is being judged."""
 
 
 class Marker(Struct, frozen=True):
@@ -64,20 +67,23 @@ def chart_of(result: OddsTable | Forecast | Comparison) -> Chart:
 
 
 def odds_chart(table: OddsTable) -> Chart:
-    all_odds, dc = table.distributions, table.dc
+    all_odds, target = table.distributions, table.target
     totals, width = _totals(all_odds)
     exactly, at_least = [], []
+    passes = [*map(target.passes, totals)] if target else []
     for odds in all_odds:
         reached = [odds.at_least(total) for total in (*totals, totals[-1] + width)]
         shares = [float(here - above) for here, above in pairwise(reached)]
-        meets = "" if dc is None else f", {percent(odds.at_least(dc))} at DC {dc}"
+        meets = f", {percent(target.chance(odds))} at DC {target.dc}" if target else ""
         label = f"{_text(odds.expression)} (mean {decimal(odds.mean, 2)}{meets})"
-        exactly.append(Trace("bars" if len(all_odds) == 1 else "line", totals, shares, width=width))
+        exactly.append(
+            Trace("bars" if len(all_odds) == 1 else "line", totals, shares, "", width, passes)
+        )
         at_least.append(Trace("line", totals, [*map(float, reached[:-1])], label))
     grouped = width > shared_step(all_odds)
     each = f"Totals in groups {width:,} wide" if grouped else "Each total"
-    near = dc is not None and totals[0] - _REACH * width <= dc <= totals[-1] + _REACH * width
-    mark = Marker(dc or 0, f"DC {dc}") if near else None
+    near = range(totals[0] - _REACH * width, totals[-1] + _REACH * width + 1)
+    mark = Marker(target.dc, f"DC {target.dc}") if target and target.dc in near else None
     return Chart(
         f"The odds of {_text(listed(odds.expression for odds in all_odds), 90)}",
         [Panel(each, "Total", exactly, mark), Panel("That total or more", "Total", at_least, mark)],

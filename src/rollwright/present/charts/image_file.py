@@ -3,21 +3,26 @@
 from os import PathLike
 from pathlib import Path
 
+from rollwright.arguments import checked
 from rollwright.dice.distribution import Distribution
 from rollwright.errors import NotAllowedError, quoted
 from rollwright.files.writing import new_file
-from rollwright.present.wording.odds import OddsTable
 from rollwright.rules.comparison import Comparison
+from rollwright.rules.odds_table import OddsTable
 from rollwright.rules.projects.forecast import Forecast
 
 
+@checked
 def plot(
     result: Distribution | OddsTable | Forecast | Comparison,
     path: str | PathLike[str],
     *,
     overwrite: bool = False,
 ) -> None:
-    """Write a chart, as PNG or SVG by the file's ending. This needs the `plot` extra."""
+    """Draw a `result` at a `path` that ends in .png or .svg. This needs the `plot` extra.
+
+    overwrite: Replace the file if it exists.
+    """
     kind = Path(path).suffix.lower().removeprefix(".")
     if kind not in ("png", "svg"):
         raise NotAllowedError(

@@ -1,7 +1,7 @@
 """Where each part of a chart's panel goes in an SVG picture."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from math import ceil, floor, log10
 
 from rollwright.present.charts.contents import Panel, Trace
@@ -55,13 +55,13 @@ class Drawing:
             corners = [start, corners[0], *(each for rise in rises for each in rise), end]
         return " ".join(f"{x},{y}" for x, y in corners)
 
-    def bars(self, trace: Trace) -> Iterator[tuple[float, float, float, float, bool]]:
-        """Each one's left, top, width and height, and whether it reaches the mark."""
-        mark, half = self._panel.mark, trace.width * 0.42
-        for x, y in zip(trace.xs, trace.ys, strict=True):
+    def bars(self, trace: Trace) -> Iterator[tuple[float, float, float, float, bool | None]]:
+        """Each one's left, top, width and height, and whether its totals succeed."""
+        half = trace.width * 0.42
+        for x, y, passes in zip_longest(trace.xs, trace.ys, trace.passes):
             left, top = self.x(x - half), self.y(y)
             size = round(self.x(x + half) - left, 1), round(self.bottom - top, 1)
-            yield left, top, *size, mark is not None and x >= mark.at
+            yield left, top, *size, passes
 
 
 def _round_step(span: float) -> float:

@@ -5,6 +5,7 @@ from html import escape
 from itertools import zip_longest
 
 from rollwright.present.report import Bar, Cell, Report, Table
+from rollwright.remedies import Remedy
 
 _NOTEBOOK_STYLE = """
 .rollwright p { margin: 0; min-height: 1em; white-space: pre-wrap }
@@ -54,6 +55,8 @@ def _table(table: Table) -> str:
 def _cell(cell: Cell) -> str:
     if isinstance(cell, str):
         return escape(cell)
+    if isinstance(cell, Remedy):  # a page shows its controls beside the result
+        return ""
     if isinstance(cell, Bar):
         bar = f'<rect width="{cell.share:.1%}" height="100%" class="{cell.style or "bar"}"/>'
         return f'<svg width="200" height="14" fill="#0072b2" aria-hidden="true">{bar}</svg>'

@@ -5,16 +5,8 @@ import re
 from collections.abc import Iterable
 from typing import TextIO
 
-from rollwright.campaign.log.facts import (
-    Entry,
-    Paid,
-    Rolled,
-    Undone,
-    Worked,
-    checks_in,
-    people_in,
-    projects_in,
-)
+from rollwright.campaign.log.facts import Rolled, Undone, subjects_of
+from rollwright.campaign.log.reading import Entry
 from rollwright.present.formats.escaping import harmless, inert
 from rollwright.present.report import Line, plain
 from rollwright.present.wording.checks import check_line
@@ -35,7 +27,7 @@ _LIST_NUMBER = re.compile(r"^(\d+)([.)])")
 
 
 def write_markdown(entries: Iterable[Entry], file: TextIO) -> None:
-    """A recap for the players. Secrets never reach it, and neither does what was undone."""
+    """Write `entries` to an open `file` as a recap, with no secret and nothing that was undone."""
     file.write("# Campaign log\n")
     day = None
     for entry in filter(None, map(Entry.for_players, entries)):
@@ -49,25 +41,25 @@ def write_markdown(entries: Iterable[Entry], file: TextIO) -> None:
 
 
 def write_csv(entries: Iterable[Entry], file: TextIO) -> None:
-    """One row for each entry, or for each check of an entry that has several."""
+    """Write `entries` to an open `file`: a row for each, or for each check if it has several."""
     table = csv.DictWriter(file, COLUMNS, lineterminator="\n")
     table.writeheader()
     for entry in entries:
-        fact = entry.fact
+        fact, about = entry.fact, subjects_of(entry.fact)
         row = {
             "id": entry.id,
             "at": entry.at.isoformat(),
             "kind": entry.kind,
-            "who": ", ".join(people_in(fact)),
-            "project": ", ".join(projects_in(fact)),
-            "gp": _gold_moved(entry),
+            "who": ", ".join(about.people),
+            "project": ", ".join(about.projects),
+            "gp": None if about.copper is None else in_gold(about.copper),
             "secret": entry.secret,
             "undone": entry.undone,
             "text": fact_text(fact),
         }
         if isinstance(fact, Rolled):
             row |= {"total": fact.roll.value, "by_hand": fact.by_hand}
-        checks = checks_in(fact)
+        checks = about.checks
         if len(checks) > 1:  # each row repeats only the headline
             headline = plain(fact_lines(fact)[0])
             rows = [
@@ -89,10 +81,3 @@ def _check_columns(check: Check) -> dict[str, object]:
     columns = ("who", "skill", "natural", "total", "dc", "success", "by_hand", "forced")
     chance = None if check.chance is None else float(check.chance)
     return {column: getattr(check, column) for column in columns} | {"chance": chance}
-
-
-def _gold_moved(entry: Entry) -> float | None:
-    fact = entry.fact
-    if isinstance(fact, Paid):
-        return in_gold(fact.added - fact.spent)
-    return in_gold(-fact.step.cost) if isinstance(fact, Worked) else None

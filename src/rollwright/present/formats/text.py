@@ -7,7 +7,8 @@ from itertools import zip_longest
 from msgspec import Struct
 
 from rollwright.present.formats.escaping import harmless
-from rollwright.present.report import Bar, Cell, Piece, Report, Style, Styled, Table
+from rollwright.present.report import Bar, Cell, Piece, Report, Style, Styled, Table, text_of
+from rollwright.remedies import PROGRAMMER, Audience
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _GAP = 2
@@ -21,6 +22,7 @@ class Screen(Struct, frozen=True):
     paint: Callable[[str, Style], str] | None = None
     """Adds a terminal's colours. None leaves the text plain."""
     unicode: bool = True
+    audience: Audience = PROGRAMMER
 
 
 def as_text(report: Report, screen: Screen) -> str:
@@ -33,9 +35,8 @@ def as_text(report: Report, screen: Screen) -> str:
 
 
 def _piece(piece: Piece, screen: Screen) -> str:
-    if isinstance(piece, str):
-        return harmless(piece)
-    return _painted(harmless(piece.text), piece.style, screen)
+    text = harmless(text_of(piece, screen.audience))
+    return _painted(text, piece.style, screen) if isinstance(piece, Styled) else text
 
 
 def _painted(text: str, style: Style | None, screen: Screen) -> str:
@@ -57,7 +58,7 @@ def _table(table: Table, screen: Screen) -> str:
         columns = []
         for cell, text, width, side in zip(row, texts, widths, table.alignment, strict=False):
             parts = [_bar(cell, width, screen)] if isinstance(cell, Bar) else _wrapped(text, width)
-            style = None if isinstance(cell, str) else cell.style
+            style = cell.style if isinstance(cell, Styled | Bar) else None
             padded = [
                 (_painted(each, style, screen), " " * (width - cell_len(each))) for each in parts
             ]
@@ -69,7 +70,7 @@ def _table(table: Table, screen: Screen) -> str:
 
 
 def _text_of(cell: Cell) -> str:
-    return "" if isinstance(cell, Bar) else harmless(cell if isinstance(cell, str) else cell.text)
+    return "" if isinstance(cell, Bar) else harmless(text_of(cell))
 
 
 def _fitted(widths: list[int], table: Table, screen: Screen) -> list[int]:

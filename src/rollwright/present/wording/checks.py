@@ -1,13 +1,11 @@
 """Checks, before and after the roll."""
 
-from msgspec.structs import asdict
-
 from rollwright.dice.printer import notation
-from rollwright.present.report import Json, Line, Report, Styled, faint, note, strong
-from rollwright.present.wording.figures import chance_text, decimal, exact
+from rollwright.present.report import Line, Report, Styled, faint, note, strong
+from rollwright.present.views import reports
+from rollwright.present.wording.figures import chance_text, decimal
 from rollwright.present.wording.rolls import working
 from rollwright.rules.checks.check import Check, CheckFacts, CheckOdds, Term
-from rollwright.values.names import slug
 
 NO_ROLL_NEEDED = "no roll needed"
 
@@ -15,32 +13,7 @@ _COLUMN = 5
 _NO_ROLL: Line = (Styled("Success", "good"), " with no roll: under these rules the DC needs none.")
 
 
-def check_odds_json(odds: CheckOdds) -> Json:
-    parts = odds.plan.parts
-    return _facts_json(odds) | {
-        "terms": [{"source": source, "expression": notation(tree)} for source, tree in parts],
-        "min": odds.distribution.min,
-        "max": odds.distribution.max,
-        **exact("mean", odds.mean),
-        "passive": odds.plan.passive,
-    }
-
-
-def check_json(check: Check) -> Json:
-    return _facts_json(check) | {
-        "total": check.total,
-        "natural": check.natural,
-        "terms": [*map(term_json, check.terms)],
-        "by_hand": check.by_hand,
-        **({} if check.success is None else {"success": check.success}),
-        **({} if check.dc is None else {"margin": check.margin}),
-    }
-
-
-def term_json(term: Term) -> Json:
-    return asdict(term) | {"dice": [*map(asdict, term.dice)]}
-
-
+@reports.add
 def check_odds_report(odds: CheckOdds) -> Report:
     plan, totals = odds.plan, odds.distribution
     rows = [
@@ -61,6 +34,7 @@ def check_odds_report(odds: CheckOdds) -> Report:
     return [*report, *notes_on(odds)]
 
 
+@reports.add
 def check_report(check: Check) -> Report:
     report: Report = [_heading(check)]
     if not check.terms:
@@ -148,23 +122,3 @@ def notes_on(check: CheckFacts) -> list[Line]:
         for die in check.set_aside
     ]
     return [*map(note, [*aside, *check.notes])]
-
-
-def _facts_json(check: CheckFacts) -> Json:
-    data: Json = {
-        "who": check.who,
-        "rules": check.rules,
-        "skill": check.skill,
-        "ability": check.ability and slug(check.ability),
-        "tier": check.tier,
-        "edge": check.edge,
-        "expression": check.expression,
-        "set_aside": [*map(asdict, check.set_aside)],
-        "effects": [*check.effects],
-        "forced": check.forced,
-        "notes": [*check.notes],
-    }
-    if check.dc is not None and check.chance is not None:
-        data |= {"dc": check.dc, "dc_name": check.dc_name, "automatic": check.automatic}
-        data |= exact("chance", check.chance)
-    return data

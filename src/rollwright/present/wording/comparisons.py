@@ -1,49 +1,20 @@
 """Rulesets side by side."""
 
-import csv
 from collections.abc import Iterator
 from itertools import groupby
-from typing import TextIO
 
-from msgspec.structs import asdict
-
-from rollwright.dice.distribution import fraction_text
-from rollwright.dice.printer import notation
-from rollwright.present.formats.escaping import inert
-from rollwright.present.report import BLANK, Cell, Json, Report, Table, faint, strong
+from rollwright.present.report import BLANK, Cell, Report, Table, faint, strong
+from rollwright.present.views import reports
 from rollwright.present.wording.figures import decimal, percent
 from rollwright.rules.comparison import Comparison, Row, Series
 
 _DCS_ABREAST = 3
 
 
-def comparison_json(comparison: Comparison) -> Json:
-    return {
-        "modifier": comparison.modifier,
-        "rows": [
-            _row_json(comparison, series, row)
-            for series, rows in by_series(comparison)
-            for row in rows
-        ],
-    }
-
-
-def write_comparison(comparison: Comparison, file: TextIO) -> None:
-    """As CSV, with the columns of the JSON."""
-    rows = comparison_json(comparison)["rows"]
-    table = csv.DictWriter(
-        file, [name for name in rows[0] if name != "chance_exact"], lineterminator="\n"
-    )
-    table.writeheader()
-    for row in rows:
-        del row["chance_exact"]  # a spreadsheet would read 3/5 as a date
-        row["rulings"] = "; ".join(row["rulings"])
-        table.writerow({column: inert(value) for column, value in row.items()})
-
-
+@reports.add
 def comparison_report(comparison: Comparison) -> Report:
     report: Report = []
-    by_level = sorted(by_series(comparison), key=lambda pair: pair[0].level)
+    by_level = sorted(comparison.by_series, key=lambda pair: pair[0].level)
     for level, group in groupby(by_level, key=lambda pair: pair[0].level):
         pairs = list(group)
         report.append((strong(f"Level {level}"), f", with a modifier of {comparison.modifier:+}"))
@@ -64,12 +35,6 @@ def comparison_report(comparison: Comparison) -> Report:
     return report[:-1]
 
 
-def by_series(comparison: Comparison) -> Iterator[tuple[Series, tuple[Row, ...]]]:
-    width = len(comparison.dcs)
-    for index, series in enumerate(comparison.series):
-        yield series, comparison.rows[index * width : (index + 1) * width]
-
-
 def _table_rows(pairs: list[tuple[Series, tuple[Row, ...]]], shown: slice) -> Iterator[list[Cell]]:
     for rules, group in groupby(pairs, key=lambda pair: pair[0].rules):
         yield [strong(rules)]
@@ -83,12 +48,3 @@ def _table_rows(pairs: list[tuple[Series, tuple[Row, ...]]], shown: slice) -> It
                     for row in rows[shown]
                 ),
             ]
-
-
-def _row_json(comparison: Comparison, series: Series, row: Row) -> Json:
-    return asdict(row) | {
-        "rulings": [*row.rulings],
-        "matched_to": comparison.references[row.level].name,
-        "expression": notation(series.curve.plan.tree),
-        "chance_exact": fraction_text(series.curve.exact_chance(row.dc)),
-    }

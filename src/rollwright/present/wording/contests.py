@@ -3,38 +3,25 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from msgspec.structs import asdict
-
-from rollwright.dice.distribution import fraction_text
-from rollwright.present.report import BLANK, Json, Line, Report, Styled, strong
+from rollwright.present.report import BLANK, Line, Report, Styled, strong
+from rollwright.present.views import reports
 from rollwright.present.wording.checks import (
-    check_json,
-    check_odds_json,
     check_odds_report,
     check_report,
     roller,
 )
 from rollwright.present.wording.figures import percent
-from rollwright.rules.checks.contest import Chances, Contest, ContestOdds
+from rollwright.rules.checks.contest import Contest, ContestOdds
 
 
-def contest_odds_json(odds: ContestOdds) -> Json:
-    return _shared_json(odds) | {"checks": [*map(check_odds_json, odds.checks)]}
-
-
-def contest_json(contest: Contest) -> Json:
-    data: Json = {"totals": contest.totals, "outcome": contest.outcome, **_shared_json(contest)}
-    for pairing, outcome in zip(data["pairings"], contest.outcomes, strict=True):
-        pairing["outcome"] = outcome
-    return data | {"checks": [*map(check_json, contest.checks)]}
-
-
+@reports.add
 def contest_odds_report(odds: ContestOdds) -> Report:
     report = _sides([*map(check_odds_report, odds.checks)])
     report += [(f"Chances: {chances}.",) for chances in chance_lines(odds)]
     return report + _against_all(odds, "has")
 
 
+@reports.add
 def contest_report(contest: Contest) -> Report:
     report = _sides([*map(check_report, contest.checks)])
     for verdict, chances in zip(verdicts(contest), chance_lines(contest), strict=True):
@@ -92,20 +79,3 @@ def _against_all(contest: Contest | ContestOdds, has: str) -> Report:
         (names[0], chances.first) if contest.firsts == 1 else (names[-1], chances.second)
     )
     return [(f"{alone} {has} a chance of ", strong(percent(chance)), " to beat them all.")]
-
-
-def _shared_json(contest: Contest | ContestOdds) -> Json:
-    names = [check.who for check in contest.checks]
-    pairings = [
-        {"first": names[first], "second": names[second], **_chances_json(chances)}
-        for (first, second), chances in zip(contest.pairs, contest.chances_against, strict=True)
-    ]
-    return {**_chances_json(contest.chances), "ties": contest.ties, "pairings": pairings}
-
-
-def _chances_json(chances: Chances) -> Json:
-    shares = asdict(chances).items()
-    return {
-        "chances": {name: float(chance) for name, chance in shares},
-        "chances_exact": {name: fraction_text(chance) for name, chance in shares},
-    }

@@ -2,9 +2,6 @@
 
 from fractions import Fraction
 
-from rollwright.dice.distribution import fraction_text
-from rollwright.present.report import Json
-
 _LONGEST_FRACTION = 100_000
 
 
@@ -28,11 +25,6 @@ def chance_text(chance: Fraction) -> str:
 
 def decimal(number: Fraction | float, places: int = 3) -> str:
     return _trimmed(f"{float(number):z.{places}f}")
-
-
-def exact(name: str, value: Fraction) -> Json:
-    """A figure for JSON, as a float and as a reduced fraction."""
-    return {name: float(value), f"{name}_exact": fraction_text(value)}
 
 
 def _trimmed(decimals: str) -> str:

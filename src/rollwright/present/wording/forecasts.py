@@ -1,18 +1,15 @@
 """Forecasts and prices."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 from math import ceil
 
 from msgspec.structs import asdict
 
-from rollwright.dice.printer import notation
 from rollwright.errors import counted, listed
 from rollwright.present.report import (
     BLANK,
     Bar,
     Cell,
-    Json,
     Line,
     Report,
     Styled,
@@ -21,13 +18,15 @@ from rollwright.present.report import (
     note,
     strong,
 )
+from rollwright.present.views import reports
 from rollwright.present.wording.checks import subject
 from rollwright.present.wording.figures import decimal, percent
 from rollwright.present.wording.terms import one_check
+from rollwright.remedies import Remedy
 from rollwright.rules.checks.check import odds_of_plan
 from rollwright.rules.projects.forecast import Forecast
 from rollwright.rules.projects.pricing import BEST_MODIFIER, Price
-from rollwright.values.money import GOLD, in_gold, money_text
+from rollwright.values.money import GOLD, money_text
 from rollwright.values.spans import NO_TIME, days_text, in_days
 
 _MOST_ROWS = 20
@@ -35,46 +34,7 @@ _MOST_NAMED = 5
 _TAIL = 0.001
 
 
-def forecast_json(forecast: Forecast) -> Json:
-    steps = enumerate(pairwise((1.0, *forecast.unfinished)))
-    return {
-        "expression": notation(forecast.plan.tree),
-        "total": forecast.terms.total,
-        "progress": forecast.progress,
-        "checks": asdict(forecast.checks),
-        "cost_gp": asdict(forecast.cost_gp),
-        "days": asdict(forecast.days),
-        "within_budget": forecast.within_budget,
-        "within_deadline": forecast.within_deadline,
-        "ahead": [*forecast.ahead],
-        "outcomes": [
-            {
-                "checks": checks,
-                "cost_gp": in_gold(checks * forecast.terms.cost),
-                "days": in_days(forecast.time_for(checks)),
-                "chance": before - after,
-                "done_by": forecast.done_by(checks),
-            }
-            for checks, (before, after) in steps
-            if forecast.done_by(checks) > 0
-        ],
-    }
-
-
-def price_json(price: Price) -> Json:
-    return {
-        "total": price.total,
-        "budget_gp": None if price.forecast.budget is None else in_gold(price.forecast.budget),
-        "rule_of_thumb": asdict(price.rule_of_thumb),
-        "fair_cost_gp": price.fair_cost_gp,
-        "forecast": forecast_json(price.forecast),
-        "best_crafter": {
-            "planned_checks": price.best_planned,
-            "forecast": forecast_json(price.best_forecast),
-        },
-    }
-
-
+@reports.add
 def forecast_report(forecast: Forecast) -> Report:
     start = f"from {forecast.progress} " if forecast.progress else ""
     return [
@@ -97,7 +57,9 @@ def summary(forecast: Forecast, budget_is: str) -> Report:
     report: Report = [Table("lrrr", ["", "Mean", "Median", "9 times in 10"], rows)]
     report += map(note, _what_it_counts(forecast))
     if forecast.budget is not None and not forecast.terms.cost:
-        report.append(note("A check costs nothing here, so any budget is enough. Give --cost."))
+        report.append(
+            (*note("A check costs nothing, so any budget is enough. "), Remedy("Give {cost}."))
+        )
     elif forecast.budget is not None:
         limit = f"{budget_is} ({money_text(forecast.budget)})"
         shared = " for all of them" if forecast.ahead else ""
@@ -118,6 +80,7 @@ def _what_it_counts(forecast: Forecast) -> Iterator[str]:
             yield f"{effect.name or 'An effect'} counts for {counted(effect.uses, 'more check')}."
 
 
+@reports.add
 def price_report(price: Price) -> Report:
     rule, own, best = price.rule_of_thumb, price.forecast, price.best_forecast
     report: Report = [(*worker_line(own), ", to a total of ", strong(str(price.total)))]

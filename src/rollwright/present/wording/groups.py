@@ -1,26 +1,17 @@
 """Group checks."""
 
-from rollwright.present.report import Json, Line, Report, Styled, Table, strong
+from rollwright.present.report import Line, Report, Styled, Table, strong
+from rollwright.present.views import reports
 from rollwright.present.wording.checks import (
-    check_json,
     check_line,
-    check_odds_json,
     notes_on,
     subject,
 )
-from rollwright.present.wording.figures import chance_text, decimal, exact, percent
+from rollwright.present.wording.figures import chance_text, decimal, percent
 from rollwright.rules.checks.group import GroupCheck, GroupOdds, Tally
 
 
-def group_json(group: GroupCheck) -> Json:
-    checks = [*map(check_json, group.checks)]
-    return {"checks": checks, "success": group.success, **_shared_json(group)}
-
-
-def group_odds_json(odds: GroupOdds) -> Json:
-    return {"checks": [*map(check_odds_json, odds.checks)], **_shared_json(odds)}
-
-
+@reports.add
 def group_report(group: GroupCheck) -> Report:
     report: Report = []
     for check in group.checks:
@@ -37,6 +28,7 @@ def group_verdict(tally: Tally) -> Line:
     return ("The group ", verdict, f": {count}.")
 
 
+@reports.add
 def group_odds_report(odds: GroupOdds) -> Report:
     rows = [
         [
@@ -52,8 +44,3 @@ def group_odds_report(odds: GroupOdds) -> Report:
         return [table]
     needed = f"Chance that at least {odds.needed} of {len(odds.checks)} succeed: "
     return [table, (needed, strong(chance_text(odds.chance)))]
-
-
-def _shared_json(group: GroupCheck | GroupOdds) -> Json:
-    odds = {} if group.chance is None else {"dc": group.dc, **exact("chance", group.chance)}
-    return {"needed": group.needed, **odds}

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from rollwright.campaign.links import Link
-from rollwright.present.report import BLANK, Json, Report, faint, strong
+from rollwright.campaign.links import Link, LinkList, Renewals
+from rollwright.present.report import BLANK, Report, faint, strong
+from rollwright.present.views import reports
 
 
 def address(link: Link, url: str) -> str:
@@ -13,20 +14,6 @@ def address(link: Link, url: str) -> str:
 
 def holder(link: Link) -> str:
     return link.who or ("Game master" if link.role == "gm" else "Invitation")
-
-
-def link_json(link: Link, url: str) -> Json:
-    secret = {"link": address(link, url), "token": link.token}
-    return {"role": link.role, "who": link.who, "handle": link.handle, **secret}
-
-
-def links_json(links: Sequence[Link], url: str) -> Json:
-    return {
-        "url": url,
-        "gm": next(link_json(link, url) for link in links if link.role == "gm"),
-        "players": {link.who: link_json(link, url) for link in links if link.who},
-        "invitations": [link_json(link, url) for link in links if link.role == "invitation"],
-    }
 
 
 def links_report(links: Sequence[Link], url: str) -> Report:
@@ -41,13 +28,8 @@ def links_report(links: Sequence[Link], url: str) -> Report:
     ]
 
 
-def renewals_json(links: Sequence[Link]) -> Json:
-    return {
-        "renewed": [{"role": each.role, "who": each.who, "token": each.token} for each in links]
-    }
-
-
-def renewals_report(links: Sequence[Link]) -> Report:
+@reports.add
+def renewals_report(links: Renewals | LinkList) -> Report:
     ends: Report = [
         (strong(holder(link)), f": the link now ends in {address(link, '')}") for link in links
     ]

@@ -1,26 +1,27 @@
 """What happened, as the log tells it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-
-from msgspec import to_builtins
-from msgspec.structs import asdict
+from typing import assert_never
 
 from rollwright.campaign.log import facts
-from rollwright.campaign.log.facts import Entry, Fact
-from rollwright.campaign.log.pages import Page
+from rollwright.campaign.log.facts import Fact, Facts
+from rollwright.campaign.log.reading import Entry, Page
+from rollwright.campaign.log.writing import UndoableEntries, UndoneEntries
 from rollwright.errors import counted, listed
-from rollwright.present.report import Json, Line, Report, Styled, faint, plain, strong
+from rollwright.present.report import Line, Report, Styled, faint, plain, strong
+from rollwright.present.views import reports
 from rollwright.present.wording import projects
-from rollwright.present.wording.checks import check_json, check_line, hidden_mark
-from rollwright.present.wording.contests import contest_json, verdicts
+from rollwright.present.wording.checks import check_line, hidden_mark
+from rollwright.present.wording.contests import verdicts
 from rollwright.present.wording.effects import effect_text
-from rollwright.present.wording.groups import group_json, group_verdict
+from rollwright.present.wording.groups import group_verdict
 from rollwright.present.wording.party import kept_text
-from rollwright.present.wording.requests import closing_lines, request_json, request_line
-from rollwright.present.wording.rolls import rolled_json, working
+from rollwright.present.wording.requests import closing_lines, request_line
+from rollwright.present.wording.rolls import working
 from rollwright.present.wording.terms import terms_text
-from rollwright.values.money import in_gold, money_text
-from rollwright.values.spans import days_text, in_days, span_text
+from rollwright.remedies import Remedy
+from rollwright.values.money import money_text
+from rollwright.values.spans import days_text, span_text
 
 _ACTIONS = {
     "set": "is changed.",
@@ -34,7 +35,7 @@ _MOST_KEYS = 12
 _INDENT = " " * 13
 
 
-def fact_lines(fact: Fact) -> list[Line]:
+def fact_lines(fact: Fact) -> list[Line]:  # noqa: C901 - one case for each kind
     match fact:
         case facts.CheckMade(check, hidden):
             return [(*check_line(check), hidden_mark(hidden))]
@@ -67,7 +68,34 @@ def fact_lines(fact: Fact) -> list[Line]:
             return [(strong(who), granted, f": {changed}." if changed else ".")]
         case facts.ProjectChanged():
             return [(strong(fact.project.name), f" {_project_change(fact)}")]
-    return [(_sentence(fact),)]
+        case facts.Settled(_, wins):
+            won = "; ".join(f"{each.winner} wins against {each.loser}" for each in wins)
+            return [(f"The GM settles the stalemate: {won}.",)]
+        case facts.Joined(who, level, replaced):
+            news = "has a new sheet" if replaced else "joins the party"
+            return [(f"{who} {news}, at level {level}.",)]
+        case facts.RulesAdopted(corrected=corrected):
+            sheets = f" New sheets for {listed(corrected)} come with it." if corrected else ""
+            return [(f"The campaign adopts {adoption_text(fact)}{sheets}",)]
+        case facts.TypedDiceSet(allowed):
+            return [
+                (f"Players {'may' if allowed else 'may no longer'} enter dice rolled by hand.",)
+            ]
+        case facts.Left(who):
+            return [(f"{who} leaves the party.",)]
+        case facts.TimeDiscarded(who, time):
+            return [(f"The GM drops the {days_text(time)} of downtime that {who} had left.",)]
+        case facts.Paid():
+            return [(_payment(fact),)]
+        case facts.EffectChanged(who, effect, removed):
+            gained = f"gains {effect.name}: {effect_text(effect)}"
+            return [(f"{who} {f'loses {effect.name}' if removed else gained}.",)]
+        case facts.Noted(name, number, text):
+            return [(f'{name}, check {number}: "{text}"',)]
+        case facts.Undone(first, last):
+            which = f"Entry {first} is" if first == last else f"Entries {first} to {last} are"
+            return [(f"{which} undone.",)]
+    assert_never(fact)
 
 
 def _downtime_lines(downtime: facts.DowntimeTaken) -> list[Line]:
@@ -90,40 +118,12 @@ def remarks_on(rolled: facts.Rolled) -> str:
     return (rolled.roll.source and f"  # {rolled.roll.source}") + " [by hand]" * rolled.by_hand
 
 
-def _sentence(fact: Fact) -> str:
-    match fact:
-        case facts.Settled(_, wins):
-            won = "; ".join(f"{each.winner} wins against {each.loser}" for each in wins)
-            return f"The GM settles the stalemate: {won}."
-        case facts.Joined(who, level, replaced):
-            return (
-                f"{who} {'has a new sheet' if replaced else 'joins the party'}, at level {level}."
-            )
-        case facts.RulesAdopted(corrected=corrected):
-            sheets = f" New sheets for {listed(corrected)} come with it." if corrected else ""
-            return f"The campaign adopts {adoption_text(fact)}{sheets}"
-        case facts.TypedDiceSet(allowed):
-            return f"Players {'may' if allowed else 'may no longer'} enter dice rolled by hand."
-        case facts.Left(who):
-            return f"{who} leaves the party."
-        case facts.TimeDiscarded(who, time):
-            return f"The GM drops the {days_text(time)} of downtime that {who} had left."
-        case facts.Paid(who, added, spent, balance, why):
-            moves = (("gains", added), ("spends", spent))
-            moved = " and ".join(f"{verb} {money_text(amount)}" for verb, amount in moves if amount)
-            return f"{who} {moved}{why and f' ({why})'}, and has {money_text(balance)}."
-        case facts.EffectChanged(who, effect, removed):
-            return (
-                f"{who} loses {effect.name}."
-                if removed
-                else f"{who} gains {effect.name}: {effect_text(effect)}."
-            )
-        case facts.Noted(project, number, text):
-            return f'{project}, check {number}: "{text}"'
-    assert isinstance(fact, facts.Undone)
-    if fact.first == fact.last:
-        return f"Entry {fact.first} is undone."
-    return f"Entries {fact.first} to {fact.last} are undone."
+def _payment(paid: facts.Paid) -> str:
+    moves = (("gains", paid.added), ("spends", paid.spent))
+    moved = " and ".join(f"{verb} {money_text(amount)}" for verb, amount in moves if amount)
+    return (
+        f"{paid.who} {moved}{paid.note and f' ({paid.note})'}, and has {money_text(paid.balance)}."
+    )
 
 
 def adoption_text(adopted: facts.RulesAdopted) -> str:
@@ -159,59 +159,27 @@ def fact_text(fact: Fact) -> str:
     return " ".join(map(plain, fact_lines(fact)))
 
 
-def fact_json(fact: Fact) -> Json:
-    return {"kind": fact.kind, "text": fact_text(fact), **_details(fact)}
-
-
-def _details(fact: Fact) -> Json:
-    match fact:
-        case facts.CheckMade(check, hidden):
-            return check_json(check) | {"hidden_dc": hidden, "request": fact.request}
-        case facts.Rolled(who, roll, by_hand):
-            return {"who": who, **rolled_json(roll), "by_hand": by_hand}
-        case facts.Requested(request) | facts.RequestClosed(request):
-            return request_json(request)
-        case facts.GroupCheckMade(group, hidden):
-            return group_json(group) | {"hidden_dc": hidden}
-        case facts.ContestHeld(contest):
-            return contest_json(contest)
-        case facts.Worked():
-            return projects.worked_json(fact)
-        case facts.DowntimeTaken():
-            return projects.summary_json(fact)
-        case facts.TimeDiscarded(who, time):
-            return {"who": who, "days": in_days(time)}
-        case facts.ProjectChanged(action, project):
-            return {"action": action, **projects.project_json(project)}
-        case facts.Paid(who, added, spent, _, why):
-            amounts = {"added_gp": in_gold(added), "spent_gp": in_gold(spent), "gp": fact.gp}
-            return {"who": who, **amounts, "note": why}
-    details: Json = to_builtins(asdict(fact))
-    return details
-
-
-def facts_json(changes: Sequence[Fact]) -> Json:
-    return {"changes": [*map(fact_json, changes)]}
-
-
-def facts_report(changes: Sequence[Fact]) -> Report:
+@reports.add
+def facts_report(changes: Facts[Fact]) -> Report:
     return [line for fact in changes for line in fact_lines(fact)]
 
 
-def entry_json(entry: Entry) -> Json:
-    marks = {"secret": entry.secret, "undone": entry.undone}
-    return {"id": entry.id, "at": entry.at.isoformat(), **marks, **fact_json(entry.fact)}
+@reports.add
+def fact_report(fact: Fact) -> Report:
+    return [*fact_lines(fact)]
 
 
-def page_json(page: Page) -> Json:
-    return {"entries": [*map(entry_json, page.entries)], "more": page.more}
+@reports.add
+def entry_report(entry: Entry) -> Report:
+    return [*log_lines([entry])]
 
 
+@reports.add
 def page_report(page: Page) -> Report:
     if not page.entries:
         return [("The log has nothing to show.",)]
-    earlier = f"For earlier entries, use --before {page.entries[0].id}."
-    return [*([(faint(earlier),)] if page.more else []), *log_lines(page.entries)]
+    earlier = Remedy(f"For earlier entries, use {{before={page.entries[0].id}}}.")
+    return [*([(earlier,)] if page.more else []), *log_lines(page.entries)]
 
 
 def log_lines(entries: Iterable[Entry]) -> Iterator[Line]:
@@ -228,17 +196,11 @@ def log_lines(entries: Iterable[Entry]) -> Iterator[Line]:
         yield from ((_INDENT, *line) for line in rest)
 
 
-def undone_json(entries: Sequence[Entry]) -> Json:
-    return {"undone": [*map(entry_json, entries)]}
-
-
-def undone_report(entries: Sequence[Entry]) -> Report:
+@reports.add
+def undone_report(entries: UndoneEntries) -> Report:
     return [(Styled("Undone: ", "notice"), *fact_lines(entry.fact)[0]) for entry in entries]
 
 
-def undoable_json(entries: Sequence[Entry]) -> Json:
-    return {"entries": [*map(entry_json, entries)]}
-
-
-def undoable_report(entries: Sequence[Entry]) -> Report:
+@reports.add
+def undoable_report(entries: UndoableEntries) -> Report:
     return [(Styled("Would be undone: ", "notice"), *fact_lines(each.fact)[0]) for each in entries]

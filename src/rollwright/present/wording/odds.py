@@ -5,18 +5,12 @@ from fractions import Fraction
 from itertools import pairwise
 from math import gcd
 
-from msgspec import Struct
-from msgspec.structs import asdict
-
 from rollwright.dice.distribution import Distribution
-from rollwright.dice.odds import odds_of_tree
-from rollwright.dice.parser import parse_typed
-from rollwright.dice.weights import MOST_TOTALS, Work
-from rollwright.errors import LimitError, NotAllowedError
-from rollwright.present.report import BLANK, Bar, Cell, Json, Report, Styled, Table, strong
-from rollwright.present.wording.figures import chance_text, decimal, exact, percent
-
-MOST_EXPRESSIONS = 12
+from rollwright.present.report import BLANK, Bar, Cell, Report, Styled, Table, strong
+from rollwright.present.views import reports
+from rollwright.present.wording.figures import chance_text, decimal, percent
+from rollwright.rules.judging import Target
+from rollwright.rules.odds_table import OddsTable
 
 _ROWS_IN_FULL = 45
 _ROWS_WHEN_GROUPED = 30
@@ -25,44 +19,14 @@ _SIDE_BY_SIDE = 3
 _LONGEST_HEADING = 12
 
 
-class OddsTable(Struct, frozen=True):
-    """Distributions to show side by side, perhaps against a DC."""
-
-    distributions: Sequence[Distribution]
-    dc: int | None = None
-
-    @property
-    def totals(self) -> int:
-        """At most how many there are, in all."""
-        return sum((each.max - each.min) // each.step + 1 for each in self.distributions)
-
-    @classmethod
-    def of(cls, expressions: Sequence[str], dc: int | None = None) -> "OddsTable":
-        if not expressions:
-            raise NotAllowedError("There is nothing to work out. Give dice, such as 2d6.")
-        if len(expressions) > MOST_EXPRESSIONS:
-            raise LimitError(
-                f"At most {MOST_EXPRESSIONS} expressions fit side by side. Give fewer."
-            )
-        # A typo in the last should not wait for the odds of the first.
-        trees = [parse_typed(expression)[0] for expression in expressions]
-        work = Work.current()
-        return cls([odds_of_tree(tree, work) for tree in trees], dc)
-
-
-def odds_json(table: OddsTable) -> Json:
-    if table.totals > MOST_TOTALS:
-        raise LimitError(f"JSON lists at most {MOST_TOTALS:,} totals. Ask for fewer rolls at once.")
-    each = [_distribution_json(odds, table.dc) for odds in table.distributions]
-    return each[0] if len(each) == 1 else {"odds": each}
-
-
-def odds_report(table: OddsTable) -> Report:
-    return [odds_summary(table), *histograms(table.distributions, table.dc)]
+@reports.add
+def odds_report(result: OddsTable | Distribution) -> Report:
+    table = OddsTable.holding(result)
+    return [odds_summary(table), *histograms(table.distributions, table.target)]
 
 
 def odds_summary(table: OddsTable) -> Table:
-    all_odds, dc = table.distributions, table.dc
+    all_odds, target = table.distributions, table.target
     header = ["Roll", "Min", "Max", "Mean", "Median", "Spread"]
     rows: list[list[Cell]] = [
         [
@@ -72,20 +36,20 @@ def odds_summary(table: OddsTable) -> Table:
         ]
         for odds in all_odds
     ]
-    if dc is not None:
-        header.append(f"At least {dc}")
+    if target:
+        header.append(f"At least {target.dc}")
         for row, odds in zip(rows, all_odds, strict=True):
-            row.append(strong(chance_text(odds.at_least(dc))))
+            row.append(strong(chance_text(target.chance(odds))))
     return Table("l" + "r" * (len(header) - 1), header, rows)
 
 
-def histograms(all_odds: Sequence[Distribution], dc: int | None) -> Report:
+def histograms(all_odds: Sequence[Distribution], target: Target | None) -> Report:
     """Tables of bars, all on the same rows and the same scale."""
-    starts, step = _row_starts(all_odds, dc)
+    starts, step = _row_starts(all_odds, target)
     reached = [[*map(odds.at_least, starts), Fraction(0)] for odds in all_odds]
     tallest = max(here - above for column in reached for here, above in pairwise(column))
     ends = [*(start - step for start in starts[1:]), max(odds.max for odds in all_odds)]
-    passes = [dc is not None and start >= dc for start in starts]
+    passes = [target is not None and target.passes(start) for start in starts]
     labels: list[Cell] = [
         str(start) if start == end else f"{start} to {end}"
         for start, end in zip(starts, ends, strict=True)
@@ -128,7 +92,7 @@ def _heading(all_odds: Sequence[Distribution], index: int) -> str:
     return expression if len(expression) <= _LONGEST_HEADING else f"Roll {index + 1}"
 
 
-def _row_starts(all_odds: Sequence[Distribution], dc: int | None) -> tuple[list[int], int]:
+def _row_starts(all_odds: Sequence[Distribution], target: Target | None) -> tuple[list[int], int]:
     """The lowest total of each row, and the gap between totals.
 
     Many totals are grouped into rows of one width, one of which starts at the DC, and each far
@@ -143,9 +107,9 @@ def _row_starts(all_odds: Sequence[Distribution], dc: int | None) -> tuple[list[
     width = step * _round_width((last - first) // step + 1)
     starts = {lowest}
     anchor = lowest if first == lowest else lowest % step
-    if dc is not None and lowest < dc <= highest:
-        anchor = dc + (lowest - dc) % step
-        starts.add(anchor)
+    passing = target and target.lowest_passing(range(lowest, highest + 1, step))
+    if passing not in (None, lowest):
+        starts.add(anchor := passing or 0)
     starts.update(range(first + (anchor - first) % width, min(last + width, highest) + 1, width))
     return sorted(starts), step
 
@@ -154,16 +118,3 @@ def _round_width(totals: int) -> int:
     """The narrowest round number of totals a row that keeps the rows few."""
     widths: Iterator[int] = (digit * 10**power for power in range(20) for digit in (1, 2, 5))
     return next(width for width in widths if totals <= width * _ROWS_WHEN_GROUPED)
-
-
-def _distribution_json(odds: Distribution, dc: int | None) -> Json:
-    return {
-        "expression": odds.expression,
-        "min": odds.min,
-        "max": odds.max,
-        **exact("mean", odds.mean),
-        "median": odds.median,
-        "standard_deviation": odds.standard_deviation,
-        **({} if dc is None else {"dc": dc, **exact("chance", odds.at_least(dc))}),
-        "outcomes": [*map(asdict, odds.outcomes())],
-    }

@@ -1,55 +1,34 @@
 """The party, its purses and its effects."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 
-from msgspec import to_builtins
-from msgspec.structs import asdict
-
-from rollwright.campaign.play.party import Grid, Member
-from rollwright.campaign.play.purses import Purses
-from rollwright.present.report import BLANK, Cell, Json, Report, Styled, Table, faint, strong
+from rollwright.actions.purses import Purses
+from rollwright.campaign.play.effects import HeldEffects
+from rollwright.campaign.play.party import Grid, Member, MemberList
+from rollwright.present.report import BLANK, Cell, Report, Styled, Table, faint, strong
+from rollwright.present.views import reports
 from rollwright.present.wording.effects import effect_text
 from rollwright.present.wording.sheets import (
     adds_text,
-    rating_json,
-    sheet_json,
     sheet_report,
     sheet_summary,
 )
-from rollwright.rules.effects import Effect
-from rollwright.values.money import in_gold, money_text
+from rollwright.remedies import Remedy
+from rollwright.values.money import money_text
 from rollwright.values.spans import days_text
 
 _ABREAST = 5
 
 
-def member_json(member: Member) -> Json:
-    return sheet_json(member.sheet, member.effects)
-
-
+@reports.add
 def member_report(member: Member) -> Report:
     return sheet_report(member.sheet, member.effects)
 
 
-def members_json(members: Sequence[Member]) -> Json:
-    return {
-        "party": [
-            {
-                "name": member.sheet.name,
-                "level": member.sheet.level,
-                "gp": member.gp,
-                "days_left": member.days_left,
-                "effects": [effect.name for effect in member.effects],
-            }
-            for member in members
-        ]
-    }
-
-
-def members_report(members: Sequence[Member]) -> Report:
+@reports.add
+def members_report(members: MemberList) -> Report:
     if not members:
-        return [('Nobody has joined yet. Add sheets with "party add".',)]
+        return [("Nobody has joined yet. ", Remedy("Add sheets with {party.add()}."))]
     rows: list[list[Cell]] = [
         [
             strong(member.sheet.name),
@@ -67,19 +46,7 @@ def kept_text(who: str, time_left: Fraction) -> str:
     return f"{who} has {days_text(time_left)} of downtime left."
 
 
-def grid_json(grid: Grid) -> Json:
-    return {
-        "party": [*grid.names],
-        "skills": {
-            skill: {
-                "best": grid.best(skill),
-                "ratings": {name: rating_json(rating) for name, rating in row.items()},
-            }
-            for skill, row in grid.rows.items()
-        },
-    }
-
-
+@reports.add
 def grid_report(grid: Grid) -> Report:
     best = {skill: grid.standouts(skill) for skill in grid.rows}
 
@@ -102,13 +69,7 @@ def grid_report(grid: Grid) -> Report:
     return [*report, (faint("What each check adds, and the passive score. * marks the best."),)]
 
 
-def purses_json(purses: Purses) -> Json:
-    return {
-        "gp": purses.gp,
-        "purses": {name: in_gold(held) for name, held in purses.copper.items()},
-    }
-
-
+@reports.add
 def purses_report(purses: Purses) -> Report:
     lines: Report = [
         (f"{name} has ", strong(money_text(held)), ".") for name, held in purses.copper.items()
@@ -117,12 +78,8 @@ def purses_report(purses: Purses) -> Report:
     return [*lines, together] if len(lines) > 1 else lines
 
 
-def held_effects_json(held: dict[str, list[Effect]]) -> Json:
-    pairs = ((who, effect) for who, effects in held.items() for effect in effects)
-    return {"effects": [{"who": who, **to_builtins(asdict(effect))} for who, effect in pairs]}
-
-
-def held_effects_report(held: dict[str, list[Effect]]) -> Report:
+@reports.add
+def held_effects_report(held: HeldEffects) -> Report:
     rows: list[list[Cell]] = [
         [who, strong(effect.name), effect_text(effect)]
         for who, effects in held.items()

@@ -1,16 +1,14 @@
 """Projects: where they stand, their ledgers, and downtime."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 
-from rollwright.campaign.log.facts import DowntimeTaken, Stop, Worked
+from rollwright.campaign.log.facts import Stop, Worked
 from rollwright.campaign.play.downtime import Downtime
-from rollwright.campaign.play.projects import ProjectView
+from rollwright.campaign.play.outlook import ProjectView
 from rollwright.errors import counted, listed
 from rollwright.present.report import (
     BLANK,
     Cell,
-    Json,
     Line,
     Report,
     Styled,
@@ -19,19 +17,19 @@ from rollwright.present.report import (
     section,
     strong,
 )
+from rollwright.present.views import reports
 from rollwright.present.wording.checks import (
-    check_json,
     check_report,
     marks_on,
     one_line_working,
-    term_json,
 )
 from rollwright.present.wording.figures import decimal
-from rollwright.present.wording.forecasts import forecast_json, summary
+from rollwright.present.wording.forecasts import summary
 from rollwright.present.wording.party import kept_text
-from rollwright.present.wording.terms import terms_json, terms_text
-from rollwright.rules.projects.project import Project, Step
-from rollwright.values.money import in_gold, money_text
+from rollwright.present.wording.terms import terms_text
+from rollwright.remedies import Remedy
+from rollwright.rules.projects.project import Project, ProjectList, Step
+from rollwright.values.money import money_text
 from rollwright.values.spans import days_text, in_days
 
 _BAR = 24
@@ -44,87 +42,10 @@ STATUSES = {
 }
 
 
-def project_json(project: Project) -> Json:
-    return {
-        "name": project.name,
-        "who": project.who,
-        "status": project.status,
-        "progress": project.progress,
-        "total": project.total,
-        "checks": project.checks,
-        "spent_gp": project.spent_gp,
-        "days": project.days,
-        "complete": project.complete,
-        "overdue": project.overdue,
-        "banked_days": in_days(project.banked),
-        "have": [*project.have],
-        "helpers": project.helpers,
-        "terms": terms_json(project.terms),
-    }
-
-
-def step_json(step: Step) -> Json:
-    return {
-        "number": step.number,
-        "check": check_json(step.check),
-        "event": step.event,
-        "extra": step.extra and term_json(step.extra),
-        "before": step.before,
-        "after": step.after,
-        "cost_gp": in_gold(step.cost),
-        "day": in_days(step.elapsed),
-        "note": step.note,
-    }
-
-
-def worked_json(worked: Worked) -> Json:
-    return project_json(worked.project) | {"step": step_json(worked.step)}
-
-
-def view_json(view: ProjectView) -> Json:
-    return project_json(view.project) | {
-        "ledger": [*map(step_json, view.steps)],
-        "restarts": [step.number for step in view.restarts],
-        "blocks": [*view.blocks],
-        "days_left": in_days(view.time_left),
-        "forecast": view.forecast and forecast_json(view.forecast),
-        "no_forecast": view.no_forecast or None,
-    }
-
-
-def stop_json(stop: Stop) -> Json:
-    return project_json(stop.project) | {
-        "checks_made": stop.checks,
-        "days_used": in_days(stop.used),
-        "days_left": in_days(stop.left),
-        "reason": stop.reason,
-        "blocks": [*stop.blocks],
-    }
-
-
-def summary_json(summary: DowntimeTaken) -> Json:
-    return {
-        "days": in_days(summary.passed),
-        "projects": [*map(stop_json, summary.stops)],
-        "days_left": {who: in_days(time) for who, time in summary.kept},
-    }
-
-
-def downtime_json(downtime: Downtime) -> Json:
-    return summary_json(downtime.summary) | {
-        "steps": [
-            {"project": each.project.name, **step_json(each.step)} for each in downtime.worked
-        ],
-    }
-
-
-def listing_json(projects: Sequence[Project]) -> Json:
-    return {"projects": [*map(project_json, projects)]}
-
-
-def listing_report(projects: Sequence[Project]) -> Report:
+@reports.add
+def listing_report(projects: ProjectList) -> Report:
     if not projects:
-        return [('There are no projects. Start one with "project new".',)]
+        return [("There are no projects. ", Remedy("Start one with {projects.new()}."))]
     rows: list[list[Cell]] = [
         [
             strong(each.name),
@@ -142,7 +63,9 @@ def listing_report(projects: Sequence[Project]) -> Report:
     ]
 
 
-def view_report(view: ProjectView) -> Report:
+@reports.add
+def view_report(shown: ProjectView | Project) -> Report:
+    view = ProjectView(shown, ()) if isinstance(shown, Project) else shown
     project = view.project
     report: Report = [
         (strong(project.name), f" ({project.who}) is ", STATUSES[project.status], "."),
@@ -168,6 +91,7 @@ def ledger(view: ProjectView) -> Table:
     return Table("rrrrl", ["#", "Day", "Cost", "Progress", "Roll"], rows)
 
 
+@reports.add
 def worked_report(worked: Worked) -> Report:
     step = worked.step
     return [
@@ -193,6 +117,7 @@ def moved_line(worked: Worked) -> Line:
     return (strong(project.name), f" goes from {step.before} to {step.after}.", ending)
 
 
+@reports.add
 def downtime_report(downtime: Downtime) -> Report:
     report: Report = []
     steps = defaultdict(list)
@@ -206,7 +131,7 @@ def downtime_report(downtime: Downtime) -> Report:
     if not downtime.summary.kept:
         return report[:-1]
     report += [(kept_text(*each),) for each in downtime.summary.kept]
-    return [*report, ('"downtime --resume" spends it, and "downtime --discard" drops it.',)]
+    return [*report, (Remedy("{downtime(resume)} spends it, and {discard_downtime()} drops it."),)]
 
 
 def standing(project: Project) -> list[Line]:

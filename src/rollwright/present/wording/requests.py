@@ -1,42 +1,16 @@
 """The GM's requests for checks, and their verdicts."""
 
-from collections.abc import Sequence
-
-from msgspec.structs import asdict
-
 from rollwright.errors import listed
-from rollwright.present.report import Json, Line, Report, strong
+from rollwright.present.report import Line, Report, strong
+from rollwright.present.views import reports
 from rollwright.present.wording.checks import NO_ROLL_NEEDED, hidden_mark, outcome
-from rollwright.present.wording.effects import changes_text
+from rollwright.present.wording.effects import modifiers_text
 from rollwright.present.wording.groups import group_verdict
-from rollwright.rules.checks.request import Answer, Request
-from rollwright.values.names import slug
+from rollwright.rules.checks.request import Answer, Request, RequestList
 
 
-def request_json(request: Request) -> Json:
-    tally = request.tally
-    return {
-        "number": request.number,
-        "skill": ",".join(map(slug, request.skills)),
-        "who": [*request.who],
-        **({} if request.dc is None else {"dc": request.dc}),
-        "hidden_dc": request.hidden_dc,
-        "ability": request.ability and slug(request.ability),
-        "advantage": request.advantage,
-        "disadvantage": request.disadvantage,
-        **{name: [*getattr(request, name)] for name in ("bonus", "malus", "plus")},
-        "note": request.note,
-        "answers": [*map(asdict, request.answers)],
-        "waiting": request.waiting,
-        "success": tally.success if tally else None,
-    }
-
-
-def listing_json(requests: Sequence[Request]) -> Json:
-    return {"requests": [*map(request_json, requests)]}
-
-
-def listing_report(requests: Sequence[Request]) -> Report:
+@reports.add
+def listing_report(requests: RequestList) -> Report:
     lines: Report = [
         (f"{each.number}: ", *asked_for(each), f". Waiting for {listed(each.waiting)}.")
         for each in requests
@@ -44,11 +18,14 @@ def listing_report(requests: Sequence[Request]) -> Report:
     return lines or [("No request is open.",)]
 
 
+@reports.add
+def request_report(request: Request) -> Report:
+    return listing_report(RequestList([request]))
+
+
 def asked_for(request: Request) -> Line:
     """`Stealth (Strength) against DC 15, with advantage`."""
-    edges = changes_text(
-        request.bonus, request.malus, request.plus, request.advantage, request.disadvantage
-    )
+    edges = modifiers_text(request)
     only = f" for {listed(request.tools)}" if 0 < len(request.tools) < len(request.skills) else ""
     return (
         strong(listed(request.skills, "or")),

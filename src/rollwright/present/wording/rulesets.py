@@ -1,25 +1,23 @@
 """Rulesets, with the designers' rules kept apart from our rulings and a table's own."""
 
-from collections.abc import Iterable, Sequence
-
-from msgspec import to_builtins
-from msgspec.structs import asdict
+from collections.abc import Iterable
 
 from rollwright.dice.printer import notation
 from rollwright.dice.tree import Node
 from rollwright.errors import counted, listed
-from rollwright.present.report import BLANK, Cell, Json, Report, Table, faint, note, section, strong
-from rollwright.present.wording.effects import effect_text
-from rollwright.present.wording.terms import terms_json, terms_text
+from rollwright.present.report import BLANK, Cell, Report, Table, faint, note, section, strong
+from rollwright.present.views import reports
+from rollwright.present.wording.effects import effect_text, modifiers_text
+from rollwright.present.wording.terms import terms_text
 from rollwright.rules.rulesets.ruleset import (
     CharacterClass,
     Difficulty,
     Origin,
     Ruleset,
+    Rulesets,
     Skill,
-    Tier,
 )
-from rollwright.values.names import key, slug
+from rollwright.values.names import key
 
 _MARKS = {None: "", "ruling": " (ruling)", "ours": " (ours)"}
 _EXTRA_DICE = {
@@ -43,11 +41,8 @@ _EXTRA_CRITICALS = {
 _NEGATIVE_PROGRESS = {False: "Progress stops at 0.", True: "Progress can fall below 0."}
 
 
-def listing_json(rulesets: Sequence[Ruleset]) -> Json:
-    return {"rules": [_heading_json(rules) for rules in rulesets]}
-
-
-def listing_report(rulesets: Sequence[Ruleset]) -> Report:
+@reports.add
+def listing_report(rulesets: Rulesets) -> Report:
     rows = [
         [strong(rules.name), rules.title, "points" if rules.points else "tiers"]
         for rules in rulesets
@@ -55,45 +50,7 @@ def listing_report(rulesets: Sequence[Ruleset]) -> Report:
     return [Table("lll", ["Name", "Game", "Rates skills by"], rows)]
 
 
-def ruleset_json(rules: Ruleset) -> Json:
-    points = rules.points
-    return _heading_json(rules) | {
-        "extends": rules.extends or None,
-        "house_rules": [*rules.house_rules],
-        "highest_level": rules.highest_level,
-        "die": notation(rules.die),
-        "kinds": [*rules.kinds],
-        "abilities": _slugs(rules.abilities),
-        "tables": {
-            name: {"levels": [*table.levels], "values": [*table.values]}
-            for name, table in rules.tables.items()
-        },
-        "tiers": {tier.name: _tier_json(tier) for tier in rules.tiers},
-        "default_tier": rules.default_tier and rules.default_tier.name,
-        "points": points and {name: _formula(value) for name, value in asdict(points).items()},
-        "skills": {
-            skill.slug: _item_json(skill)
-            | {"abilities": [*map(slug, skill.abilities)], "tasks": _tasks_json(skill)}
-            for skill in rules.skills
-        },
-        "tools": {tool.slug: _item_json(tool) for tool in rules.tools},
-        "classes": {
-            slug(each.name): _teacher_json(each)
-            | {"picks": each.picks, "expertise": [*each.expertise]}
-            for each in rules.classes
-        },
-        "cultures": {slug(each.name): _teacher_json(each) for each in rules.cultures},
-        "backgrounds": {slug(each.name): _teacher_json(each) for each in rules.backgrounds},
-        "difficulties": {slug(row.name): asdict(row) for row in rules.difficulties},
-        "effects": {slug(each.name): to_builtins(asdict(each)) for each in rules.effects},
-        "projects": {each.name: terms_json(each.terms) for each in rules.templates},
-        "settings": to_builtins(rules.settings),
-        "notes": rules.gaps,
-        "published": [*rules.published],
-        "rulings": [*rules.rulings],
-    }
-
-
+@reports.add
 def ruleset_report(rules: Ruleset) -> Report:
     report: Report = [(strong(rules.name), rules.title and f": {rules.title}")]
     if rules.credit:
@@ -124,19 +81,11 @@ def ruleset_report(rules: Ruleset) -> Report:
     return report + section(title, Table("ll", (), _settings(rules)))
 
 
-def validity_json(rules: Ruleset) -> Json:
-    return {"valid": True, **ruleset_json(rules)}
-
-
 def validity_report(rules: Ruleset) -> Report:
     changes = (
         f" It changes {listed(rules.house_rules)} in {rules.extends}." if rules.extends else ""
     )
     return [_paragraph(f"{rules.name} is a valid ruleset.{changes}"), *map(note, rules.gaps)]
-
-
-def tasks_json(skills: Iterable[Skill]) -> Json:
-    return {"tasks": {skill.slug: _tasks_json(skill) for skill in skills}}
 
 
 def tasks_report(skills: Iterable[Skill]) -> Report:
@@ -159,10 +108,6 @@ def _dc_span(rules: Ruleset, row: Difficulty) -> str:
     return str(row.dc) if row.starts == row.dc else f"over {row.starts - 1}"
 
 
-def _tasks_json(skill: Skill) -> list[Json]:
-    return [{"task": task, "dc": dc} for task, dc in skill.tasks]
-
-
 def _checks(rules: Ruleset) -> list[list[str]]:
     die, points = notation(rules.die), rules.points
     rows = [
@@ -173,8 +118,8 @@ def _checks(rules: Ruleset) -> list[list[str]]:
         scores, modifier = rules.scores, notation(rules.score_modifier)
         rows.append(["Scores", f"{scores[0]} to {scores[-1]}, with a modifier of {modifier}"])
     for tier in rules.tiers:
-        edges = [edge for edge in ("advantage", "disadvantage") if getattr(tier, edge)]
-        formula = _plus(die, tier.adds) + (f", with {listed(edges)}" if edges else "")
+        modifiers = modifiers_text(tier)
+        formula = _plus(die, tier.adds) + (modifiers and f", with {modifiers}")
         rows.append(
             [f"{tier.name} (default)" if tier == rules.default_tier else tier.name, formula]
         )
@@ -269,27 +214,3 @@ def _paragraph(text: str) -> Table:
 
 def _bullets(texts: Iterable[str]) -> Table:
     return Table("ll", (), [["-", " ".join(text.split())] for text in texts])
-
-
-def _heading_json(rules: Ruleset) -> Json:
-    return {"name": rules.name, "title": rules.title, "credit": rules.credit}
-
-
-def _tier_json(tier: Tier) -> Json:
-    return asdict(tier) | {"adds": tier.adds and notation(tier.adds)}
-
-
-def _formula(value: Node | int) -> str | int:
-    return value if isinstance(value, int) else notation(value)
-
-
-def _item_json(item: Skill | Origin | CharacterClass) -> Json:
-    return {"name": item.name, "mark": item.mark}
-
-
-def _teacher_json(item: Origin | CharacterClass) -> Json:
-    return _item_json(item) | {"skills": _slugs(item.skills)}
-
-
-def _slugs(skills: Iterable[Skill]) -> list[str]:
-    return [skill.slug for skill in skills]

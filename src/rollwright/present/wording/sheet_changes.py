@@ -1,24 +1,11 @@
 """A character before and after a change."""
 
-from collections.abc import Sequence
-
-from msgspec.structs import asdict
-
-from rollwright.present.report import BLANK, Cell, Json, Report, Table, faint, note, strong
-from rollwright.present.wording.sheets import sheet_json
-from rollwright.rules.editing.differences import SheetChange
+from rollwright.present.report import BLANK, Cell, Report, Table, faint, note, strong
+from rollwright.present.views import reports
+from rollwright.rules.editing.differences import SheetChange, SheetChanges
 
 
-def change_json(change: SheetChange) -> Json:
-    return sheet_json(change.after, change.effects) | {
-        "changes": [*map(asdict, change.differences)]
-    }
-
-
-def changes_json(changes: Sequence[SheetChange]) -> Json:
-    return {"sheets": [*map(change_json, changes)]}
-
-
+@reports.add
 def change_report(change: SheetChange) -> Report:
     name = change.after.name
     rows: list[list[Cell]] = [
@@ -32,5 +19,6 @@ def change_report(change: SheetChange) -> Report:
     return [body, *map(note, change.after.notes)]
 
 
-def changes_report(changes: Sequence[SheetChange]) -> Report:
+@reports.add
+def changes_report(changes: SheetChanges) -> Report:
     return [block for change in changes for block in (*change_report(change), BLANK)][:-1]

@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import asdict
-
 from rollwright.errors import listed
-from rollwright.present.report import BLANK, Cell, Json, Report, Table, faint, note, section, strong
-from rollwright.rules.checks.ratings import Rating, ratings
+from rollwright.present.report import BLANK, Cell, Report, Table, faint, note, section, strong
+from rollwright.present.views import reports
+from rollwright.rules.checks.ratings import Rating, Ratings, ratings
 from rollwright.rules.effects import Effect, lasting
 from rollwright.rules.sheets.sheet import Budget, Sheet, Training
-from rollwright.values.names import slug
 
 KINDS = {
     "skill": "Skills",
@@ -20,29 +18,7 @@ KINDS = {
 }
 
 
-def sheet_json(sheet: Sheet, effects: Sequence[Effect] = ()) -> Json:
-    budget = sheet.budget
-    data: Json = {
-        "name": sheet.name,
-        "rules": sheet.rules.name,
-        "level": sheet.level,
-        "classes": {slug(name): level for name, level in sheet.classes.items()},
-        "culture": sheet.culture and slug(sheet.culture),
-        "background": sheet.background and slug(sheet.background),
-        "abilities": {
-            slug(name): {"score": sheet.scores.get(name), "modifier": modifier}
-            for name, modifier in sheet.modifiers.items()
-        },
-        "tools": {slug(name): {"missing_parts": [*parts]} for name, parts in sheet.tools.items()},
-        "skills": {name: rating_json(rating) for name, rating in ratings(sheet, effects).items()},
-        "notes": [*sheet.notes],
-    }
-    if budget:
-        data |= {"cap": budget.cap, "unspent": budget.unspent, "spent": budget.spent}
-        data["free_points"] = [*map(asdict, budget.earned)]
-    return data
-
-
+@reports.add
 def sheet_report(sheet: Sheet, effects: Sequence[Effect] = ()) -> Report:
     report: Report = [(strong(sheet.name), f", {sheet_summary(sheet)} ({sheet.rules.name})")]
     if sheet.modifiers:
@@ -63,6 +39,15 @@ def training_report(sheet: Sheet, effects: Sequence[Effect]) -> Report:
     if sheet.rules.passive is not None and (staying := lasting(effects)):
         notes.append(f"Passive scores count {listed(each.name for each in staying)}.")
     return [*report, BLANK, *map(note, notes)] if notes else report
+
+
+@reports.add
+def ratings_report(rated: Ratings) -> Report:
+    rows = [
+        [each.skill.name, adds_text(each), "-" if each.passive is None else str(each.passive)]
+        for each in rated.values()
+    ]
+    return [Table("llr", ["", "Adds", "Passive"], rows)]
 
 
 def validity_report(sheet: Sheet) -> Report:
@@ -126,25 +111,3 @@ def _budget(budget: Budget) -> Table:
         [strong(f"= {budget.unspent}"), f"unspent, with a cap of {budget.cap} in one skill"]
     )
     return Table("rl", (), rows)
-
-
-def rating_json(rating: Rating) -> Json:
-    training = rating.training
-    if training.tier:
-        rank: Json = {"tier": training.tier.name, "source": training.tier_source or None}
-    else:
-        rank = {
-            "points": training.points,
-            "sources": [*map(asdict, training.shares)],
-            "expertise": bool(training.expertise),
-        }
-    return {
-        "name": rating.skill.name,
-        "kind": rating.skill.kind,
-        **rank,
-        "ability": rating.ability and slug(rating.ability),
-        "bonus": rating.bonus,
-        "adds": rating.adds,
-        "edge": rating.edge,
-        "passive": rating.passive,
-    }

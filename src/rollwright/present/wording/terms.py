@@ -1,26 +1,9 @@
 """The terms of a project or a template."""
 
 from rollwright.errors import listed
-from rollwright.present.report import Json
 from rollwright.rules.projects.terms import Terms
-from rollwright.values.money import in_gold, money_text
-from rollwright.values.names import slug
-from rollwright.values.spans import DAY, days_text, in_days, span_text
-
-
-def terms_json(terms: Terms) -> Json:
-    return {
-        "check": ",".join(map(slug, terms.choices)),
-        "ability": terms.ability and slug(terms.ability),
-        "total": terms.total,
-        "cost_gp": in_gold(terms.cost),
-        "time_days": in_days(terms.time),
-        "every_days": in_days(terms.every),
-        "needs": [*terms.needs],
-        "crew": terms.crew,
-        "consecutive": terms.consecutive,
-        "deadline_days": terms.deadline and in_days(terms.deadline),
-    }
+from rollwright.values.money import money_text
+from rollwright.values.spans import DAY, days_text, span_text
 
 
 def terms_text(terms: Terms) -> str:

@@ -1,52 +1,43 @@
 """What a player asks for."""
 
 from collections.abc import Sequence
-from typing import TypedDict
+from typing import Annotated
 
-from msgspec import Struct
-
+from rollwright.arguments import About, ForPlayers, LocalOnly
 from rollwright.rules.effects import Effect
-from rollwright.rules.rulesets.ruleset import Ruleset
+from rollwright.rules.modifiers import ModifierKeywords, Modifiers
+from rollwright.rules.rulesets.loading import AnyRules
 from rollwright.rules.sheets.sheet import Sheet
+from rollwright.values.names import Texts
+
+SkillField = Annotated[Texts | None, ForPlayers("What is rolled. Of several, the best.", "SKILL")]
 
 
-class Options(TypedDict, total=False):
-    """The circumstances of a check, as keyword arguments. See `Attempt`."""
+class Situation(Modifiers, frozen=True, kw_only=True):
+    """What a check and a request for one share."""
+
+    ability: Annotated[str | None, ForPlayers("Use this ability, and not the usual.", "A")] = None
+
+
+class Circumstances(Situation, frozen=True, kw_only=True):
+    """All that decides a check, besides who rolls what."""
+
+    force: Annotated[bool, About("Overrule a missing requirement, as the GM.")] = False
+    rules: Annotated[AnyRules | None, LocalOnly("The ruleset for a bare bonus.", "RULES")] = None
+    effects: Annotated[Sequence[Effect], LocalOnly("Effects, which count where they apply.")] = ()
+
+
+class Options(ModifierKeywords, total=False):
+    """The fields of `Circumstances`, as keyword arguments."""
 
     ability: str | None
-    advantage: bool
-    disadvantage: bool
-    bonus: str | Sequence[str]
-    malus: str | Sequence[str]
-    plus: int | str | Sequence[str]
     force: bool
-    rules: Ruleset | str | None
+    rules: AnyRules | None
     effects: Sequence[Effect]
 
 
-class Attempt(Struct, frozen=True):
+class Attempt(Circumstances, frozen=True):
     """Who tries what, and in what circumstances."""
 
-    who: Sheet | int | str
-    """A sheet, the bare bonus of someone with none, or in a campaign a character's name."""
-    skill: str | Sequence[str] | None = None
-    """A name, or a choice of names as a sequence or with commas between."""
-    ability: str | None = None
-    advantage: bool = False
-    disadvantage: bool = False
-    bonus: str | Sequence[str] = ()
-    malus: str | Sequence[str] = ()
-    plus: int | str | Sequence[str] = ()
-    force: bool = False
-    """The GM overrules a missing tool or part."""
-    rules: Ruleset | str | None = None
-    """The rules for a bare bonus. A sheet brings its own."""
-    effects: Sequence[Effect] = ()
-    """Those on the character. Each counts if it applies to what is rolled."""
-    at_hand: Sequence[str] = ()
-    """Tools that the character can use without owning them."""
-
-
-def many(given: int | str | Sequence[str] | None) -> Sequence[str]:
-    """One text or several, as several."""
-    return [str(given)] if isinstance(given, str | int) else given or ()
+    who: Annotated[Sheet | int | str, About("A sheet, a bare bonus, or in a campaign a name.")]
+    skill: SkillField = None

@@ -1,12 +1,13 @@
 """Checks: their odds before the roll, and their working after it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import Unpack
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rollwright.arguments import checked
 from rollwright.dice.distribution import Distribution
 from rollwright.dice.printer import notation
 from rollwright.dice.rolling import Roll, roll_tree
@@ -14,11 +15,13 @@ from rollwright.dice.sources import Seed, Source, source_for
 from rollwright.dice.throws import Die
 from rollwright.dice.tree import Node
 from rollwright.errors import listed
+from rollwright.results import Logged
 from rollwright.rules.checks.attempt import Attempt, Options
-from rollwright.rules.checks.plan import Edge, Plan, plans_for
-from rollwright.rules.extras import SetAside
+from rollwright.rules.checks.plan import Plan, plans_for
+from rollwright.rules.judging import Target
+from rollwright.rules.modifiers import DieModifiers, Edge, SetAside
 from rollwright.rules.sheets.sheet import Sheet
-from rollwright.values.names import slug
+from rollwright.values.names import Texts, slug
 
 
 class Term(Struct, frozen=True, omit_defaults=True):
@@ -35,7 +38,7 @@ class Term(Struct, frozen=True, omit_defaults=True):
         return cls(source, roll.expression, roll.total, roll.working, roll.dice)
 
 
-class CheckFacts(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class CheckFacts(Logged, frozen=True, kw_only=True, omit_defaults=True):
     """What is known about a check before its dice fall. Plain data, so that it can be stored."""
 
     who: str
@@ -67,6 +70,7 @@ class CheckOdds(CheckFacts, frozen=True, kw_only=True):
     """What a check could give. Nothing has been rolled."""
 
     plan: Plan
+    target: Target | None = None
     hidden_dc: bool = False
     """Then nothing but the verdict may depend on the DC."""
 
@@ -111,35 +115,47 @@ class Check(CheckFacts, frozen=True, kw_only=True):
         return f"<Check {self.who}: {self.expression} = {self.total}>"
 
 
+@checked
 def check_odds(
     who: Sheet | int,
-    skill: str | Sequence[str] | None = None,
+    skill: Texts | None = None,
     *,
     dc: int | str | None = None,
     **options: Unpack[Options],
 ) -> CheckOdds:
-    """The odds of a check, without rolling it."""
+    """The odds of a check, unrolled. `who`, `skill`, `dc` and `options` are as for `check`."""
     return odds_of_attempt(Attempt(who, skill, **options), dc)
 
 
+@checked
 def check(
     who: Sheet | int,
-    skill: str | Sequence[str] | None = None,
+    skill: Texts | None = None,
     *,
     dc: int | str | None = None,
     seed: Seed | None = None,
     faces: Iterable[int] | None = None,
     **options: Unpack[Options],
 ) -> Check:
-    """Roll a check. `dc` is a number or a name such as "difficult"."""
+    """Roll a check, and give its working, its verdict and the chance that it had.
+
+    who: A sheet, or a bare bonus with no skill.
+    skill: A name or the start of one. Of several, the best is rolled.
+    dc: A number, or a name such as "difficult". Without one there is no verdict.
+    seed: Makes the roll repeatable.
+    faces: Dice rolled by hand, the check die first.
+    options: The other keywords of `Attempt`, such as `advantage`.
+    """
     source = source_for(seed, faces)
-    result = roll_check(check_odds(who, skill, dc=dc, **options), source)
+    result = roll_check(odds_of_attempt(Attempt(who, skill, **options), dc), source)
     source.finish()
     return result
 
 
-def odds_of_attempt(attempt: Attempt, dc: int | str | None, hide_dc: bool = False) -> CheckOdds:
-    plans = plans_for(attempt)
+def odds_of_attempt(
+    attempt: Attempt, dc: int | str | None, hide_dc: bool = False, *asked: DieModifiers
+) -> CheckOdds:
+    plans = plans_for(attempt, *asked)
     number = None if dc is None else plans[0].rules.dc(dc)
     if number is None or not hide_dc:
         best = best_plan(plans, lambda plan: odds_of_plan(plan, number).chance or 0)
@@ -150,7 +166,7 @@ def odds_of_attempt(attempt: Attempt, dc: int | str | None, hide_dc: bool = Fals
 
 
 def odds_of_plan(plan: Plan, dc: int | None = None) -> CheckOdds:
-    settings, tier = plan.rules.settings, plan.training.tier if plan.training else None
+    tier = plan.training.tier if plan.training else None
     odds = CheckOdds(
         plan=plan,
         who=plan.who,
@@ -167,9 +183,11 @@ def odds_of_plan(plan: Plan, dc: int | None = None) -> CheckOdds:
     )
     if dc is None:
         return odds
-    automatic = settings.automatic_success and dc <= settings.automatic_dc
-    chance = Fraction(1) if automatic else plan.odds.at_least(dc)
-    return replace(odds, dc=dc, dc_name=plan.rules.dc_name(dc), automatic=automatic, chance=chance)
+    target, name = plan.rules.target(dc), plan.rules.dc_name(dc)
+    chance = Fraction(1) if target.automatic else target.chance(plan.odds)  # spares the odds
+    return replace(
+        odds, target=target, dc=dc, dc_name=name, automatic=target.automatic, chance=chance
+    )
 
 
 def roll_check(odds: CheckOdds, source: Source) -> Check:
@@ -179,7 +197,7 @@ def roll_check(odds: CheckOdds, source: Source) -> Check:
         return Check(**facts, success=True)
     terms = tuple(roll_term(name, tree, source) for name, tree in odds.plan.parts)
     total = sum(term.value for term in terms)
-    success = None if odds.dc is None else odds.automatic or total >= odds.dc
+    success = odds.target.passes(total) if odds.target else None
     return Check(**facts, terms=terms, success=success, by_hand=source.by_hand)
 
 

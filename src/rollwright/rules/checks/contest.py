@@ -9,11 +9,13 @@ from typing import TypeAlias, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rollwright.arguments import checked
 from rollwright.dice.distribution import comparison
 from rollwright.dice.odds import odds_of_tree
 from rollwright.dice.sources import Seed, Source, source_for
 from rollwright.dice.weights import Work
-from rollwright.errors import LimitError, NotAllowedError, listed
+from rollwright.errors import LimitError, NotAllowedError
+from rollwright.results import Logged
 from rollwright.rules.checks.attempt import Attempt
 from rollwright.rules.checks.check import Check, CheckOdds, best_plan, odds_of_plan, roll_check
 from rollwright.rules.checks.plan import Plan, plans_for
@@ -27,12 +29,14 @@ Side: TypeAlias = Attempt | Sheet | int
 
 
 class Chances(Struct, frozen=True):
+    """The chance of each way that a contest can end."""
+
     first: Fraction
     second: Fraction
     stalemate: Fraction
 
 
-class Matchup(Struct, frozen=True):
+class Matchup(Logged, frozen=True):
     """Who meets whom. One of the two sides is a single roller."""
 
     firsts: int
@@ -89,19 +93,18 @@ class Contest(Matchup, frozen=True):
         return f"<Contest {self.totals}: {self.outcome}>"
 
 
+@checked
 def contest_odds(
     first: Side | Sequence[Side], *opponents: Side, ties: Winner | None = None
 ) -> ContestOdds:
-    """The odds of a contest, without rolling it. `ties` overrules the first side's rules."""
-    firsts = first if isinstance(first, Sequence) and not isinstance(first, str) else [first]
+    """The odds of a contest, unrolled. `first`, `opponents` and `ties` are as for `contest`."""
+    firsts = first if isinstance(first, Sequence) else [first]
     if not firsts or not opponents:
         raise NotAllowedError("A contest needs an opponent. Name one, or a bare bonus such as +2.")
     if min(len(firsts), len(opponents)) > 1:
         raise NotAllowedError("Many can face only one opponent. Hold a contest for each opponent.")
     if max(len(firsts), len(opponents)) > MOST_OPPONENTS:
         raise LimitError(f"One can face at most {MOST_OPPONENTS} opponents. Split them up.")
-    if ties not in (None, *get_args(Winner)):
-        raise NotAllowedError(f"{ties!r} is no tie policy. Use {listed(get_args(Winner), 'or')}.")
     choices = [*map(plans_for, _attempts([*firsts, *opponents]))]
     judge = _Judge(ties or choices[0][0].rules.settings.ties)
     ours, theirs = judge.choose(choices[: len(firsts)], choices[len(firsts) :])
@@ -110,6 +113,7 @@ def contest_odds(
     return ContestOdds(len(ours), judge.ties, overall, each, (*map(odds_of_plan, ours + theirs),))
 
 
+@checked
 def contest(
     first: Side | Sequence[Side],
     *opponents: Side,
@@ -117,7 +121,14 @@ def contest(
     seed: Seed | None = None,
     faces: Iterable[int] | None = None,
 ) -> Contest:
-    """Roll a contest. Everyone rolls once, however many they face."""
+    """Roll a contest. Everyone rolls once, however many they face.
+
+    first: An `Attempt` or a bare bonus. A list sets many against one.
+    opponents: The same, or a sheet, which uses the first side's skill.
+    ties: Who takes a tie, if not as the first side's rules say.
+    seed: Makes the roll repeatable.
+    faces: Dice rolled by hand, one side after another.
+    """
     source = source_for(seed, faces)
     result = roll_contest(contest_odds(first, *opponents, ties=ties), source)
     source.finish()

@@ -4,9 +4,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from fractions import Fraction
 
-from rollwright.dice.limits import size_of
+from rollwright.dice.limits import LARGEST_NUMBER, size_of
 from rollwright.errors import LimitError
-from rollwright.rules.checks.check import odds_of_plan
 from rollwright.rules.checks.plan import Plan
 
 WIDEST_TOTALS = 10_000
@@ -14,7 +13,7 @@ WIDEST_TOTALS = 10_000
 
 class Curve:
     def __init__(self, plan: Plan) -> None:
-        odds, settings = plan.odds, plan.rules.settings
+        odds = plan.odds
         if odds.max - odds.min > WIDEST_TOTALS:
             raise LimitError(
                 f"A check with over {WIDEST_TOTALS:,} totals cannot be compared. Use smaller dice."
@@ -24,15 +23,19 @@ class Curve:
         self.dice = size_of(plan.tree).dice
         # `_rising[i]` is the chance at DC `_hardest - i`, from the easiest that is impossible
         # to the hardest that is certain.
-        certain = max(odds.min, settings.automatic_dc) if settings.automatic_success else odds.min
-        self._hardest = max(odds.max, certain) + 1
+        target, harder = plan.rules.target, range(odds.max + 1, 2 * LARGEST_NUMBER)
+        self._hardest = harder.start
+        if target(harder.start).passes(odds.max):
+            self._hardest += bisect_left(
+                harder, True, key=lambda dc: not target(dc).passes(odds.max)
+            )
         self._rising = [0.0]
-        reached, all_ways = 0, odds.all_ways
-        ways = dict(odds.ways())
-        for dc in range(odds.max, certain, -1):
-            reached += ways.get(dc, 0)
+        failing, reached, all_ways = [*odds.ways()], 0, odds.all_ways
+        while failing:
+            passes = target(self._hardest - len(self._rising)).passes
+            while failing and passes(failing[-1][0]):
+                reached += failing.pop()[1]
             self._rising.append(reached / all_ways)
-        self._rising.append(1.0)
 
     def chances(self, dcs: Sequence[int]) -> list[float]:
         rising, hardest = self._rising, self._hardest
@@ -42,7 +45,7 @@ class Curve:
         ]
 
     def exact_chance(self, dc: int) -> Fraction:
-        return odds_of_plan(self.plan, dc).chance or Fraction(0)
+        return self.plan.rules.target(dc).chance(self.plan.odds)
 
     def matching(self, wanted: Sequence[float], dcs: Sequence[int]) -> list[int]:
         """For each chance, the DC that comes nearest; of equals, the nearest to its own DC."""

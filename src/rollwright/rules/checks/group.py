@@ -9,6 +9,7 @@ from flint import fmpz_poly
 from msgspec import Meta, Struct
 
 from rollwright.dice.sources import Source
+from rollwright.results import Logged
 from rollwright.rules.checks.attempt import Attempt
 from rollwright.rules.checks.check import Check, CheckFacts, CheckOdds, odds_of_attempt, roll_check
 
@@ -37,7 +38,7 @@ class Tally(Struct, frozen=True):
         return self.passes >= self.needed
 
 
-class Group(Struct, Generic[Member], frozen=True):
+class Group(Logged, Generic[Member], frozen=True):
     checks: Annotated[tuple[Member, ...], Meta(min_length=1)]
     chance: Fraction | None
     """The chance that the group passes, if there is a DC."""

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
 from math import floor
-from typing import Literal, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,11 +12,8 @@ from rollwright.dice.distribution import Distribution
 from rollwright.dice.limits import LARGEST_NUMBER, number_too_large, size_of
 from rollwright.dice.odds import odds_of_tree
 from rollwright.dice.tree import (
-    Extreme,
     Node,
     Number,
-    Pool,
-    Selection,
     Sum,
     label_of,
     labelled,
@@ -26,15 +22,14 @@ from rollwright.dice.tree import (
     variables_in,
 )
 from rollwright.errors import NotAllowedError, RollwrightError, listed
-from rollwright.rules.checks.attempt import Attempt, many
+from rollwright.remedies import Remedy
+from rollwright.rules.checks.attempt import Attempt
 from rollwright.rules.effects import Effect, lasting
-from rollwright.rules.extras import Binder, SetAside, extra_terms
+from rollwright.rules.modifiers import Binder, DieModifiers, Edge, SetAside, merge, vet
 from rollwright.rules.rulesets.loading import as_ruleset
-from rollwright.rules.rulesets.ruleset import Ruleset, Skill, Tier, variable_name
+from rollwright.rules.rulesets.ruleset import Ruleset, Skill, variable_name
 from rollwright.rules.sheets.sheet import Sheet, Training
-from rollwright.values.names import listed_names
-
-Edge: TypeAlias = Literal["advantage", "disadvantage"] | None
+from rollwright.values.names import listed_names, many
 
 RULES_WITHOUT_A_SHEET = "skill-points"
 
@@ -91,13 +86,19 @@ class Plan(Struct, frozen=True, kw_only=True, dict=True):
         return replace(self, notes=(*self.notes, *notes)) if notes else self
 
 
-def plans_for(attempt: Attempt) -> list[Plan]:
-    """One plan for each offered skill that the character is able to use."""
+def plans_for(attempt: Attempt, *asked: DieModifiers, at_hand: Sequence[str] = ()) -> list[Plan]:
+    """One plan for each offered skill that the character is able to use.
+
+    `asked` is what the GM's request adds. Tools `at_hand` can be used without being owned.
+    """
+    vet(attempt)
     sheet = attempt.who
     if not isinstance(sheet, Sheet):
         return [_bare_plan(attempt, sheet)]
     if attempt.rules and as_ruleset(attempt.rules) != sheet.rules:
-        raise NotAllowedError(f"{sheet.name}'s sheet names its own rules. Leave out --rules.")
+        raise NotAllowedError(
+            f"{sheet.name}'s sheet names its own rules.", Remedy("Leave out {rules}.")
+        )
     names = listed_names(many(attempt.skill))
     skills = list(dict.fromkeys(sheet.find(name) for name in names if name))
     if not skills:
@@ -105,26 +106,28 @@ def plans_for(attempt: Attempt) -> list[Plan]:
     lacks = {
         skill: lack
         for skill in skills
-        if skill.name not in attempt.at_hand and (lack := tool_lack(sheet, skill))
+        if skill.name not in at_hand and (lack := tool_lack(sheet, skill))
     }
     usable = skills if attempt.force else [skill for skill in skills if skill not in lacks]
     if not usable:
-        remedy = "Put that right on the sheet, or the GM can overrule it with --force."
-        raise NotAllowedError(" ".join([*lacks.values(), remedy]))
+        remedy = Remedy("Put that right on the sheet, or overrule it with {force=True}.", gm=True)
+        raise NotAllowedError(" ".join(lacks.values()), remedy)
     passed_over = [lacks[skill] for skill in skills if skill not in usable]
     needing = [skill for skill in skills if skill.needs_an_ability]
     plans = []
     for skill in usable:
         # An ability that was named because a tool needs one leaves the other choices as they are.
         own = replace(attempt, ability=None) if needing and skill not in needing else attempt
-        plan = skill_plan(own, sheet, skill, _ability(own, sheet, skill))
+        plan = skill_plan(own, sheet, skill, _ability(own, sheet, skill), *asked)
         if skill in lacks:
             plan = replace(plan, forced=True).noting(f"{lacks[skill]} The GM overruled that.")
         plans.append(plan.noting(*passed_over))
     return plans
 
 
-def skill_plan(attempt: Attempt, sheet: Sheet, skill: Skill, ability: str | None) -> Plan:
+def skill_plan(
+    attempt: Attempt, sheet: Sheet, skill: Skill, ability: str | None, *asked: DieModifiers
+) -> Plan:
     """The plan for one skill with one ability, whatever tools are at hand."""
     rules, training = sheet.rules, sheet.training(skill)
     adds = formula_of(rules, training)
@@ -142,7 +145,7 @@ def skill_plan(attempt: Attempt, sheet: Sheet, skill: Skill, ability: str | None
     counts = adds is not None and "modifier" in variables_in(adds)
     effects = [each for each in attempt.effects if each.applies_to(skill.kind, skill.name, ability)]
     try:
-        plan = _plan(replace(attempt, effects=effects), sheet.name, rules, binder, terms, training)
+        plan = _plan(sheet.name, rules, binder, terms, training, effects, *asked, attempt)
     except RollwrightError as error:
         raise _blamed(error, sheet.name, skill, effects) from None
     plan = replace(plan, skill=skill, ability=ability if counts else None)
@@ -162,7 +165,7 @@ def formula_of(rules: Ruleset, training: Training) -> Node | None:
 def training_plan(rules: Ruleset, training: Training, values: Mapping[str, int]) -> Plan:
     """The plan for anyone with this training, whose formula's variables have these values."""
     binder, adds = partial(bind, values=values), formula_of(rules, training)
-    return _plan(Attempt(0), "", rules, binder, terms_of(binder(adds)) if adds else (), training)
+    return _plan("", rules, binder, terms_of(binder(adds)) if adds else (), training, ())
 
 
 def formula_failure(sheet: Sheet, skill: Skill, error: RollwrightError) -> NotAllowedError:
@@ -187,7 +190,7 @@ def usual_ability(sheet: Sheet, skill: Skill) -> str | None:
 
 
 def _bare_plan(attempt: Attempt, bonus: int | str) -> Plan:
-    if type(bonus) is not int:
+    if isinstance(bonus, str):
         raise NotAllowedError("Only a sheet or a whole number can roll. Use load_sheet(path).")
     if attempt.skill or attempt.ability:
         raise NotAllowedError(
@@ -197,72 +200,54 @@ def _bare_plan(attempt: Attempt, bonus: int | str) -> Plan:
         raise number_too_large()
     rules = as_ruleset(attempt.rules or RULES_WITHOUT_A_SHEET)
     binder = partial(bind, values=rules.variables(1, {}))
-    return _plan(attempt, f"{bonus:+}", rules, binder, (labelled(Number(bonus), "Bonus"),), None)
+    terms = (labelled(Number(bonus), "Bonus"),)
+    return _plan(f"{bonus:+}", rules, binder, terms, None, attempt.effects, attempt)
 
 
 def _plan(
-    attempt: Attempt,
     who: str,
     rules: Ruleset,
     binder: Binder,
     terms: tuple[Node, ...],
     training: Training | None,
+    effects: Sequence[Effect],
+    *others: DieModifiers,
 ) -> Plan:
-    """Add the attempt's circumstances to the check die and its terms."""
-    tier = training.tier if training else None
-    sources: list[Attempt | Effect | Tier] = [attempt, *attempt.effects, *([tier] if tier else [])]
-    advantage = any(source.advantage for source in sources)
-    disadvantage = any(source.disadvantage for source in sources)
-    edge: Edge = None if advantage == disadvantage else "advantage" if advantage else "disadvantage"
-    extras, set_aside = extra_terms([*attempt.effects, *_typed(attempt)], rules.settings, binder)
+    """Add every modifier to the check die and its terms."""
+    unnamed = (training.tier, *others) if training and training.tier else others
+    sources = [*((each.name, each) for each in effects), *(("", each) for each in unnamed)]
+    merged = merge(sources, binder(rules.die), rules.settings.extra_dice, binder)
     plan = Plan(
         who=who,
         rules=rules,
         training=training,
-        edge=edge,
-        die=with_edge(binder(rules.die), edge),
-        terms=(*terms, *extras),
-        set_aside=tuple(set_aside),
-        effects=tuple(attempt.effects),
-        notes=("Advantage and disadvantage cancel out.",) if advantage and disadvantage else (),
+        edge=merged.edge,
+        die=merged.die,
+        terms=(*terms, *merged.terms),
+        set_aside=merged.set_aside,
+        effects=tuple(effects),
+        notes=merged.notes,
     )
     size_of(plan.tree)
-    if len(staying := lasting(attempt.effects)) == len(attempt.effects):
+    if len(staying := lasting(effects)) == len(effects):
         return plan
-    unaided = _plan(replace(attempt, effects=staying), who, rules, binder, terms, training)
-    return replace(plan, unaided=unaided)
-
-
-def _typed(attempt: Attempt) -> list[Effect]:
-    """What was added for this roll alone. An empty text goes on as a space, to be refused."""
-    return [
-        *(Effect(bonus=text or " ") for text in many(attempt.bonus)),
-        *(Effect(malus=text or " ") for text in many(attempt.malus)),
-        *(Effect(plus=text or " ") for text in many(attempt.plus)),
-    ]
-
-
-def with_edge(die: Node, edge: Edge) -> Node:
-    """The check die rolled twice, for the better or the worse."""
-    if edge is None:
-        return die
-    better = edge == "advantage"
-    if isinstance(die, Pool) and die == Pool(1, die.sides):
-        return Pool(2, die.sides, selections=(Selection("kh" if better else "kl", 1),))
-    return Extreme("max" if better else "min", (die, die))
+    return replace(plan, unaided=_plan(who, rules, binder, terms, training, staying, *others))
 
 
 def _ability(attempt: Attempt, sheet: Sheet, skill: Skill) -> str | None:
     if attempt.ability is None:
         if skill.needs_an_ability:
             raise NotAllowedError(
-                f"A check with {skill.name} has no usual ability: the task decides. Name one "
-                f"with --ability: {listed(sheet.modifiers, 'or')}."
+                f"A check with {skill.name} has no usual ability: the task decides among "
+                f"{listed(sheet.modifiers)}.",
+                Remedy("Name one with {ability}."),
             )
         return usual_ability(sheet, skill)
     named = sheet.rules.abilities.find(attempt.ability).name
     if skill.kind == "ability" and named != skill.name:
-        raise NotAllowedError(f"A {skill.name} check cannot use {named}. Leave out --ability.")
+        raise NotAllowedError(
+            f"A {skill.name} check cannot use {named}.", Remedy("Leave out {ability}.")
+        )
     return named
 
 

@@ -7,18 +7,22 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rollwright.arguments import checked
 from rollwright.dice.odds import odds_of_tree
 from rollwright.dice.printer import notation
 from rollwright.dice.tree import Node, Number, Sum, unlabelled
 from rollwright.errors import RollwrightError
 from rollwright.rules.checks.attempt import Attempt
-from rollwright.rules.checks.plan import Edge, formula_failure, skill_plan, usual_ability
+from rollwright.rules.checks.plan import formula_failure, skill_plan, usual_ability
 from rollwright.rules.effects import Effect, lasting
+from rollwright.rules.modifiers import Edge
 from rollwright.rules.rulesets.ruleset import Skill
 from rollwright.rules.sheets.sheet import Sheet, Training
 
 
 class Rating(Struct, frozen=True):
+    """One line of a sheet: what the character adds when they roll something."""
+
     skill: Skill
     training: Training
     ability: str | None
@@ -32,12 +36,17 @@ class Rating(Struct, frozen=True):
     mean: Fraction
 
 
-def ratings(sheet: Sheet, effects: Sequence[Effect] = ()) -> dict[str, Rating]:
-    """By slug: every skill, each tool that is owned or trained, and whatever else has a tier.
+class Ratings(dict[str, Rating]):
+    """A character's ratings, by names such as `sleight-of-hand`."""
+
+
+@checked
+def ratings(sheet: Sheet, effects: Sequence[Effect] = ()) -> Ratings:
+    """Rate every skill on a `sheet`, each tool that is owned or trained, and all that has a tier.
 
     The lasting ones among `effects` count toward the passive scores, and nothing else.
     """
-    rated, staying = {}, lasting(effects)
+    rated, staying = Ratings(), lasting(effects)
     alike: dict[object, Rating] = {}  # skills with the same training and ability rate the same
     for skill in filter(partial(_is_shown, sheet), sheet.skills):
         ability = usual_ability(sheet, skill)

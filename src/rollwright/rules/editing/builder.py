@@ -11,20 +11,23 @@ import tomlkit
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rollwright.arguments import checked
 from rollwright.errors import NotAllowedError, counted, listed, quoted
 from rollwright.files.writing import file_name, new_text_file
 from rollwright.rules.editing.changes import Change, Revise, Spend
 from rollwright.rules.editing.document import Document
 from rollwright.rules.editing.editor import Editor
-from rollwright.rules.rulesets.loading import as_ruleset, is_built_in
+from rollwright.rules.rulesets.loading import AnyRules, as_ruleset, is_built_in
 from rollwright.rules.rulesets.ruleset import Origin, Ruleset, Skill
-from rollwright.rules.sheets.loading import parse_sheet
+from rollwright.rules.sheets.loading import checked_sheet
 from rollwright.rules.sheets.sheet import Sheet
 from rollwright.values.names import Names, display_name, one_line
 from rollwright.values.numbers import whole_number
 
 
 class Option(Struct, frozen=True):
+    """One answer that a question offers."""
+
     name: str
     detail: str = ""
 
@@ -58,10 +61,12 @@ class Builder(Struct, frozen=True):
     """The first half of a two-part answer: what it is for, and its name."""
 
     @classmethod
-    def start(cls, name: str, rules: Ruleset | str | PathLike[str]) -> Self:
+    @checked
+    def start(cls, name: str, rules: AnyRules) -> Self:
+        """Begin a character with this `name`, under these `rules`."""
         ruleset, name = as_ruleset(rules), one_line(name, "A character's name")
         text = tomlkit.dumps({"name": name, "rules": ruleset.name})
-        editor = Editor(text, parse_sheet(text, name, lambda _: ruleset, name))
+        editor = Editor(text, checked_sheet(text, name, lambda _: ruleset, name))
         if isinstance(rules, Ruleset) or is_built_in(ruleset):
             return cls(editor)
         return cls(editor, Path(rules).absolute())
@@ -76,7 +81,9 @@ class Builder(Struct, frozen=True):
         step = self._step()
         return step[0] if step else None
 
+    @checked
     def answer(self, value: str | int | None) -> "Builder":
+        """Answer the question with this `value`. None skips it."""
         step = self._step()
         if step is None:
             raise NotAllowedError("Nothing is left to choose. Save the character.")
@@ -99,15 +106,16 @@ class Builder(Struct, frozen=True):
             raise NotAllowedError(f"Give a whole number from {low} to {high}.")
         return take(str(number))
 
+    @checked
     def apply(self, *changes: Change) -> "Builder":
-        """Make choices without being asked. Abilities count as they were at creation."""
+        """Make `changes` without being asked. Abilities count as they were at creation."""
         dated = (
             replace(one, from_creation=True) if isinstance(one, Revise) else one for one in changes
         )
         return replace(self, editor=self.editor.apply(*dated))
 
     def with_levels(self, level: int | None, classes: Mapping[str, int | None]) -> "Builder":
-        """Set the level or the classes. A lone class with no level of its own takes `level`."""
+        """Set the `level` or the `classes`. A lone class with no level of its own takes `level`."""
 
         def write(document: Document, sheet: Sheet) -> None:
             for name, own in classes.items():
@@ -120,8 +128,9 @@ class Builder(Struct, frozen=True):
         built = replace(self, editor=self.editor.rewritten(write))
         return built._settling("level") if level or any(classes.values()) else built
 
+    @checked
     def save(self, path: str | PathLike[str] | None = None) -> Path:
-        """Write a new sheet file, by default named for the character."""
+        """Write a new sheet file at `path`, by default named for the character."""
         target = Path(path or file_name(self.sheet.name))
         document = Document(self.editor.text)
         if self.rules_file:

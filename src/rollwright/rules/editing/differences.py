@@ -2,18 +2,23 @@
 
 from msgspec import Struct
 
+from rollwright.results import Logged
 from rollwright.rules.checks.ratings import Rating, ratings
 from rollwright.rules.effects import Effect
 from rollwright.rules.sheets.sheet import Sheet
 
 
 class Difference(Struct, frozen=True):
+    """One thing on a sheet that changed."""
+
     what: str
     before: str
     after: str
 
 
-class SheetChange(Struct, frozen=True):
+class SheetChange(Logged, frozen=True):
+    """A character before and after a change."""
+
     before: Sheet
     after: Sheet
     effects: tuple[Effect, ...] = ()
@@ -26,6 +31,10 @@ class SheetChange(Struct, frozen=True):
             (what, before.get(what, "none"), after.get(what, "none")) for what in after | before
         )
         return tuple(Difference(what, old, new) for what, old, new in pairs if old != new)
+
+
+class SheetChanges(list[SheetChange]):
+    """One change, for each character that it was made to."""
 
 
 def _facts(sheet: Sheet) -> dict[str, str]:

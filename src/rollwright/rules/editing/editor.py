@@ -9,13 +9,13 @@ from tomlkit.exceptions import TOMLKitError
 
 from rollwright.dice.tree import variables_in
 from rollwright.errors import FileError, NotAllowedError, counted, listed, quoted
-from rollwright.rules.checks.attempt import many
+from rollwright.remedies import Remedy
 from rollwright.rules.editing.changes import Change, Grant, LevelUp, Revise, Spend
 from rollwright.rules.editing.document import Document
 from rollwright.rules.rulesets.ruleset import variable_name
-from rollwright.rules.sheets.loading import parse_sheet
+from rollwright.rules.sheets.loading import checked_sheet
 from rollwright.rules.sheets.sheet import Sheet
-from rollwright.values.names import display_name, key, listed_names, one_line, slug
+from rollwright.values.names import display_name, key, listed_names, many, one_line, slug
 
 
 class Editor(Struct, frozen=True):
@@ -27,13 +27,8 @@ class Editor(Struct, frozen=True):
     def apply(self, *changes: Change) -> "Editor":
         editor = self
         for change in changes:
-            if type(change) not in _STEPS:
-                raise NotAllowedError(
-                    "That is no change. Pass each LevelUp, Spend, Grant or Revise."
-                )
-            editor = editor.rewritten(
-                *(partial(step, change=change) for step in _STEPS[type(change)])
-            )
+            (steps,) = (each for kind, each in _STEPS.items() if isinstance(change, kind))
+            editor = editor.rewritten(*(partial(step, change=change) for step in steps))
         return editor
 
     def rewritten(self, *writes: Callable[[Document, Sheet], None]) -> "Editor":
@@ -56,7 +51,7 @@ class Editor(Struct, frozen=True):
     def _read(self, text: str) -> Sheet:
         sheet = self.sheet
         try:
-            return parse_sheet(text, sheet.name, lambda _: sheet.rules, sheet.name)
+            return checked_sheet(text, sheet.name, lambda _: sheet.rules, sheet.name)
         except FileError as error:
             reasons = " ".join(problem.split(": ", 1)[-1] for problem in error.problems)
             raise NotAllowedError(f"{sheet.name} cannot be changed so. {reasons}") from None
@@ -96,7 +91,10 @@ def _level_up(document: Document, sheet: Sheet, change: LevelUp) -> None:
 def _spend(document: Document, sheet: Sheet, change: Spend) -> None:
     budget = sheet.budget
     if budget is None:
-        raise NotAllowedError(f'{sheet.rules.name} has tiers, not points. Use "sheet set --tier".')
+        raise NotAllowedError(
+            f"{sheet.rules.name} has tiers, not points.",
+            Remedy("Choose a tier with {Revise(tiers)}.", gm=True),
+        )
     skill = sheet.rules.trainable.find(change.skill)
     training = sheet.training(skill)
     if change.points > budget.cap - training.points:
@@ -106,8 +104,8 @@ def _spend(document: Document, sheet: Sheet, change: Spend) -> None:
         )
     if change.points > budget.unspent:
         raise NotAllowedError(
-            f"{sheet.name} has {counted(budget.unspent, 'free point')} left. Gain a level, or take "
-            "one back with --points -1."
+            f"{sheet.name} has {counted(budget.unspent, 'free point')} left. Levels bring more.",
+            Remedy("To take one back, give -1 for {points}.", gm=True),
         )
     if -change.points > training.free_points:
         spent = counted(training.free_points, "free point")
@@ -116,8 +114,6 @@ def _spend(document: Document, sheet: Sheet, change: Spend) -> None:
 
 
 def _grant(document: Document, sheet: Sheet, change: Grant) -> None:
-    if isinstance(change.points, Mapping):
-        raise NotAllowedError("A grant's points are a list. Name a skill once for each point.")
     find = sheet.rules.trainable.find
     given = {
         "points": dict(Counter(find(name).slug for name in many(change.points))),
@@ -128,7 +124,7 @@ def _grant(document: Document, sheet: Sheet, change: Grant) -> None:
         },
     }
     if not any(given.values()):
-        raise NotAllowedError("This grants nothing. Give --point, --expertise or --tier.")
+        raise NotAllowedError("This grants nothing. Give a point, Expertise or a tier.")
     heading = {"source": one_line(change.source, "A grant's source"), "level": sheet.level}
     document.add_grant(heading | {name: value for name, value in given.items() if value})
 

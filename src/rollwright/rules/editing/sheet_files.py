@@ -8,6 +8,7 @@ from os import PathLike
 from pathlib import Path
 from zlib import crc32
 
+from rollwright.arguments import checked
 from rollwright.errors import FileError
 from rollwright.files.toml import read_text
 from rollwright.files.writing import new_text_file, unwritable
@@ -15,18 +16,19 @@ from rollwright.rules.editing.changes import Change
 from rollwright.rules.editing.differences import SheetChange
 from rollwright.rules.editing.editor import Editor
 from rollwright.rules.rulesets.loading import load_ruleset
-from rollwright.rules.sheets.loading import parse_sheet_file
+from rollwright.rules.sheets.loading import checked_sheet_file
 
 _WAIT_SECONDS = 30
 
 
+@checked
 def edit_sheet(path: str | PathLike[str], *changes: Change) -> SheetChange:
-    """Make all the changes or none. The file keeps its comments, and is replaced in one step."""
+    """Make all these `changes` to the sheet file at `path`, or none. It keeps its comments."""
     path = Path(path)
     read_text(path)  # a wrong path is explained as that, and not as a lock that cannot be made
     with _taking_turns(path):
         text = read_text(path)
-        sheet = parse_sheet_file(text, path, partial(load_ruleset, folder=path.parent))
+        sheet = checked_sheet_file(text, path, partial(load_ruleset, folder=path.parent))
         after = Editor(text, sheet).apply(*changes)
         result = SheetChange(sheet, after.sheet)
         result.differences  # noqa: B018 - a formula that fails must fail before the file is touched

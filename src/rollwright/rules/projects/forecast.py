@@ -10,15 +10,18 @@ from typing import Unpack
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rollwright.arguments import checked
 from rollwright.errors import LimitError, NotAllowedError
+from rollwright.results import Displayed
 from rollwright.rules.checks.attempt import Attempt, Options
 from rollwright.rules.checks.check import best_plan
 from rollwright.rules.checks.plan import Plan, plans_for
 from rollwright.rules.projects.stages import Stage, stages_of
 from rollwright.rules.projects.step import floor_of, require_d20
-from rollwright.rules.projects.terms import MOST_TOTAL, Terms, revised
+from rollwright.rules.projects.terms import MOST_TOTAL, TermChanges, Terms, revised
 from rollwright.rules.sheets.sheet import Sheet
 from rollwright.values.money import Money, copper, in_gold
+from rollwright.values.names import Texts
 from rollwright.values.spans import NO_TIME, Span, in_days, minutes, worked_time
 
 TYPICAL_MODIFIER = 6
@@ -27,13 +30,15 @@ _ROUNDING = 1e-12
 
 
 class Spread(Struct, frozen=True):
+    """How much of something a project will take."""
+
     mean: float
     median: float
     p90: float
     """Nine times in ten it is this or less."""
 
 
-class Forecast(Struct, frozen=True, kw_only=True, dict=True):
+class Forecast(Displayed, frozen=True, kw_only=True, dict=True):
     """The work left. Money is in copper and time in minutes, unless a name says otherwise."""
 
     stages: Sequence[Stage]
@@ -84,14 +89,14 @@ class Forecast(Struct, frozen=True, kw_only=True, dict=True):
         return self.done_by(checks_within(self.deadline, self.first, self.terms.pace))
 
     def done_by(self, checks: int) -> float:
-        """The chance of needing no more than so many checks."""
+        """The chance of needing no more than so many `checks`."""
         if checks >= len(self.unfinished):
             return 1.0
         left = self.unfinished[max(checks, 0)]
         return 0.0 if left > 1 - _ROUNDING else 1 - left
 
     def checks_for(self, chance: float) -> int:
-        """The fewest checks that finish with at least this chance."""
+        """The fewest checks that finish with at least this `chance`."""
         if not 0 <= chance <= 1:
             raise NotAllowedError(f"{chance} is not a chance. Give a number from 0 to 1.")
         return bisect_left(self.unfinished, True, key=lambda left: 1 - left >= chance - _ROUNDING)
@@ -111,9 +116,10 @@ class Forecast(Struct, frozen=True, kw_only=True, dict=True):
         return f"<Forecast {self.progress} to {self.terms.total}: {self.checks.mean:.3f} checks>"
 
 
+@checked
 def forecast(
     who: Sheet | int | None = None,
-    skill: str | Sequence[str] | None = None,
+    skill: Texts | None = None,
     *,
     total: int,
     modifier: int | None = None,
@@ -125,8 +131,20 @@ def forecast(
     deadline: Span | None = None,
     **options: Unpack[Options],
 ) -> Forecast:
-    """Forecast an extended check by a character, or at a bare modifier (by default +6)."""
-    terms = revised(Terms(total), cost=cost, time=time, every=every)
+    """Forecast the checks, cost and time of a project.
+
+    who: The worker's sheet, with the `skill` that they roll.
+    total: The progress to reach.
+    modifier: A bare bonus in place of a sheet. With neither, it is +6.
+    progress: The progress already made.
+    cost: The cost of one check, as text or a number of gp.
+    time: How long one check takes, by default a day.
+    every: How often a check may be made.
+    budget: Gives the chance of spending no more.
+    deadline: Gives the chance of finishing by then.
+    options: The other keywords of `Attempt`, such as `advantage` or `effects`.
+    """
+    terms = revised(Terms(total), TermChanges(cost=cost, time=time, every=every))
     return forecast_of(
         work_stages(Attempt(worker(who, modifier), skill, **options)),
         terms,
@@ -146,9 +164,9 @@ def worker(who: Sheet | int | None, modifier: int | None) -> Sheet | int:
     return who
 
 
-def work_plan(attempt: Attempt) -> Plan:
+def work_plan(attempt: Attempt, at_hand: Sequence[str] = ()) -> Plan:
     """The plan for an extended check. Of a choice of skills, the highest mean is taken."""
-    plans = plans_for(attempt)
+    plans = plans_for(attempt, at_hand=at_hand)
     require_d20(plans[0].rules)
     return best_plan(plans, lambda _: 0)
 
@@ -172,7 +190,7 @@ def forecast_of(
     terms = replace(terms, workday=rules.workday)
     floor = floor_of(rules)
     least = -MOST_TOTAL if floor is None else floor
-    if type(progress) is not int or progress < least:
+    if progress < least:
         raise LimitError(f"Progress is a whole number from {least:,} up. Give one in that range.")
     unfinished = unfinished_after(stages, terms.total, progress)
     return Forecast(

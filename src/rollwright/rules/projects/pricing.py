@@ -10,7 +10,10 @@ from typing import Unpack
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rollwright.arguments import checked
 from rollwright.errors import EndlessError, LimitError, NotAllowedError
+from rollwright.remedies import Remedy
+from rollwright.results import Displayed
 from rollwright.rules.checks.attempt import Attempt, Options
 from rollwright.rules.projects.forecast import (
     Forecast,
@@ -20,9 +23,10 @@ from rollwright.rules.projects.forecast import (
     worker,
 )
 from rollwright.rules.projects.stages import Stage
-from rollwright.rules.projects.terms import MOST_TOTAL, Terms, revised
+from rollwright.rules.projects.terms import MOST_TOTAL, TermChanges, Terms, revised
 from rollwright.rules.sheets.sheet import Sheet
 from rollwright.values.money import GOLD, Money, copper, in_gold
+from rollwright.values.names import Texts
 from rollwright.values.spans import Span, minutes, span_text, worked_time
 
 TYPICAL_CHECK = 20
@@ -34,13 +38,17 @@ _HANDY_STEP = 50 * GOLD
 
 
 class RuleOfThumb(Struct, frozen=True):
+    """The checks and the cost that the designer's rule plans."""
+
     checks: int
     cost_gp: float | None
     """The budget shared among the checks. None with no budget."""
     rounded_gp: float | None
 
 
-class Price(Struct, frozen=True):
+class Price(Displayed, frozen=True):
+    """The rule of thumb for a project, beside its forecast."""
+
     rule_of_thumb: RuleOfThumb
     forecast: Forecast
     """What really happens at the rule of thumb's rounded cost."""
@@ -59,9 +67,10 @@ class Price(Struct, frozen=True):
         return None if budget is None else in_gold(budget / self.forecast.checks.mean)
 
 
+@checked
 def price(
     who: Sheet | int | None = None,
-    skill: str | Sequence[str] | None = None,
+    skill: Texts | None = None,
     *,
     total: int | None = None,
     duration: Span | None = None,
@@ -72,15 +81,29 @@ def price(
     every: Span | None = None,
     **options: Unpack[Options],
 ) -> Price:
-    """Price a project of a given total, or find the total that lasts a given duration."""
+    """Find a fair cost for one check of a project, or the total that lasts a given time.
+
+    `who`, `skill`, `total`, `modifier`, `time`, `every` and `options` are as for `forecast`.
+
+    duration: In place of a total, how long the project should last.
+    budget: What the whole project should cost.
+    item_price: In place of a budget, the item's price. The budget is half of it.
+    """
     if (total is None) == (duration is None):
-        raise NotAllowedError("Give either --total, or a --duration to find the total for.")
+        raise NotAllowedError(
+            "A price starts from a total or from a duration.",
+            Remedy("Give either {total} or {duration}."),
+        )
     funds = _budget(budget, item_price)
     if funds is None and duration is None:
-        raise NotAllowedError("There is nothing to price. Give --budget or --item-price.")
+        raise NotAllowedError(
+            "There is nothing to price.", Remedy("Give {budget} or {item_price}.")
+        )
     stages = work_stages(Attempt(worker(who, modifier), skill, **options))
     rules = stages[0].plan.rules
-    terms = revised(Terms(1, workday=rules.workday), total=total, time=time, every=every)
+    terms = revised(
+        Terms(1, workday=rules.workday), TermChanges(total=total, time=time, every=every)
+    )
     span = None if duration is None else minutes(duration)
     if span is not None:
         terms = replace(terms, total=_total_lasting(span, stages, terms))

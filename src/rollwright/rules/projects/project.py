@@ -9,6 +9,8 @@ from msgspec.structs import replace
 
 from rollwright.dice.sources import Source
 from rollwright.errors import NotAllowedError, counted, listed
+from rollwright.remedies import Remedy
+from rollwright.results import Logged
 from rollwright.rules.checks.attempt import Attempt
 from rollwright.rules.checks.check import Check, Term, odds_of_plan, roll_check, roll_term
 from rollwright.rules.checks.plan import Plan, tool_lack
@@ -22,10 +24,14 @@ from rollwright.values.spans import NO_TIME, in_days
 
 Status: TypeAlias = Literal["active", "paused", "broken", "complete", "abandoned"]
 """A project is broken when it allows no breaks and has had one."""
+_BACK_TO_WORK = {
+    "complete": Remedy("Start a new project.", gm=True),
+    "broken": Remedy("Choose between {projects.resume()} and {projects.restart()}.", gm=True),
+}
 
 
-class Project(Struct, frozen=True, omit_defaults=True):
-    """Money is in copper and time in minutes, unless a name says otherwise."""
+class Project(Logged, frozen=True, omit_defaults=True):
+    """A project. Money is in copper and time in minutes, unless a name says otherwise."""
 
     name: str
     who: str
@@ -81,6 +87,10 @@ class Project(Struct, frozen=True, omit_defaults=True):
         return key(thing) in map(key, self.have)
 
 
+class ProjectList(list[Project]):
+    """Projects, in the order that they were started."""
+
+
 class Step(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """One check of a project: a line of its ledger."""
 
@@ -126,9 +136,7 @@ def turn_at(project: Project, attempt: Attempt) -> Turn:
     lacking = {each: tool_lack(sheet, each) for each in choices if not project.has(each.name)}
     usable = [each for each in choices if not lacking.get(each)]
     names = [each.name for each in usable or choices]
-    plan = work_plan(
-        replace(attempt, skill=names, ability=terms.ability or attempt.ability, at_hand=names)
-    )
+    plan = work_plan(replace(attempt, skill=names, ability=terms.ability or attempt.ability), names)
     lacks = [] if usable else [lack for lack in lacking.values() if lack]
     owned = {key(tool) for tool, missing in sheet.tools.items() if not missing}
     if absent := [each for each in terms.needs if not project.has(each) and key(each) not in owned]:
@@ -186,28 +194,27 @@ def take_turn(
 
 
 def refuse_unless_active(project: Project) -> None:
-    remedies = {
-        "complete": "Start a new project.",
-        "broken": 'It allows no breaks and had one, so the GM decides: "project continue" or '
-        '"project restart".',
-    }
     if project.status != "active":
-        remedy = remedies.get(project.status, 'Take it up again with "project continue".')
-        raise NotAllowedError(f"{project.name} is {project.status}. {remedy}")
+        why = " It allows no breaks and had one." if project.status == "broken" else ""
+        usual = Remedy("Take it up again with {projects.resume()}.", gm=True)
+        remedy = _BACK_TO_WORK.get(project.status, usual)
+        raise NotAllowedError(f"{project.name} is {project.status}.{why}", remedy)
 
 
 def _refuse_if_blocked(turn: Turn, purse: int, force: bool) -> None:
-    project = turn.project
-    problems = []
+    causes: list[str] = []
+    remedies = []
     if turn.lacks and not force:
-        problems += [
-            *turn.lacks,
-            'Say what it has with "project set --have" or "--helpers", or overrule with --force.',
+        causes += turn.lacks
+        remedies += [
+            Remedy("Say what it has with {projects.set(have)} or {helpers}.", gm=True),
+            Remedy("Or overrule that with {force=True}.", gm=True),
         ]
-    if short := _shortfall(project, purse):
-        problems += [short, 'Add gold with "purse --add".']
-    if problems:
-        raise NotAllowedError(f"{project.name} cannot go on. {' '.join(problems)}")
+    if short := _shortfall(turn.project, purse):
+        causes.append(short)
+        remedies.append(Remedy("Add gold with {purse(add)}.", gm=True))
+    if causes:
+        raise NotAllowedError(f"{turn.project.name} cannot go on. {' '.join(causes)}", *remedies)
 
 
 def _shortfall(project: Project, purse: int) -> str | None:

@@ -5,7 +5,8 @@ from typing import Literal, TypeAlias
 from rollwright.dice.printer import notation
 from rollwright.dice.tree import Condition, Explosion, Extreme, Node, Number, Pool, Sum
 from rollwright.errors import NotAllowedError
-from rollwright.rules.checks.plan import Plan, with_edge
+from rollwright.rules.checks.plan import Plan
+from rollwright.rules.modifiers import with_edge
 from rollwright.rules.rulesets.ruleset import D20, Ruleset
 
 Event: TypeAlias = Literal["setback", "breakthrough"] | None

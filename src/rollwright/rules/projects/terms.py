@@ -1,15 +1,15 @@
 """What the GM sets for an extended check."""
 
-from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any, TypedDict, Unpack
+from typing import Annotated
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rollwright.arguments import About, Arguments
 from rollwright.errors import LimitError, NotAllowedError
 from rollwright.values.money import Money, copper
-from rollwright.values.names import listed_names, one_line
+from rollwright.values.names import Texts, listed_names, one_line
 from rollwright.values.spans import DAY, Span, minutes, worked_time
 
 MOST_TOTAL = 10_000
@@ -18,7 +18,7 @@ MOST_NEEDS = 100
 
 
 class Terms(Struct, frozen=True, omit_defaults=True):
-    """Money is in copper and time in minutes."""
+    """What the GM has set for a project. Money is in copper and time in minutes."""
 
     total: int
     check: str = ""
@@ -53,23 +53,26 @@ class Terms(Struct, frozen=True, omit_defaults=True):
         return None if self.deadline is None else worked_time(self.deadline, self.workday)
 
 
-class TermOptions(TypedDict, total=False):
+class TermChanges(Arguments, frozen=True, kw_only=True):
     """Terms as people give them. None leaves one as it is."""
 
-    total: int | None
-    check: str | Sequence[str] | None
-    ability: str | None
-    cost: Money | None
-    time: Span | None
-    every: Span | None
-    needs: str | Sequence[str] | None
-    crew: int | None
-    consecutive: bool | None
-    deadline: Span | None
+    check: Annotated[Texts | None, About("What is rolled.", "SKILL")] = None
+    ability: Annotated[str | None, About("The ability to use.", "A")] = None
+    total: Annotated[int | None, About("The progress to reach.", "T")] = None
+    cost: Annotated[Money | None, About("The cost of one check.", "MONEY")] = None
+    time: Annotated[Span | None, About("How long one check takes: a day at first.", "SPAN")] = None
+    every: Annotated[Span | None, About("How often a check may be made.", "SPAN")] = None
+    needs: Annotated[Texts | None, About("A tool, material or place that it needs.", "THING")] = (
+        None
+    )
+    crew: Annotated[int | None, About("The helpers that it needs.", "N")] = None
+    consecutive: Annotated[bool | None, About("Forbid or allow breaks.")] = None
+    deadline: Annotated[Span | None, About("The working time allowed; 0 for none.", "SPAN")] = None
 
 
-def revised(terms: Terms, **options: Unpack[TermOptions]) -> Terms:
-    given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
+def revised(terms: Terms, changes: TermChanges) -> Terms:
+    values = ((name, getattr(changes, name)) for name in TermChanges.__struct_fields__)
+    given = {name: value for name, value in values if value is not None}
     for name, read in (("cost", copper), ("time", minutes), ("every", minutes), ("needs", things)):
         if name in given:
             given[name] = read(given[name])
@@ -78,7 +81,7 @@ def revised(terms: Terms, **options: Unpack[TermOptions]) -> Terms:
     if "deadline" in given:
         given["deadline"] = minutes(given["deadline"]) or None
     terms = replace(terms, **given)
-    if type(terms.total) is not int or not 1 <= terms.total <= MOST_TOTAL:
+    if not 1 <= terms.total <= MOST_TOTAL:
         raise LimitError(
             f"A total is a whole number from 1 to {MOST_TOTAL:,}. Give one in that range."
         )
@@ -88,15 +91,15 @@ def revised(terms: Terms, **options: Unpack[TermOptions]) -> Terms:
     return terms
 
 
-def things(names: str | Sequence[str]) -> tuple[str, ...]:
-    listed = listed_names(names)
+def things(names: Texts) -> tuple[str, ...]:
+    listed = [*filter(None, listed_names(names))]
     if len(listed) > MOST_NEEDS:
         raise LimitError(f"A project can list at most {MOST_NEEDS} things. Group some together.")
     return tuple(one_line(name, "A thing's name") for name in listed)
 
 
 def headcount(people: int) -> int:
-    if type(people) is not int or not 0 <= people <= MOST_CREW:
+    if not 0 <= people <= MOST_CREW:
         raise LimitError(
             f"A crew is a whole number from 0 to {MOST_CREW:,}. Give one in that range."
         )

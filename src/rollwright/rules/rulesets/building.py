@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from typing import Any
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
+from rollwright.arguments import copied
 from rollwright.dice.binding import bind
 from rollwright.dice.parser import parse
 from rollwright.dice.rolling import value_of
@@ -13,8 +14,8 @@ from rollwright.dice.tree import Node, Number, Pool, VariablePool, walk
 from rollwright.errors import NotAllowedError
 from rollwright.files.reading import Problems, read
 from rollwright.rules.effects import Effect
-from rollwright.rules.extras import extra_terms
-from rollwright.rules.projects.terms import Terms, revised
+from rollwright.rules.modifiers import merge
+from rollwright.rules.projects.terms import TermChanges, Terms, revised
 from rollwright.rules.rulesets.ruleset import (
     D20,
     CharacterClass,
@@ -170,8 +171,7 @@ class _Builder:
             if entry.below:
                 with self.problems.at(f"{where}.below"):
                     place = ordered.index(Names("earlier tier", ordered).exact(entry.below))
-            tier = Tier(slug(name), 0, adds, entry.advantage, entry.disadvantage, entry.picks)
-            ordered.insert(place, tier)
+            ordered.insert(place, copied(Tier, entry, name=slug(name), rank=0, adds=adds))
         return (replace(tier, rank=rank) for rank, tier in enumerate(ordered))
 
     def default_tier(self, tiers: Names[Tier]) -> Tier | None:
@@ -217,7 +217,7 @@ class _Builder:
         for name, entry in self.file.effects.items():
             where = f"effects.{name}"
             with self.problems.at(where):
-                extra_terms([replace(entry, plus="")], self.file.settings, lambda tree: tree)
+                merge([(name, replace(entry, plus=""))], D20, "all", lambda tree: tree)
             if entry.plus:
                 self.formula(f"{where}.plus", entry.plus, "modifier", "points")
             skills = self.problems.each(f"{where}.skills", entry.skills, rollable.exact)
@@ -227,13 +227,10 @@ class _Builder:
         rollable = Names("skill, tool or ability", [*self.trainable, *self.abilities])
         for name, entry in self.file.projects.items():
             with self.problems.at(f"projects.{name}"):
-                options = asdict(entry)
-                remark = options.pop("remark")
-                options["check"] = ",".join(
-                    rollable.exact(one).name for one in entry.check.split(",")
-                )
-                options["ability"] = entry.ability and self.abilities.find(entry.ability).name
-                yield Template(slug(name), revised(Terms(entry.total), **options), remark)
+                check = [rollable.exact(one).name for one in entry.check.split(",")]
+                ability = entry.ability and self.abilities.find(entry.ability).name
+                given = copied(TermChanges, entry, check=check, ability=ability)
+                yield Template(slug(name), revised(Terms(entry.total), given), entry.remark)
 
     def difficulties(self) -> list[Difficulty]:
         rows = [

@@ -4,15 +4,19 @@ from functools import cache
 from os import PathLike
 from os.path import isfile
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from msgspec.structs import replace
 
+from rollwright.arguments import checked
 from rollwright.errors import FileError, UnknownNameError
 from rollwright.files.toml import read_toml
 from rollwright.rules.rulesets.building import build_ruleset
-from rollwright.rules.rulesets.ruleset import Ruleset
+from rollwright.rules.rulesets.ruleset import Ruleset, Rulesets
 from rollwright.values.names import key, unknown_name
+
+AnyRules: TypeAlias = Ruleset | str | PathLike[str]
+"""A ruleset, the name of a built-in one, or the path of a file."""
 
 MOST_LAYERS = 10
 
@@ -26,13 +30,14 @@ def built_in_names() -> tuple[str, ...]:
     return tuple(sorted(path.stem for path in _BUILT_IN.glob("[!_]*.toml")))
 
 
-def list_rulesets() -> list[Ruleset]:
+def list_rulesets() -> Rulesets:
     """The built-in rulesets."""
-    return [_built_in(name) for name in built_in_names()]
+    return Rulesets(map(_built_in, built_in_names()))
 
 
+@checked
 def load_ruleset(rules: str | PathLike[str], *, folder: str | PathLike[str] = ".") -> Ruleset:
-    """A built-in ruleset by name, or a ruleset file by its path from `folder`."""
+    """Load `rules`: the name of a built-in ruleset, or the path of a file from `folder`."""
     return _load(_locate(rules, Path(folder)), ())
 
 
@@ -40,7 +45,7 @@ def is_built_in(rules: Ruleset) -> bool:
     return not (rules.house_rules or rules.extends)
 
 
-def as_ruleset(rules: Ruleset | str | PathLike[str]) -> Ruleset:
+def as_ruleset(rules: AnyRules) -> Ruleset:
     return rules if isinstance(rules, Ruleset) else load_ruleset(rules)
 
 

@@ -10,8 +10,9 @@ from rollwright.dice.binding import bind
 from rollwright.dice.limits import LARGEST_NUMBER, number_too_large
 from rollwright.dice.rolling import value_of
 from rollwright.dice.tree import Node, Pool, variables_in
-from rollwright.errors import NotAllowedError
 from rollwright.rules.effects import Effect, Kind
+from rollwright.rules.judging import Target
+from rollwright.rules.modifiers import DieModifiers
 from rollwright.rules.projects.terms import Terms
 from rollwright.rules.rulesets.shape import LevelTable, Mark, Settings
 from rollwright.values.names import Names, slug
@@ -42,12 +43,12 @@ class Skill(Struct, frozen=True):
         return self.kind == "tool" and not self.abilities
 
 
-class Tier(Struct, frozen=True):
+class Tier(DieModifiers, frozen=True):
+    """A level of training, and what it adds to a check."""
+
     name: str
     rank: int
     adds: Node | None
-    advantage: bool
-    disadvantage: bool
     picks: int | None
     """How many a new character may choose, or None for no limit."""
 
@@ -185,17 +186,23 @@ class Ruleset(Struct, frozen=True, kw_only=True):
         number = whole_number(given) if isinstance(given, str) else given
         if number is None:
             return self.difficulties.find(str(given)).dc
-        if type(number) is not int:
-            raise NotAllowedError(f"{given!r} is no DC. Give a whole number or a name.")
         if abs(number) > LARGEST_NUMBER:
             raise number_too_large()
         return number
+
+    def target(self, dc: int) -> Target:
+        """What a check must do to succeed at this `dc`."""
+        return Target(dc, self.settings.automatic_success and dc <= self.settings.automatic_dc)
 
     def dc_name(self, dc: int) -> str | None:
         """The name of the highest row that a DC reaches. The lowest row covers all below it."""
         rows = list(self.difficulties)
         reached = [row for row in rows if row.starts <= dc] or rows[:1]
         return reached[-1].name if reached else None
+
+
+class Rulesets(list[Ruleset]):
+    """Several rulesets."""
 
 
 def variable_name(name: str) -> str:

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from rollwright.files.reading import FORMAT, Count, Level
 from rollwright.rules.effects import Effect, Kind
+from rollwright.rules.modifiers import DieModifiers, ExtraDice
 
 Winner: TypeAlias = Literal["stalemate", "first", "second"]
 
@@ -16,7 +17,7 @@ Mark: TypeAlias = Literal["ruling", "ours"] | None
 class Settings(Struct, frozen=True):
     """Rulings that tables dispute."""
 
-    extra_dice: Literal["all", "largest", "highest-roll"] = "all"
+    extra_dice: ExtraDice = "all"
     ties: Winner = "stalemate"
     automatic_success: bool = False
     automatic_dc: int = 7
@@ -51,10 +52,8 @@ class LevelTable(Struct, frozen=True):
     """The levels at which the designers give the value, though the table is marked."""
 
 
-class TierEntry(Struct, frozen=True):
+class TierEntry(DieModifiers, frozen=True):
     adds: str = ""
-    advantage: bool = False
-    disadvantage: bool = False
     picks: Count | None = None
     below: str = ""
 

@@ -5,6 +5,7 @@ from os import PathLike
 from os.path import relpath
 from pathlib import Path
 
+from rollwright.arguments import checked
 from rollwright.errors import NotAllowedError
 from rollwright.files.writing import new_text_file
 from rollwright.rules.rulesets.loading import is_built_in, load_ruleset
@@ -21,8 +22,9 @@ extends = {base}
 """
 
 
+@checked
 def new_ruleset(path: str | PathLike[str], extends: str | PathLike[str]) -> Ruleset:
-    """Write a new ruleset file that changes nothing yet, with examples that suit its base."""
+    """Start house rules in a new file at `path`, with examples that suit the rules it `extends`."""
     path, base = Path(path), load_ruleset(extends)
     reference = base.name if is_built_in(base) else Path(relpath(extends, path.parent)).as_posix()
     if path.suffix.lower() != ".toml":

@@ -1,44 +1,94 @@
 """Reads a sheet, checks it against its rules, and builds the character."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from os import PathLike
 from pathlib import Path
 
+from rollwright.arguments import checked
 from rollwright.dice.parser import storable
-from rollwright.errors import listed
+from rollwright.errors import FileError, NotAllowedError, listed
 from rollwright.files.reading import Problems, read
-from rollwright.files.toml import parse_toml, read_text
+from rollwright.files.toml import parse_toml, read_text, tidied
 from rollwright.rules.effects import Kind
-from rollwright.rules.rulesets.loading import built_in_names, load_ruleset
+from rollwright.rules.rulesets.loading import (
+    AnyRules,
+    as_ruleset,
+    built_in_names,
+    list_rulesets,
+    load_ruleset,
+)
 from rollwright.rules.rulesets.ruleset import CharacterClass, Origin, Ruleset, Skill
 from rollwright.rules.sheets.draft import Draft
 from rollwright.rules.sheets.points import Ledger
 from rollwright.rules.sheets.shape import SheetFile
 from rollwright.rules.sheets.sheet import Sheet
 from rollwright.rules.sheets.tiers import tier_training
-from rollwright.values.names import Names, display_name
+from rollwright.values.names import Names, display_name, key
 
+NO_FILE = "The sheet"
 _POINT_KEYS = ("culture", "background", "class_skills", "expertise", "points")
 
 
+@checked
 def load_sheet(path: str | PathLike[str]) -> Sheet:
-    """Read a sheet file. An illegal one raises a `FileError` that lists every problem."""
+    """Read the sheet file at `path`. If it is illegal, a `FileError` lists every problem."""
     path = Path(path)
-    return parse_sheet_file(read_text(path), path, partial(load_ruleset, folder=path.parent))
+    return checked_sheet_file(read_text(path), path, partial(load_ruleset, folder=path.parent))
 
 
-def parse_sheet_file(text: str, path: Path, find_rules: Callable[[str], Ruleset]) -> Sheet:
-    return parse_sheet(text, str(path), find_rules, display_name(storable(path.stem)))
+@checked
+def parse_sheet(sheet: str | Mapping[str, object], rules: AnyRules | None = None) -> Sheet:
+    """Read a sheet that is in no file. An illegal one raises a `FileError`, as a file would.
+
+    sheet: The text of a sheet file, or a mapping with the same keys. It must give a name.
+    rules: The house rules that it may name. Otherwise it must name built-in ones, so that text
+        from a stranger can never make you read a file.
+    """
+    built_in = Names("built-in ruleset", list_rulesets()).exact
+    find = built_in if rules is None else partial(accepted_rules, as_ruleset(rules), None)
+    return checked_sheet(sheet_text(sheet), NO_FILE, find, "")
 
 
-def parse_sheet(text: str, source: str, find_rules: Callable[[str], Ruleset], name: str) -> Sheet:
+def sheet_text(sheet: str | Mapping[str, object]) -> str:
+    """A sheet that is in no file, as a file would hold it."""
+    if not isinstance(sheet, str):
+        import tomlkit  # slow to import
+
+        try:
+            sheet = tomlkit.dumps(sheet)
+        except (TypeError, RecursionError):
+            problem = "It holds a value that no sheet can. Use text, numbers, lists and mappings."
+            raise FileError(NO_FILE, [problem]) from None
+    return tidied(storable(sheet), NO_FILE)
+
+
+def accepted_rules(ours: Ruleset, folder: Path | None, reference: str) -> Ruleset:
+    """Our rules, if a sheet names them or the built-in ruleset under them."""
+    if key(reference) not in (key(ours.name), key(f"{ours.name}.toml"), key(ours.extends)):
+        # A sheet that came with no folder must not make us read a file.
+        theirs = load_ruleset(reference, folder=folder).name if folder else reference
+        if theirs != ours.name:
+            raise NotAllowedError(
+                f"This sheet is for {theirs}, and the campaign plays {ours.name}. "
+                "Use a sheet made for the campaign's rules."
+            )
+    return ours
+
+
+def checked_sheet_file(text: str, path: Path, find_rules: Callable[[str], Ruleset]) -> Sheet:
+    return checked_sheet(text, str(path), find_rules, display_name(storable(path.stem)))
+
+
+def checked_sheet(text: str, source: str, find_rules: Callable[[str], Ruleset], name: str) -> Sheet:
     """`find_rules` is given what the text says under `rules`. `name` serves if it gives none."""
     problems = Problems(source)
     file = read(SheetFile, parse_toml(text, source), problems)
     if not file.rules:
         choices = listed(built_in_names(), "or")
         problems.add("rules", f'Name the rules at the top, as rules = "...", with {choices}.')
+    if source == NO_FILE and not (file.name or name):
+        problems.add("name", 'Name the character at the top, as name = "Wren".')
     for rules in problems.each("rules", filter(None, [file.rules]), find_rules):
         return _build(Draft(file, rules, problems, text), file.name or name)
     raise problems.error()

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from rollwright.errors import AmbiguousNameError, NotAllowedError, UnknownNameError, counted, listed
+from rollwright.results import Displayed
 from rollwright.rules.rulesets.ruleset import Ruleset, Skill, Tier
 from rollwright.values.names import Names, key
 
@@ -69,7 +70,7 @@ class Budget(Struct, frozen=True):
         return sum(share.points for share in self.earned) - self.spent
 
 
-class Sheet(Struct, frozen=True, kw_only=True):
+class Sheet(Displayed, frozen=True, kw_only=True):
     """One character. The mappings are keyed by names as they are shown."""
 
     name: str
@@ -109,7 +110,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
         return f"missing {listed(self.tools[tool])}" if self.tools[tool] else ""
 
     def find(self, name: str) -> Skill:
-        """What this character would roll for a name or the start of one."""
+        """What this character would roll for a `name` or the start of one."""
         refuse_unrolled(name, self.skills, self.rules)
         try:
             return self.skills.find(name)
@@ -120,7 +121,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
                 return abilities[0]
             raise
         except UnknownNameError as error:
-            raise UnknownNameError(f"{self.name}: {error}") from None
+            raise error.after(f"{self.name}:") from None
 
 
 def refuse_unrolled(name: str, skills: Names[Skill], rules: Ruleset) -> None:

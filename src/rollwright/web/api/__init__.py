@@ -1,1 +1,1 @@
-"""The routes under /api. Each answers with the JSON that the matching command prints."""
+"""The HTTP API. Each route builds one action, and answers with its result's JSON."""

@@ -1,24 +1,24 @@
 """The party, one character, and the builder."""
 
-from rollwright.campaign.seats import Seat
-from rollwright.errors import RollwrightError
+from rollwright.actions.building import Build, CheckName
+from rollwright.errors import ForbiddenError, RollwrightError
 from rollwright.rules.checks.ratings import ratings
 from rollwright.rules.editing.builder import open_choices
-from rollwright.web.building import replay
+from rollwright.web.controls import worded
 from rollwright.web.pages.query import Query
 from rollwright.web.pages.rendering import render
 from rollwright.web.pages.rolling import rollable
+from rollwright.web.seat import TableSeat
 
 
-def party(seat: Seat, _: Query) -> str:
-    held = seat.as_gm("see every sheet").party
-    members = held.members()
-    grid = held.grid() if members else None
+def party(seat: TableSeat, _: Query) -> str:
+    members = seat.party.members()
+    grid = seat.party.grid() if members else None
     return render("party", seat=seat, members=members, grid=grid, skills=rollable(members))
 
 
-def character(seat: Seat, query: Query) -> str:
-    member = seat.member(query.text("who"))
+def character(seat: TableSeat, query: Query) -> str:
+    member = seat.party.member(query.text("who"))
     sheet = member.sheet
     return render(
         "character",
@@ -29,24 +29,23 @@ def character(seat: Seat, query: Query) -> str:
     )
 
 
-def build(seat: Seat, query: Query) -> str:
+def build(seat: TableSeat, query: Query) -> str:
     """The answers are in the address, so the browser's Back button takes one back."""
-    if seat.link.role != "invitation":
-        seat.as_gm("add a character")
+    if seat.link.role not in CheckName.open_to:
+        raise ForbiddenError("Only the GM can add a character. Ask them.")
     name, answers = query.text("name"), query.values.get("answer", [])
     if name is None:
         return render("welcome", seat=seat, name="", answers=[], error=None)
     try:
-        name = replay(seat, name, []).sheet.name
-        seat.check_name(name)
+        name = seat.perform(CheckName(name))
     except RollwrightError as refusal:
-        return render("welcome", seat=seat, name=name, answers=answers, error=str(refusal))
+        return render("welcome", seat=seat, name=name, answers=answers, error=worded(refusal, seat))
     error = None
     try:
-        builder = replay(seat, name, answers)
+        builder = seat.perform(Build(name, answers))
     except RollwrightError as refusal:
-        answers, error = answers[:-1], str(refusal)
-        builder = replay(seat, name, answers)
+        answers, error = answers[:-1], worded(refusal, seat)
+        builder = seat.perform(Build(name, answers))
     sheet = builder.sheet
     return render(
         "builder",

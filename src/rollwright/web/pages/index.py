@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from rollwright.campaign.seats import Seat
 from rollwright.web.pages import characters, links, log, projects, rolling, studies
 from rollwright.web.pages.query import Query
+from rollwright.web.seat import TableSeat
 
-View: TypeAlias = Callable[[Seat, Query], str]
+View: TypeAlias = Callable[[TableSeat, Query], str]
 
 VIEWS: dict[str, View] = {
     "frame": log.frame,

@@ -3,26 +3,25 @@
 import segno
 from markupsafe import Markup
 
-from rollwright.campaign.seats import Seat
 from rollwright.errors import UnknownNameError
 from rollwright.present.wording.links import address
 from rollwright.web.pages.query import Query
 from rollwright.web.pages.rendering import render
+from rollwright.web.seat import TableSeat
 
 
-def listing(seat: Seat, query: Query) -> str:
-    campaign = seat.as_gm("see the links")
+def listing(seat: TableSeat, query: Query) -> str:
     return render(
         "links",
-        held=campaign.links.all(),
-        typed_dice=campaign.typed_dice,
+        held=seat.links.all(),
+        typed_dice=seat.typed_dice,
         only_here=query.table_url.startswith("http://127."),
     )
 
 
-def one(seat: Seat, query: Query) -> str:
+def one(seat: TableSeat, query: Query) -> str:
     """A link's code, with nothing else beside it, since the screen is shown to a player."""
-    held = seat.as_gm("see the links").links.all()
+    held = seat.links.all()
     link = next((each for each in held if each.handle == query.text("handle")), None)
     if link is None:
         raise UnknownNameError("That link has just ended. Choose one from the list.")

@@ -3,46 +3,45 @@
 from functools import lru_cache
 
 from rollwright.campaign.log import facts
-from rollwright.campaign.log.facts import Entry, Fact, checks_in
-from rollwright.campaign.seats import Seat
-from rollwright.present.report import Json
+from rollwright.campaign.log.facts import Fact, subjects_of
+from rollwright.campaign.log.reading import Entry
 from rollwright.present.wording.log import fact_lines, fact_text
 from rollwright.web.pages.query import Query
 from rollwright.web.pages.rendering import render
+from rollwright.web.seat import TableSeat
 
 _SHOWN = 25
 _MOST_UNDONE = 8
 _MOST_CHECKS = 50  # group checks make long entries
 
 
-def frame(seat: Seat, _: Query) -> str:
+def frame(seat: TableSeat, _: Query) -> str:
     return render("frame", seat=seat)
 
 
-def entries(seat: Seat, query: Query) -> str:
-    page = seat.log(last=_SHOWN, before=query.number("before"))
+def entries(seat: TableSeat, query: Query) -> str:
+    page = seat.log(last=_SHOWN, before=query.number("before"), secrets=seat.is_gm)
     shown: list[Entry] = []
     for entry in reversed(page.entries):
-        if sum(len(checks_in(each.fact)) for each in shown) < _MOST_CHECKS:
+        if sum(len(subjects_of(each.fact).checks) for each in shown) < _MOST_CHECKS:
             shown.append(entry)
     more = page.more or len(shown) < len(page.entries)
     return render("entries", cards=map(_card, shown), earlier=shown[-1].id if more else None)
 
 
-def undo(seat: Seat, _: Query) -> str:
-    campaign = seat.as_gm("undo")
-    seen, undoable = campaign.latest, campaign.next_to_undo()  # in this order, news is refused
+def undo(seat: TableSeat, _: Query) -> str:
+    seen, undoable = seat.latest, seat.next_to_undo()  # in this order, news is refused
     shown = undoable[-_MOST_UNDONE:]
     return render("undo", seen=seen, shown=shown, more=len(undoable) - len(shown))
 
 
-def has_entry(seat: Seat, number: int, at: str) -> bool:
-    found = seat.log(last=1, before=number + 1).entries
+def has_entry(seat: TableSeat, number: int, at: str) -> bool:
+    found = seat.log(last=1, before=number + 1, secrets=seat.is_gm).entries
     return [(each.id, each.at.isoformat()) for each in found] == [(number, at)]
 
 
 @lru_cache(maxsize=64)  # most entries are the same for the GM and the players
-def event(entry: Entry) -> Json:
+def event(entry: Entry) -> dict[str, object]:
     """What a page needs to show a new entry."""
     fact = entry.fact
     return {
@@ -57,15 +56,17 @@ def event(entry: Entry) -> Json:
 
 def _card(entry: Entry) -> str:
     fact = entry.fact
-    return render("entry", entry=entry, fact=fact, lines=fact_lines(fact), rolled=checks_in(fact))
+    return render(
+        "entry", entry=entry, fact=fact, lines=fact_lines(fact), rolled=subjects_of(fact).checks
+    )
 
 
 def _changes_requests(fact: Fact) -> bool:
-    return isinstance(fact, facts.Undone) or getattr(fact, "request", None) is not None
+    return isinstance(fact, facts.Undone) or subjects_of(fact).request is not None
 
 
 def _changes_pages(fact: Fact) -> bool:
     """Most entries are plain rolls, after which no browser needs to ask for anything."""
     if isinstance(fact, facts.CheckMade | facts.GroupCheckMade | facts.Rolled):
-        return _changes_requests(fact) or any(check.effects for check in checks_in(fact))
+        return _changes_requests(fact) or any(check.effects for check in subjects_of(fact).checks)
     return True

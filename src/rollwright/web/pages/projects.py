@@ -1,38 +1,40 @@
 """The projects, and one project with its ledger and forecast."""
 
-from rollwright.campaign.seats import Seat
 from rollwright.present.charts.contents import forecast_chart, progress_panel
 from rollwright.present.wording.forecasts import summary
 from rollwright.web.pages.query import Query
 from rollwright.web.pages.rendering import render
 from rollwright.web.pages.rolling import rollable
+from rollwright.web.seat import TableSeat
 
 
-def listing(seat: Seat, _: Query) -> str:
-    members = seat.as_gm().party.members() if seat.is_gm else []
+def listing(seat: TableSeat, _: Query) -> str:
+    members = seat.party.members() if seat.is_gm else []
     held = sorted(
-        seat.projects(),
+        seat.projects.all(),
         key=lambda each: (not each.is_owed_work_by(each.who), each.who != seat.link.who),
     )
     return render(
         "projects",
         seat=seat,
         held=held,
-        with_time=[each for each in (members if seat.is_gm else [seat.member()]) if each.time_left],
+        with_time=[
+            each for each in (members if seat.is_gm else [seat.party.member()]) if each.time_left
+        ],
         members=members,
         skills=rollable(members),
     )
 
 
-def one(seat: Seat, query: Query) -> str:
-    view = seat.project(query.text("name") or "")
+def one(seat: TableSeat, query: Query) -> str:
+    view = seat.projects.show(query.text("name") or "")
     forecast = view.forecast
     return render(
         "project",
         seat=seat,
         view=view,
         project=view.project,
-        members=seat.as_gm().party.members() if seat.is_gm else [],
+        members=seat.party.members() if seat.is_gm else [],
         progress=progress_panel(view.project, view.steps, view.restarts),
         outlook=forecast and forecast_chart(forecast).panels[1:],
         summary=forecast and summary(forecast, "the purse"),

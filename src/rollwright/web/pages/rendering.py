@@ -13,13 +13,13 @@ from rollwright.present.wording import (
     effects,
     figures,
     links,
+    log as entries,
     party,
     projects,
     requests,
     sheets,
     terms,
 )
-from rollwright.present.wording import log as entries
 from rollwright.present.wording.rolls import working
 from rollwright.values.money import money_text
 from rollwright.values.names import LONGEST_NAME, LONGEST_NOTE

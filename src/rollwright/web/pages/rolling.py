@@ -3,48 +3,52 @@
 from collections.abc import Iterable
 from typing import Any
 
+from msgspec.structs import replace
+
+from rollwright.actions.checks import FindAnyOdds
+from rollwright.actions.contests import FindContestOdds
 from rollwright.campaign.play.party import Member
-from rollwright.campaign.seats import Seat
 from rollwright.errors import NotAllowedError, RollwrightError, listed
 from rollwright.present.charts.contents import odds_chart
 from rollwright.present.wording.contests import chance_lines
-from rollwright.present.wording.odds import OddsTable
-from rollwright.rules.checks.attempt import many
 from rollwright.rules.checks.check import CheckOdds
 from rollwright.rules.checks.group import GroupOdds
 from rollwright.rules.checks.ratings import Rating, rating_of, ratings
 from rollwright.rules.editing.builder import open_choices
+from rollwright.rules.modifiers import Modifiers
+from rollwright.rules.odds_table import OddsTable
 from rollwright.rules.rulesets.ruleset import Skill
 from rollwright.rules.sheets.sheet import Sheet
-from rollwright.web.bodies import Meeting, Trying
+from rollwright.values.names import Names, many
+from rollwright.web.controls import worded
 from rollwright.web.pages.query import Query
 from rollwright.web.pages.rendering import render
+from rollwright.web.seat import TableSeat
 
-_SET_BY_A_REQUEST = ("dc", "advantage", "disadvantage", "bonus", "malus", "plus")
+_SET_BY_A_REQUEST = ("dc", *Modifiers.__struct_fields__)
 
 
-def home(seat: Seat, _: Query) -> str:
+def home(seat: TableSeat, _: Query) -> str:
     if seat.link.role == "invitation":
         return render("welcome", seat=seat, name="", answers=[], error=None)
     if not seat.is_gm:
-        member = seat.member()
+        member = seat.party.member()
         return render(
             "player",
             seat=seat,
             member=member,
             rated=_tiles(member.sheet),
             choices=open_choices(member.sheet),
-            asked=seat.requests(),
+            asked=seat.requests.all(),
         )
-    campaign = seat.as_gm()
-    members = campaign.party.members()
+    members = seat.party.members()
     return render(
         "gm",
         seat=seat,
         members=members,
         skills=rollable(members),
-        asked=seat.requests(),
-        stalemates=campaign.stalemates(),
+        asked=seat.requests.all(),
+        stalemates=seat.stalemates(),
     )
 
 
@@ -63,11 +67,11 @@ def rollable(members: Iterable[Member]) -> list[Skill]:
     return [*{skill.name: skill for each in members for skill in each.sheet.skills}.values()]
 
 
-def options(seat: Seat, query: Query) -> str:
+def options(seat: TableSeat, query: Query) -> str:
     """The options of one roll: a check, the answer to a request, or work on a project."""
-    sheet = seat.member(query.text("who")).sheet
+    sheet = seat.party.member(query.text("who")).sheet
     number, project = query.number("request"), query.text("project")
-    request = None if number is None else seat.request(number)
+    request = None if number is None else seat.requests.get(number)
     action: dict[str, Any] = {"who": sheet.name}
     trial = {**action}
     if request:
@@ -75,7 +79,8 @@ def options(seat: Seat, query: Query) -> str:
         action["number"] = request.number
         trial |= {each: getattr(request, each) for each in _SET_BY_A_REQUEST}
     elif project:
-        route, skills, ability = "projects/work", (), seat.project_named(project).terms.ability
+        terms = Names("project", seat.projects.all()).find(project).terms
+        route, skills, ability = "projects/work", (), terms.ability
         action["name"] = project
     else:
         route, skills, ability = "checks", (sheet.find(query.text("skill") or "").name,), None
@@ -93,28 +98,28 @@ def options(seat: Seat, query: Query) -> str:
     )
 
 
-def check_preview(seat: Seat, data: Trying) -> str:
+def check_preview(seat: TableSeat, asked: FindAnyOdds) -> str:
     try:
-        odds = seat.check_odds(**data.options())
+        odds = seat.perform(asked)
     except NotAllowedError:
-        names = many(data.who)
+        names = many(asked.who)
         if len(names) < 2:
             raise
         # One who lacks a tool should not hide the chances of the others.
-        return render("chances", rows=[_row(seat, data, name) for name in names], group=None)
+        return render("chances", rows=[_row(seat, asked, name) for name in names], group=None)
     if isinstance(odds, GroupOdds):
         return render("chances", rows=odds.checks, group=odds)
-    panel = odds_chart(OddsTable([odds.distribution], odds.dc)).panels[0]
+    panel = odds_chart(OddsTable([odds.distribution], odds.target)).panels[0]
     return render("chances", rows=[odds], group=None, panel=panel)
 
 
-def _row(seat: Seat, data: Trying, name: str) -> CheckOdds | GroupOdds | str:
+def _row(seat: TableSeat, asked: FindAnyOdds, name: str) -> CheckOdds | GroupOdds | str:
     try:
-        return seat.check_odds(name, **data.options("who"))
+        return seat.perform(replace(asked, who=name))
     except RollwrightError as error:
-        return str(error)
+        return worded(error, seat)
 
 
-def contest_preview(seat: Seat, data: Meeting) -> str:
-    odds = seat.contest_odds(*data.attempts(), ties=data.ties)
+def contest_preview(seat: TableSeat, asked: FindContestOdds) -> str:
+    odds = seat.perform(asked)
     return render("contest_chances", lines=chance_lines(odds))

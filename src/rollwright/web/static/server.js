@@ -49,7 +49,7 @@ const bearer = (token) => ({ Authorization: `Bearer ${encodeURIComponent(token)}
 export const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
 
 export async function call(address, { body, key, signal } = {}) {
-  const headers = bearer(sessionStorage.seat);
+  const headers = { ...bearer(sessionStorage.seat), "Rollwright-Page": "yes" }; // refusals then name our controls
   if (body) headers["Content-Type"] = "application/json";
   if (key) headers["Idempotency-Key"] = key;
   const response = await fetch(address, {

@@ -1,0 +1,1 @@
+"""All that can be done in a campaign, and by whom. Every interface goes through here."""

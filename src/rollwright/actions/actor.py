@@ -1,0 +1,51 @@
+"""Who is acting: the holder of a link, or the program that opened the campaign's file."""
+
+from collections.abc import Iterable
+from typing import cast
+
+from msgspec import Struct
+
+from rollwright.campaign.links import Link
+from rollwright.campaign.log.facts import AnyFact, for_players
+from rollwright.campaign.state import State
+from rollwright.dice.sources import Seed, Source, source_for
+from rollwright.errors import ForbiddenError
+from rollwright.results import numbered
+from rollwright.values.names import Texts, key, many
+from rollwright.values.numbers import typed_faces, whole_number
+
+
+class Actor(Struct, frozen=True):
+    link: Link | None = None
+
+    @property
+    def is_gm(self) -> bool:
+        return self.link is None or self.link.role == "gm"
+
+    def must_be_gm(self, deed: str) -> None:
+        if not self.is_gm:
+            raise ForbiddenError(f"Only the GM can {deed}. Ask them.")
+
+    def own_character(self, state: State, who: int | Texts | None) -> str | None:
+        """A player's character. It is refused if `who` names anyone else."""
+        own = self.link.who if self.link else None
+        if any(whole_number(name) is not None for name in many(who)):
+            self.must_be_gm("roll a bare bonus")
+        if who is None or (isinstance(who, str) and key(who) == key(own or "")):
+            return own
+        if [each.name for each in state.members(many(who))] != [own]:
+            raise ForbiddenError(f"This link acts only as {own}. Ask the GM.")
+        return own
+
+    def sees(self, fact: AnyFact) -> AnyFact:
+        """A fact that has just been recorded, as this actor may see it."""
+        return fact if self.is_gm else numbered(cast(AnyFact, for_players(fact)), fact.entry_id)
+
+    def dice(self, state: State, seed: Seed | None, faces: Iterable[int] | str | None) -> Source:
+        """Where the faces of this action's dice come from."""
+        if faces is not None and not (self.is_gm or state.typed_dice):
+            raise ForbiddenError("The GM has turned off dice rolled by hand. Let the table roll.")
+        return source_for(seed, typed_faces(faces) if isinstance(faces, str) else faces)
+
+
+OWNER = Actor()

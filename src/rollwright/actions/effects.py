@@ -1,0 +1,76 @@
+"""Effects that stay on a character until they are used up or removed."""
+
+from typing import Annotated
+
+from rollwright.actions.action import GM, PLAYERS, Action, Load, Query
+from rollwright.actions.actor import Actor
+from rollwright.actions.fields import Who
+from rollwright.arguments import About, ForPlayers, OwnCharacter
+from rollwright.campaign.log.facts import EffectChanged, Facts
+from rollwright.campaign.play.effects import HeldEffects, effect_named, put_effect
+from rollwright.campaign.state import State, owned
+from rollwright.errors import UnknownNameError
+from rollwright.remedies import Remedy
+from rollwright.rules.modifiers import Modifiers
+from rollwright.values.names import PARTY, Names, Texts, key, many
+
+_Name = Annotated[str, ForPlayers("The effect's name.", "EFFECT")]
+
+
+class AddEffect(Modifiers, Action[Facts[EffectChanged]], frozen=True):
+    """Put an effect on a character or the party: one of the ruleset's, or your own.
+
+    It replaces one of the same name, unless a player adds it.
+    """
+
+    open_to = PLAYERS
+    who: Who
+    name: _Name
+    kinds: Annotated[Texts, ForPlayers("Only on this kind of roll, such as tool.", "KIND")] = ()
+    skills: Annotated[Texts, ForPlayers("Only on this skill, of that kind.", "SKILL")] = ()
+    uses: Annotated[int | None, ForPlayers("It ends after so many rolls.", "N")] = None
+
+    def load(self, state: State, actor: Actor) -> Load:
+        """A player's effect joins all their later rolls, and must leave room for what those add."""
+        held = [] if actor.is_gm else [each.plus for each in state.effects_on(self.who or "")]
+        dice = [*filter(None, [*many(self.plus), *held])]
+        return Load(dice) if actor.is_gm else Load(dice, work_share=1 / 400)
+
+    def run(self, state: State, actor: Actor) -> Facts[EffectChanged]:
+        fields = (*Modifiers.__struct_fields__, "skills")
+        given = {name: value for name in fields if (value := getattr(self, name))}
+        given |= {"kinds": [*map(str.lower, many(self.kinds))]} if self.kinds else {}
+        given |= {} if self.uses is None else {"uses": self.uses}
+        effect = effect_named(state.rules, self.name, given)
+        sheets = map(state.sheet, state.members(self.who))
+        return Facts(put_effect(state, sheet, effect, renew=actor.is_gm) for sheet in sheets)
+
+
+class RemoveEffect(Action[Facts[EffectChanged]], frozen=True):
+    """End an effect, on a character or on all in the party who have it."""
+
+    open_to = GM
+    who: Annotated[str, About('The character, or "party".', "WHO")]
+    name: _Name
+
+    def run(self, state: State, actor: Actor) -> Facts[EffectChanged]:
+        held = ListEffects(self.who).run(state, actor)
+        pairs = [(who, effect) for who, effects in held.items() for effect in effects]
+        if not pairs:
+            remedy = Remedy("See {effects.on()} for who has one.")
+            raise UnknownNameError("There is no effect to remove.", remedy)
+        wanted = key(Names("effect", (effect for _, effect in pairs)).find(self.name).name)
+        removed = [EffectChanged(*pair, True) for pair in pairs if key(pair[1].name) == wanted]
+        for change in removed:
+            state.effects.delete(owned(change.who, wanted))
+        return Facts(map(state.record, removed))
+
+
+class ListEffects(Query[HeldEffects], frozen=True):
+    """List the effects in force."""
+
+    open_to = PLAYERS
+    who: Annotated[str, OwnCharacter("One character, if not the party.", "WHO")] = PARTY
+
+    def run(self, state: State, actor: Actor) -> HeldEffects:
+        return HeldEffects({c.name: state.effects_on(c.name) for c in state.members(self.who)})

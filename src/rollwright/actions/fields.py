@@ -1,0 +1,14 @@
+"""The fields that many actions share. A check from a file takes its options from here too."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from rollwright.arguments import About, ForPlayers, OwnCharacter
+from rollwright.dice.sources import Seed
+
+Who = Annotated[str | None, OwnCharacter("The character. A player's own by default.", "WHO")]
+Dc = Annotated[int | str | None, ForPlayers("The DC: a number, or a name such as difficult.", "DC")]
+HideDc = Annotated[bool, About("Hide a DC from the players.")]
+Secret = Annotated[bool, About("Roll in secret, for the GM's eyes only.")]
+SeedField = Annotated[Seed | None, About("Seed the dice, to make the roll repeatable.", "N")]
+Faces = Annotated[Iterable[int] | str | None, ForPlayers("Dice rolled by hand, in order.", "N,N")]

@@ -1,0 +1,126 @@
+"""Who is in the campaign."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack, suppress
+from functools import partial
+from os import PathLike
+from pathlib import Path
+from typing import Annotated
+
+from rollwright.actions.action import GM, PLAYERS, Action, Later, Query
+from rollwright.actions.actor import Actor
+from rollwright.actions.fields import Who
+from rollwright.arguments import (
+    About,
+    LocalOnly,
+)
+from rollwright.campaign.log.facts import Facts, Joined, Left
+from rollwright.campaign.play.dependants import refuse_if_relied_on
+from rollwright.campaign.play.party import (
+    Grid,
+    Member,
+    MemberList,
+    grid_of,
+    join_from_file,
+    join_from_text,
+    member_of,
+    sheet_files,
+)
+from rollwright.campaign.play.requests import stop_waiting_for
+from rollwright.campaign.state import State, owned
+from rollwright.errors import NotAllowedError, listed
+from rollwright.files.writing import new_file
+from rollwright.remedies import Remedy
+from rollwright.values.names import PARTY, key
+
+
+class AddSheetFiles(Action[Facts[Joined]], frozen=True):
+    """Copy sheet files into the campaign: all of them, or none."""
+
+    sheets: Annotated[Sequence[str | PathLike[str]], LocalOnly("The files.", "FILE")]
+    replace: Annotated[bool, About("Update the sheets of those already in the party.")] = False
+
+    def run(self, state: State, actor: Actor) -> Facts[Joined]:
+        joined = Facts(join_from_file(state, Path(path), self.replace) for path in self.sheets)
+        projects = state.projects.all()
+        for each in joined:
+            refuse_if_relied_on(state, state.character(each.who), projects)
+        return joined
+
+
+class AddSheet(Action[Joined], frozen=True):
+    """Add a sheet that is in no file. It must give a name, and name the campaign's rules."""
+
+    open_to = GM
+    sheet: Annotated[str | Mapping[str, object], About("Its text, or a mapping of its keys.")]
+
+    def run(self, state: State, actor: Actor) -> Joined:
+        return join_from_text(state, self.sheet)
+
+
+class RemoveCharacter(Action[Left], frozen=True):
+    """Remove a character, with their purse and effects. Undo brings all of it back."""
+
+    open_to = GM
+    who: Annotated[str, About("The character.", "WHO")]
+
+    def run(self, state: State, actor: Actor) -> Left:
+        name = state.character(self.who).name
+        if busy := [each.name for each in state.projects.all() if each.is_owed_work_by(name)]:
+            raise NotAllowedError(
+                f"{name} has not finished {listed(busy)}.",
+                Remedy("Hand that over with {projects.set(who)}, or use {projects.abandon()}."),
+            )
+        for effect in state.effects_on(name):
+            state.effects.delete(owned(name, effect.name))
+        for records in (state.purses, state.time_left, state.characters):
+            records.delete(key(name))
+        left = state.record(Left(name))
+        stop_waiting_for(state, name)
+        return left
+
+
+class ShowMember(Query[Member], frozen=True):
+    """See a character's sheet, purse and effects."""
+
+    open_to = PLAYERS
+    who: Who = None
+
+    def run(self, state: State, actor: Actor) -> Member:
+        return member_of(state, state.character(self.who))
+
+
+class ListMembers(Query[MemberList], frozen=True):
+    """List the party, with their purses and effects."""
+
+    open_to = GM
+
+    def run(self, state: State, actor: Actor) -> MemberList:
+        return MemberList(member_of(state, each) for each in state.characters.all())
+
+
+class ShowGrid(Query[Grid], frozen=True):
+    """Show who is best at what."""
+
+    open_to = GM
+
+    def run(self, state: State, actor: Actor) -> Later[Grid]:
+        return partial(grid_of, [member_of(state, each) for each in state.party()])
+
+
+class ExportSheets(Query[list[Path]], frozen=True):
+    """Write characters out as new sheet files. House rules are written beside them."""
+
+    who: Annotated[str, About("One character, if not the party.", "WHO")] = PARTY
+    folder: Annotated[str | PathLike[str], LocalOnly("Where to write them.", "FOLDER")] = "."
+
+    def run(self, state: State, actor: Actor) -> Later[list[Path]]:
+        return partial(self._write, sheet_files(state.members(self.who), state.rules))
+
+    def _write(self, texts: dict[str, str]) -> list[Path]:
+        with suppress(OSError):  # if it cannot be made, writing into it says why
+            Path(self.folder).mkdir(parents=True, exist_ok=True)
+        with ExitStack() as files:
+            for name, text in texts.items():
+                files.enter_context(new_file(Path(self.folder, name))).write_text(text, "utf-8")
+        return [Path(self.folder, name) for name in texts]

@@ -1,0 +1,110 @@
+"""The one way to perform an action."""
+
+import re
+from collections.abc import Collection
+from contextlib import ExitStack
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from rollwright.actions.action import Action, Load
+from rollwright.actions.actor import Actor
+from rollwright.arguments import (
+    Arguments,
+    ForPlayers,
+    LocalOnly,
+    OwnCharacter,
+    Result,
+    arguments_of,
+    refuse_wrong_types,
+)
+from rollwright.campaign.links import find_link
+from rollwright.campaign.state import State
+from rollwright.campaign.store import Store
+from rollwright.dice.binding import bind
+from rollwright.dice.limits import size_of
+from rollwright.dice.parser import parse
+from rollwright.dice.tree import variables_in
+from rollwright.dice.weights import sharing_work
+from rollwright.errors import ForbiddenError, LimitError, RollwrightError
+from rollwright.remedies import Audience
+
+MOST_DICE = 500
+"""In all that is typed for one roll. Every face is logged, and sent to every browser."""
+_LARGE_VARIABLE = 20
+
+Given = TypeVar("Given", bound=Arguments)
+
+
+def perform(store: Store, actor: Actor, action: Action[Result]) -> Result:
+    """Check the action's fields and its actor, and then run it in one transaction."""
+    refuse_wrong_types(action)
+    try:
+        with ExitStack() as limits:
+            with store.changing() if action.changes_campaign else store.reading() as state:
+                if actor.link:
+                    actor = _admitted(state, actor.link.token, action)
+                    action = _allowed(state, actor, action)
+                    state.counts_secrets = actor.is_gm
+                    if load := action.load(state, actor):
+                        _refuse_many_dice(load)
+                        limits.enter_context(sharing_work(load.work_share))
+                result = action.run(state, actor)
+            return result() if callable(result) else result
+    except RollwrightError as error:
+        error.audience = Audience(is_player=not actor.is_gm)
+        raise
+
+
+def _admitted(state: State, token: str, action: Action[Any]) -> Actor:
+    """The link's holder as they are now, if they may use this action at all."""
+    link = find_link(state, token)
+    if link is None:
+        raise ForbiddenError("This link no longer works. Ask the GM for yours.")
+    if link.role == "invitation" and "player" in action.open_to and link.role not in action.open_to:
+        raise ForbiddenError("This link is an invitation. Build your character first.")
+    if link.role not in action.open_to:
+        Actor(link).must_be_gm(_deed(action.__doc__))
+        raise ForbiddenError(f"No link can {_deed(action.__doc__)}. Use the campaign itself.")
+    return Actor(link)
+
+
+def _allowed(state: State, actor: Actor, given: Given) -> Given:
+    """Refuse any field that is not marked as this actor's, and fill in a player's character."""
+    for name, argument in arguments_of(type(given)).items():
+        value, about = getattr(given, name), argument.about
+        is_set = value != argument.default and not (
+            _is_empty(value) and _is_empty(argument.default)
+        )
+        if isinstance(about, OwnCharacter) and not actor.is_gm:
+            own = actor.own_character(state, value if is_set else None)
+            given = replace(given, **{name: own})
+        elif is_set and isinstance(about, LocalOnly):
+            raise ForbiddenError(f"No link can set {name}. Leave it out.")
+        elif is_set and not isinstance(about, ForPlayers):
+            actor.must_be_gm(_deed(about.text) or f"set {name}")
+        for part in value if _is_collection(value) else [value]:
+            if isinstance(part, Arguments):
+                _allowed(state, actor, part)
+    return given
+
+
+def _is_collection(value: object) -> bool:
+    return isinstance(value, Collection) and not isinstance(value, str)
+
+
+def _is_empty(value: object) -> bool:
+    return not value and _is_collection(value)
+
+
+def _deed(description: str | None) -> str:
+    """`Seed the dice, to ...` gives `seed the dice`."""
+    clause = re.split("[.,:;]", description or "")[0]
+    return clause[:1].lower() + clause[1:]
+
+
+def _refuse_many_dice(load: Load) -> None:
+    trees = (parse(expression)[0] for expression in load.dice)
+    bound = (bind(tree, dict.fromkeys(variables_in(tree), _LARGE_VARIABLE)) for tree in trees)
+    if sum(size_of(tree).throws for tree in bound) > MOST_DICE:
+        raise LimitError(f"At the table, a roll throws at most {MOST_DICE} dice. Roll fewer.")

@@ -1,0 +1,210 @@
+"""The library's methods for playing. Each one only builds an action."""
+
+from collections.abc import Callable, Iterable, Iterator
+from os import PathLike
+
+from rollwright.actions import (
+    checks,
+    contests,
+    downtime,
+    effects,
+    links,
+    log,
+    party,
+    projects,
+    purses,
+    requests,
+)
+from rollwright.actions.actor import Actor
+from rollwright.actions.log import FindLatest, ReadLog, every_entry
+from rollwright.actions.methods import Acting, Method
+from rollwright.actions.rules import AllowTypedDice, FindTypedDice, ShowRules
+from rollwright.actions.sheets import EditSheets
+from rollwright.actions.suggestions import Suggest
+from rollwright.arguments import checked
+from rollwright.campaign import replies
+from rollwright.campaign.links import Renewals
+from rollwright.campaign.log.facts import Facts, Joined, ProjectChanged, TypedDiceSet
+from rollwright.campaign.log.reading import Entry
+from rollwright.campaign.store import Store
+from rollwright.dice.sources import Seed
+from rollwright.rules.checks.contest import Contest, ContestOdds, Side
+from rollwright.rules.editing.changes import Change
+from rollwright.rules.editing.differences import SheetChanges
+from rollwright.rules.rulesets.ruleset import Ruleset
+from rollwright.rules.rulesets.shape import Winner
+from rollwright.values.names import Texts
+
+
+class Party(Acting):
+    """The characters in a campaign."""
+
+    add_text = Method(party.AddSheet)
+    remove = Method(party.RemoveCharacter)
+    member = Method(party.ShowMember)
+    members = Method(party.ListMembers)
+    grid = Method(party.ShowGrid)
+    export = Method(party.ExportSheets)
+
+    def add(self, *sheets: str | PathLike[str], replace: bool = False) -> Facts[Joined]:
+        """Copy in these files of `sheets`, all or none. With `replace`, a name can be in use."""
+        return self._perform(party.AddSheetFiles(sheets, replace))
+
+    def edit(self, who: str | None, *changes: Change) -> SheetChanges:
+        """Make all these `changes`, or none. `who` is a character, or "party"."""
+        return self._perform(EditSheets(who, changes))
+
+
+class Effects(Acting):
+    """The effects on a campaign's characters."""
+
+    add = Method(effects.AddEffect)
+    remove = Method(effects.RemoveEffect)
+    on = Method(effects.ListEffects)
+
+
+class Projects(Acting):
+    """A campaign's projects."""
+
+    new = Method(projects.StartProject)
+    set = Method(projects.ChangeProject)
+    work = Method(projects.WorkOnProject)
+    note = Method(projects.AddNote)
+    show = Method(projects.ShowProject)
+    all = Method(projects.ListProjects)
+    interrupted = Method(downtime.FindInterrupted)
+
+    def pause(self, name: str) -> ProjectChanged:
+        """Set the project of this `name` aside. If it allows no breaks, this is a break."""
+        return self._perform(projects.ChangeStatus(name, "pause"))
+
+    def resume(self, name: str) -> ProjectChanged:
+        """Continue the paused, broken or abandoned project of this `name`."""
+        return self._perform(projects.ChangeStatus(name, "continue"))
+
+    def restart(self, name: str) -> ProjectChanged:
+        """Set the project of this `name` back to 0. The gold and the time stay spent."""
+        return self._perform(projects.ChangeStatus(name, "restart"))
+
+    def abandon(self, name: str) -> ProjectChanged:
+        """Give up the project of this `name`."""
+        return self._perform(projects.ChangeStatus(name, "abandon"))
+
+
+class Requests(Acting):
+    """The GM's requests for checks."""
+
+    new = Method(requests.AskForCheck)
+    answer = Method(requests.AnswerRequest)
+    close = Method(requests.CloseRequest)
+    get = Method(requests.ShowRequest)
+    all = Method(requests.ListRequests)
+
+
+class Links(Acting):
+    """The links to a campaign's table. Undo, exports and backups all leave them out."""
+
+    all = Method(links.ListLinks)
+    find = Method(links.FindLink)
+    invite = Method(links.Invite)
+
+    def revoke(
+        self, *tokens: str, who: Texts = (), gm: bool = False, invitations: bool = False
+    ) -> Renewals:
+        """End links at once: by `tokens`, by `who` holds them, the `gm`'s, or `invitations`."""
+        return self._perform(links.Revoke(tokens, who, gm, invitations))
+
+
+class Seat(Acting):
+    """A campaign as the holder of one link sees it. What they may not do is a `ForbiddenError`."""
+
+    roll = Method(checks.RollDice)
+    check = Method(checks.MakeCheck)
+    check_odds = Method(checks.FindCheckOdds)
+    group_check = Method(checks.MakeGroupCheck)
+    group_odds = Method(checks.FindGroupOdds)
+    stalemates = Method(contests.FindStalemates)
+    settle = Method(contests.Settle)
+    purse = Method(purses.Pay)
+    discard_downtime = Method(downtime.DiscardDowntime)
+    downtime = Method(downtime.PassDowntime)
+    next_to_undo = Method(log.FindNextToUndo)
+    undo = Method(log.Undo)
+    log = Method(log.ReadLog)
+    suggest = Method(Suggest)
+    identify = Method(links.Identify)
+
+    def __init__(self, store: Store, actor: Actor) -> None:
+        super().__init__(store, actor)
+        self.party = Party(store, actor)
+        self.effects = Effects(store, actor)
+        self.projects = Projects(store, actor)
+        self.requests = Requests(store, actor)
+        self.links = Links(store, actor)
+
+    @property
+    def rules(self) -> Ruleset:
+        """The campaign's own copy of its rules."""
+        return self._perform(ShowRules())
+
+    @property
+    def latest(self) -> int:
+        """The number of the newest entry, as this seat counts."""
+        return self._perform(FindLatest())
+
+    @property
+    def typed_dice(self) -> bool:
+        """Whether players may enter dice rolled by hand."""
+        return self._perform(FindTypedDice())
+
+    def allow_typed_dice(self, allowed: bool) -> TypedDiceSet:
+        """Say whether players are `allowed` to enter dice rolled by hand."""
+        return self._perform(AllowTypedDice(allowed))
+
+    def contest(
+        self,
+        first: Side | str,
+        *opponents: Side | str,
+        ties: Winner | None = None,
+        secret: bool = False,
+        seed: Seed | None = None,
+        faces: Iterable[int] | None = None,
+    ) -> Contest:
+        """Hold and log a contest, perhaps in `secret`. A side's `who` can be a name, or "party".
+
+        `first`, `opponents`, `ties`, `seed` and `faces` are as for `rollwright.contest`.
+        """
+        return self._perform(contests.HoldContest(first, opponents, ties, secret, seed, faces))
+
+    def contest_odds(
+        self,
+        first: Side | str,
+        *opponents: Side | str,
+        ties: Winner | None = None,
+        secret: bool = False,
+    ) -> ContestOdds:
+        """A contest's odds. `first`, `opponents`, `ties` and `secret` are as for `contest`."""
+        return self._perform(contests.FindContestOdds(first, opponents, ties, secret))
+
+    def entries(
+        self,
+        *,
+        who: str | None = None,
+        project: str | None = None,
+        kind: str | None = None,
+        secrets: bool = False,
+    ) -> Iterator[Entry]:
+        """The log from its start. `who`, `project`, `kind` and `secrets` are as for `log`."""
+        filters = ReadLog(who=who, project=project, kind=kind, secrets=secrets)
+        return every_entry(self._perform, filters)
+
+    @checked
+    def once(self, key: str, act: Callable[[], str], *, request: bytes = b"") -> replies.Reply:
+        """Make a retry safe: for 24 hours, the same key gets the first reply, and does no more.
+
+        key: Tells this from all else that this seat does, as a chat message's id would.
+        act: Does anything at this campaign, and returns the reply. All of it is saved, or none.
+        request: If a retry has other bytes here, it is refused.
+        """
+        token = self._actor.link.token if self._actor.link else ""
+        return replies.once(self._store, token, key, request, act)

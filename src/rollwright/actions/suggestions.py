@@ -1,0 +1,53 @@
+"""Suggests names as they are typed, from those that the seat can use."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal, TypeAlias
+
+from rollwright.actions.action import PLAYERS, Query
+from rollwright.actions.actor import Actor
+from rollwright.arguments import ForPlayers, OwnCharacter
+from rollwright.campaign.state import State
+from rollwright.rules.rulesets.ruleset import Ruleset
+from rollwright.rules.sheets.sheet import Sheet
+from rollwright.values.names import PARTY, Named, key
+
+Topic: TypeAlias = Literal["character", "project", "skill", "ability", "dc", "effect", "template"]
+
+
+class Suggestions(list[str]):
+    """Names in full, in their usual order."""
+
+
+class Suggest(Query[Suggestions], frozen=True):
+    """Suggest names that start with what has been typed."""
+
+    open_to = PLAYERS
+    topic: Annotated[Topic, ForPlayers("What is being named.")]
+    typed: Annotated[str, ForPlayers("The start of the name.")] = ""
+    who: Annotated[str, OwnCharacter("Whose skills and effects, if not the party's.")] = PARTY
+
+    def run(self, state: State, actor: Actor) -> Suggestions:
+        members = state.members(self.who) if len(state.characters) else []
+        if self.topic == "character":
+            return starting(self.typed, [*(each.name for each in members), *[PARTY] * actor.is_gm])
+        if self.topic == "project":
+            return starting(self.typed, (each.name for each in state.projects.all()))
+        held = [effect.name for each in members for effect in state.effects_on(each.name)]
+        known = names_in(self.topic, state.rules, map(state.sheet, members))
+        return starting(self.typed, [*held, *known] if self.topic == "effect" else known)
+
+
+def names_in(topic: Topic, rules: Ruleset, sheets: Iterable[Sheet]) -> list[str]:
+    """Those that need no campaign."""
+    named: dict[Topic, Iterable[Named]] = {
+        "skill": (skill for sheet in sheets for skill in sheet.skills),
+        "ability": rules.abilities,
+        "dc": rules.difficulties,
+        "effect": rules.effects,
+        "template": rules.templates,
+    }
+    return [each.name for each in named.get(topic, ())]
+
+
+def starting(typed: str, names: Iterable[str]) -> Suggestions:
+    return Suggestions(name for name in dict.fromkeys(names) if key(name).startswith(key(typed)))

@@ -1,0 +1,114 @@
+# The public names of the package.
+
+from .actions.campaign import Campaign as Campaign
+from .actions.links import Identity as Identity
+from .actions.purses import Purses as Purses
+from .actions.seat import (
+    Effects as Effects,
+    Links as Links,
+    Party as Party,
+    Projects as Projects,
+    Requests as Requests,
+    Seat as Seat,
+)
+from .actions.suggestions import Suggestions as Suggestions
+from .campaign.links import Link as Link, LinkList as LinkList, Renewals as Renewals
+from .campaign.log.facts import (
+    CheckMade as CheckMade,
+    ContestHeld as ContestHeld,
+    DowntimeTaken as DowntimeTaken,
+    EffectChanged as EffectChanged,
+    Facts as Facts,
+    GroupCheckMade as GroupCheckMade,
+    Joined as Joined,
+    Left as Left,
+    Noted as Noted,
+    Paid as Paid,
+    ProjectChanged as ProjectChanged,
+    RequestClosed as RequestClosed,
+    Requested as Requested,
+    Rolled as Rolled,
+    RulesAdopted as RulesAdopted,
+    Settled as Settled,
+    SheetChanged as SheetChanged,
+    Stop as Stop,
+    TimeDiscarded as TimeDiscarded,
+    TypedDiceSet as TypedDiceSet,
+    Undone as Undone,
+    Worked as Worked,
+)
+from .campaign.log.reading import Entry as Entry, Page as Page
+from .campaign.log.writing import UndoableEntries as UndoableEntries, UndoneEntries as UndoneEntries
+from .campaign.play.downtime import Downtime as Downtime
+from .campaign.play.effects import HeldEffects as HeldEffects
+from .campaign.play.outlook import ProjectView as ProjectView
+from .campaign.play.party import Grid as Grid, Member as Member, MemberList as MemberList
+from .campaign.play.rolls import Stalemates as Stalemates
+from .campaign.replies import Reply as Reply
+from .dice.distribution import Distribution as Distribution, Outcome as Outcome
+from .dice.odds import odds as odds
+from .dice.rolling import Roll as Roll, Rolls as Rolls, roll as roll, roll_many as roll_many
+from .dice.throws import Die as Die
+from .errors import (
+    AmbiguousNameError as AmbiguousNameError,
+    ArgumentError as ArgumentError,
+    CampaignError as CampaignError,
+    EndlessError as EndlessError,
+    FacesError as FacesError,
+    FileError as FileError,
+    ForbiddenError as ForbiddenError,
+    LimitError as LimitError,
+    NotAllowedError as NotAllowedError,
+    NotationError as NotationError,
+    RollwrightError as RollwrightError,
+    UnknownNameError as UnknownNameError,
+)
+from .present.charts.image_file import plot as plot
+from .present.formats.comparison_csv import write_comparison as write_comparison
+from .present.formats.log_exports import write_csv as write_csv, write_markdown as write_markdown
+from .present.views import describe as describe, to_html as to_html, to_json as to_json
+from .remedies import Audience as Audience, Control as Control, Remedy as Remedy
+from .rules.checks.attempt import Attempt as Attempt
+from .rules.checks.check import (
+    Check as Check,
+    CheckOdds as CheckOdds,
+    Term as Term,
+    check as check,
+    check_odds as check_odds,
+)
+from .rules.checks.contest import (
+    Chances as Chances,
+    Contest as Contest,
+    ContestOdds as ContestOdds,
+    contest as contest,
+    contest_odds as contest_odds,
+)
+from .rules.checks.group import GroupCheck as GroupCheck, GroupOdds as GroupOdds, Tally as Tally
+from .rules.checks.ratings import Rating as Rating, Ratings as Ratings, ratings as ratings
+from .rules.checks.request import Request as Request, RequestList as RequestList
+from .rules.comparison import Comparison as Comparison, compare as compare
+from .rules.editing.builder import Builder as Builder, Question as Question
+from .rules.editing.changes import (
+    Grant as Grant,
+    LevelUp as LevelUp,
+    Revise as Revise,
+    Spend as Spend,
+)
+from .rules.editing.differences import (
+    Difference as Difference,
+    SheetChange as SheetChange,
+    SheetChanges as SheetChanges,
+)
+from .rules.editing.sheet_files import edit_sheet as edit_sheet
+from .rules.effects import Effect as Effect
+from .rules.judging import Target as Target
+from .rules.odds_table import OddsTable as OddsTable
+from .rules.projects.forecast import Forecast as Forecast, Spread as Spread, forecast as forecast
+from .rules.projects.pricing import Price as Price, price as price
+from .rules.projects.project import Project as Project, ProjectList as ProjectList, Step as Step
+from .rules.rulesets.loading import list_rulesets as list_rulesets, load_ruleset as load_ruleset
+from .rules.rulesets.ruleset import Ruleset as Ruleset, Rulesets as Rulesets, Skill as Skill
+from .rules.rulesets.starter import new_ruleset as new_ruleset
+from .rules.schemas import ruleset_schema as ruleset_schema, sheet_schema as sheet_schema
+from .rules.sheets.loading import load_sheet as load_sheet, parse_sheet as parse_sheet
+from .rules.sheets.sheet import Share as Share, Sheet as Sheet, Training as Training

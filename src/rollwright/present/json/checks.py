@@ -1,0 +1,201 @@
+"""Checks, group checks, contests and requests."""
+
+from typing import Any
+
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import asdict
+
+from rollwright.dice.distribution import fraction_text
+from rollwright.dice.printer import notation
+from rollwright.present.json.dice import ChanceAtDc, DieJson, at_dc
+from rollwright.present.json.shapes import exact, shaped
+from rollwright.present.views import answers
+from rollwright.rules.checks.attempt import Situation
+from rollwright.rules.checks.check import Check, CheckFacts, CheckOdds
+from rollwright.rules.checks.contest import Chances, Contest, ContestOdds
+from rollwright.rules.checks.group import GroupCheck, GroupOdds
+from rollwright.rules.checks.request import Answer, Request, RequestList
+from rollwright.rules.modifiers import Edge, SetAside
+from rollwright.rules.rulesets.shape import Winner
+from rollwright.values.names import slug
+
+
+class PartJson(Struct):
+    source: str
+    expression: str
+
+
+class TermJson(PartJson):
+    value: int
+    working: str
+    dice: list[DieJson]
+
+
+class _CheckJson(ChanceAtDc, kw_only=True):
+    dc_name: str | UnsetType | None = UNSET
+    automatic: bool | UnsetType = UNSET
+    who: str
+    rules: str
+    skill: str | None
+    ability: str | None
+    tier: str | None
+    edge: Edge
+    expression: str
+    set_aside: list[SetAside]
+    effects: list[str]
+    forced: bool
+    notes: list[str]
+
+
+class CheckOddsJson(_CheckJson, kw_only=True):
+    terms: list[PartJson]
+    min: int
+    max: int
+    mean: float
+    mean_exact: str
+    passive: int | None
+
+
+class CheckJson(_CheckJson, kw_only=True):
+    total: int | None
+    natural: int | None
+    terms: list[TermJson]
+    by_hand: bool
+    success: bool | UnsetType = UNSET
+    margin: int | UnsetType | None = UNSET
+
+
+class GroupOddsJson(ChanceAtDc):
+    checks: list[CheckOddsJson]
+    needed: int
+
+
+class GroupJson(ChanceAtDc):
+    checks: list[CheckJson]
+    needed: int
+    success: bool | None
+
+
+class _ChancesJson(Struct):
+    chances: dict[Winner, float]
+    chances_exact: dict[Winner, str]
+
+
+class PairingJson(_ChancesJson):
+    first: str
+    second: str
+    outcome: Winner | UnsetType = UNSET
+
+
+class ContestOddsJson(_ChancesJson):
+    ties: Winner
+    pairings: list[PairingJson]
+    checks: list[CheckOddsJson]
+
+
+class ContestJson(_ChancesJson):
+    ties: Winner
+    pairings: list[PairingJson]
+    checks: list[CheckJson]
+    totals: list[int]
+    outcome: Winner
+
+
+class RequestJson(Situation, frozen=True, kw_only=True):
+    number: int
+    skill: str
+    who: list[str]
+    dc: int | UnsetType = UNSET
+    hidden_dc: bool
+    note: str
+    answers: list[Answer]
+    waiting: list[str]
+    success: bool | None
+
+
+class RequestsJson(Struct):
+    requests: list[RequestJson]
+
+
+@answers.add
+def check_odds_json(odds: CheckOdds) -> CheckOddsJson:
+    terms = [PartJson(source, notation(tree)) for source, tree in odds.plan.parts]
+    totals = {
+        "min": odds.distribution.min,
+        "max": odds.distribution.max,
+        **exact("mean", odds.mean),
+    }
+    return shaped(
+        CheckOddsJson, odds, terms=terms, passive=odds.plan.passive, **totals, **_facts(odds)
+    )
+
+
+@answers.add
+def check_json(check: Check) -> CheckJson:
+    verdict = {} if check.success is None else {"success": check.success}
+    margin = {} if check.dc is None else {"margin": check.margin}
+    return shaped(CheckJson, check, **verdict, **margin, **_facts(check))
+
+
+@answers.add
+def group_json(group: GroupCheck) -> GroupJson:
+    checks = [*map(check_json, group.checks)]
+    return shaped(GroupJson, group, checks=checks, **at_dc(group.dc, group.chance))
+
+
+@answers.add
+def group_odds_json(odds: GroupOdds) -> GroupOddsJson:
+    checks = [*map(check_odds_json, odds.checks)]
+    return shaped(GroupOddsJson, odds, checks=checks, **at_dc(odds.dc, odds.chance))
+
+
+@answers.add
+def contest_odds_json(odds: ContestOdds) -> ContestOddsJson:
+    checks = [*map(check_odds_json, odds.checks)]
+    return ContestOddsJson(*_chances(odds.chances), odds.ties, _pairings(odds), checks)
+
+
+@answers.add
+def contest_json(contest: Contest) -> ContestJson:
+    checks, pairings = [*map(check_json, contest.checks)], _pairings(contest)
+    for pairing, outcome in zip(pairings, contest.outcomes, strict=True):
+        pairing.outcome = outcome
+    results = contest.totals, contest.outcome
+    return ContestJson(*_chances(contest.chances), contest.ties, pairings, checks, *results)
+
+
+@answers.add
+def request_json(request: Request) -> RequestJson:
+    return shaped(
+        RequestJson,
+        request,
+        skill=",".join(map(slug, request.skills)),
+        ability=request.ability and slug(request.ability),
+        success=request.tally and request.tally.success,
+        **({} if request.dc is None else {"dc": request.dc}),
+    )
+
+
+@answers.add
+def requests_json(requests: RequestList) -> RequestsJson:
+    return RequestsJson([*map(request_json, requests)])
+
+
+def _facts(check: CheckFacts) -> dict[str, object]:
+    judged = at_dc(check.dc, check.chance)
+    named = judged and {"dc_name": check.dc_name, "automatic": check.automatic}
+    return {"ability": check.ability and slug(check.ability), **judged, **named}
+
+
+def _pairings(contest: Contest | ContestOdds) -> list[PairingJson]:
+    return [
+        PairingJson(*_chances(chances), contest.checks[first].who, contest.checks[second].who)
+        for (first, second), chances in zip(contest.pairs, contest.chances_against, strict=True)
+    ]
+
+
+def _chances(chances: Chances) -> tuple[dict[Any, float], dict[Any, str]]:
+    shares = asdict(chances).items()
+    return {side: float(each) for side, each in shares}, {
+        side: fraction_text(each) for side, each in shares
+    }

@@ -1,0 +1,161 @@
+"""Rulesets, alone and side by side."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from rollwright.dice.distribution import fraction_text
+from rollwright.dice.printer import notation
+from rollwright.present.json.forecasts import TermsJson, terms_json
+from rollwright.present.json.shapes import shaped
+from rollwright.present.views import answers
+from rollwright.rules.comparison import Comparison, Row
+from rollwright.rules.effects import Effect, Kind
+from rollwright.rules.modifiers import DieModifiers
+from rollwright.rules.rulesets.ruleset import Difficulty, Ruleset, Rulesets, Skill
+from rollwright.rules.rulesets.shape import Mark, Settings
+from rollwright.values.names import slug
+
+
+class EffectJson(Effect, frozen=True, omit_defaults=False):
+    """Modifiers that stay on a character."""
+
+
+class TierJson(DieModifiers, frozen=True):
+    name: str
+    rank: int
+    adds: str | None
+    picks: int | None
+
+
+class LevelTableJson(Struct):
+    levels: list[int]
+    values: list[int]
+
+
+class TaskJson(Struct):
+    task: str
+    dc: int
+
+
+class ItemJson(Struct):
+    name: str
+    mark: Mark
+
+
+class SkillJson(ItemJson):
+    abilities: list[str]
+    tasks: list[TaskJson]
+
+
+class OriginJson(ItemJson):
+    skills: list[str]
+
+
+class ClassJson(OriginJson):
+    picks: int
+    expertise: list[int]
+
+
+class HeadingJson(Struct):
+    name: str
+    title: str
+    credit: str
+
+
+class RulesetsJson(Struct):
+    rules: list[HeadingJson]
+
+
+class RulesetJson(HeadingJson):
+    extends: str | None
+    house_rules: list[str]
+    highest_level: int
+    die: str
+    kinds: list[Kind]
+    abilities: list[str]
+    tables: dict[str, LevelTableJson]
+    tiers: dict[str, TierJson]
+    default_tier: str | None
+    points: dict[str, int | str] | None
+    skills: dict[str, SkillJson]
+    tools: dict[str, ItemJson]
+    classes: dict[str, ClassJson]
+    cultures: dict[str, OriginJson]
+    backgrounds: dict[str, OriginJson]
+    difficulties: dict[str, Difficulty]
+    effects: dict[str, EffectJson]
+    projects: dict[str, TermsJson]
+    settings: Settings
+    notes: list[str]
+    published: list[str]
+    rulings: list[str]
+
+
+class RowJson(Row, frozen=True):
+    matched_to: str
+    expression: str
+    chance_exact: str
+
+
+class ComparisonJson(Struct):
+    modifier: int
+    rows: list[RowJson]
+
+
+@answers.add
+def rulesets_json(rulesets: Rulesets) -> RulesetsJson:
+    return shaped(RulesetsJson, None, rules=[*rulesets])
+
+
+@answers.add
+def ruleset_json(rules: Ruleset) -> RulesetJson:
+    points = asdict(rules.points) if rules.points else {}
+    return shaped(
+        RulesetJson,
+        rules,
+        extends=rules.extends or None,
+        die=notation(rules.die),
+        abilities=_slugs(rules.abilities),
+        tiers={t.name: shaped(TierJson, t, adds=t.adds and notation(t.adds)) for t in rules.tiers},
+        default_tier=rules.default_tier and rules.default_tier.name,
+        points={k: v if isinstance(v, int) else notation(v) for k, v in points.items()} or None,
+        skills={skill.slug: skill_json(skill) for skill in rules.skills},
+        tools={tool.slug: tool for tool in rules.tools},
+        classes=_teachers(ClassJson, rules.classes),
+        cultures=_teachers(OriginJson, rules.cultures),
+        backgrounds=_teachers(OriginJson, rules.backgrounds),
+        difficulties={slug(each.name): each for each in rules.difficulties},
+        effects={slug(each.name): each for each in rules.effects},
+        projects={each.name: terms_json(each.terms) for each in rules.templates},
+        notes=rules.gaps,
+    )
+
+
+def skill_json(skill: Skill) -> SkillJson:
+    tasks = [TaskJson(*task) for task in skill.tasks]
+    return SkillJson(skill.name, skill.mark, [*map(slug, skill.abilities)], tasks)
+
+
+@answers.add
+def comparison_json(comparison: Comparison) -> ComparisonJson:
+    rows = []
+    for series, own in comparison.by_series:
+        curve, reference = series.curve, comparison.references[series.level].name
+        dice = notation(curve.plan.tree)
+        for row in own:
+            chance = fraction_text(curve.exact_chance(row.dc))
+            rows.append(
+                RowJson(**asdict(row), matched_to=reference, expression=dice, chance_exact=chance)
+            )
+    return ComparisonJson(comparison.modifier, rows)
+
+
+def _teachers(shape: type[OriginJson], items: Iterable[Any]) -> dict[str, OriginJson]:
+    return {slug(each.name): shaped(shape, each, skills=_slugs(each.skills)) for each in items}
+
+
+def _slugs(skills: Iterable[Skill]) -> list[str]:
+    return [skill.slug for skill in skills]

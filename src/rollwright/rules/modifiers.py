@@ -1,0 +1,142 @@
+"""What can modify a roll, and how the modifiers from several sources add up.
+
+A field that is added here reaches checks, contests, requests, projects, forecasts and effects, in
+the library, the commands and the API.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Annotated, Literal, TypeAlias, TypedDict
+
+from msgspec import Struct
+
+from rollwright.arguments import Arguments, ForPlayers
+from rollwright.dice.parser import parse, parse_typed
+from rollwright.dice.printer import notation
+from rollwright.dice.tree import (
+    Extreme,
+    Node,
+    Pool,
+    Selection,
+    label_of,
+    labelled,
+    negated,
+    unlabelled,
+)
+from rollwright.errors import NotAllowedError, quoted
+from rollwright.remedies import Remedy
+from rollwright.values.names import Texts, many
+
+Edge: TypeAlias = Literal["advantage", "disadvantage"] | None
+ExtraDice: TypeAlias = Literal["all", "largest", "highest-roll"]
+Binder: TypeAlias = Callable[[Node], Node]
+"""Gives a formula's variables one character's values."""
+
+
+class DieModifiers(Arguments, frozen=True, kw_only=True):
+    """What changes the check die itself. A tier can hold these too."""
+
+    advantage: Annotated[bool, ForPlayers("Roll two check dice; keep the higher.")] = False
+    disadvantage: Annotated[bool, ForPlayers("Roll two check dice; keep the lower.")] = False
+
+
+class Modifiers(DieModifiers, frozen=True, kw_only=True):
+    """All that can modify a roll."""
+
+    bonus: Annotated[Texts, ForPlayers("Add a Bonus Die.", "DIE")] = ()
+    malus: Annotated[Texts, ForPlayers("Subtract a Malus Die.", "DIE")] = ()
+    plus: Annotated[int | Texts, ForPlayers("Add a number, or any dice.", "EXPR")] = ()
+
+
+class ModifierKeywords(TypedDict, total=False):
+    """The same fields, as a type checker needs them for keyword arguments."""
+
+    advantage: bool
+    disadvantage: bool
+    bonus: Texts
+    malus: Texts
+    plus: int | Texts
+
+
+class SetAside(Struct, frozen=True):
+    """A Bonus or Malus Die that a larger one displaced. It is not rolled."""
+
+    source: str
+    expression: str
+
+
+class Merged(Struct, frozen=True):
+    """What all the modifiers of one roll come to."""
+
+    edge: Edge
+    die: Node
+    terms: tuple[Node, ...]
+    """Each has a label, and they are in the order that they are rolled."""
+    set_aside: tuple[SetAside, ...]
+    notes: tuple[str, ...]
+
+
+def merge(
+    sources: Sequence[tuple[str, DieModifiers]], die: Node, counting: ExtraDice, bind: Binder
+) -> Merged:
+    """Each source comes with the name that the working shows for it, which can be empty."""
+    advantage = any(each.advantage for _, each in sources)
+    disadvantage = any(each.disadvantage for _, each in sources)
+    edge: Edge = None if advantage == disadvantage else "advantage" if advantage else "disadvantage"
+    notes = ("Advantage and disadvantage cancel out.",) if advantage and disadvantage else ()
+
+    def texts(field: str) -> list[tuple[str, str]]:
+        given = ((name, getattr(each, field, ())) for name, each in sources)
+        return [
+            (text, name) for name, value in given if value != () for text in many(value) if text
+        ]
+
+    added, spare_bonuses = _counted(texts("bonus"), "Bonus Die", counting)
+    taken, spare_maluses = _counted(texts("malus"), "Malus Die", counting)
+    terms = (*added, *map(negated, taken), *(_addition(*each, bind) for each in texts("plus")))
+    return Merged(edge, with_edge(die, edge), terms, (*spare_bonuses, *spare_maluses), notes)
+
+
+def vet(typed: Modifiers) -> None:
+    """Refuse doubtful dice as they come in. What is already stored must always roll."""
+    for text in (*many(typed.bonus), *many(typed.malus), *many(typed.plus)):
+        parse_typed(text)
+
+
+def with_edge(die: Node, edge: Edge) -> Node:
+    """The check die rolled twice, for the better or the worse."""
+    if edge is None:
+        return die
+    better = edge == "advantage"
+    if isinstance(die, Pool) and die == Pool(1, die.sides):
+        return Pool(2, die.sides, selections=(Selection("kh" if better else "kl", 1),))
+    return Extreme("max" if better else "min", (die, die))
+
+
+def _counted(
+    texts: list[tuple[str, str]], role: str, counting: ExtraDice
+) -> tuple[list[Node], list[SetAside]]:
+    dice = [_one_die(text, role, name) for text, name in texts]
+    if counting == "all" or len(dice) < 2:
+        return [labelled(die, source) for die, source in dice], []
+    if counting == "highest-roll":
+        return [labelled(Extreme("max", (*(die for die, _ in dice),)), f"{role}, highest")], []
+    largest = dice.pop(max(range(len(dice)), key=lambda index: dice[index][0].sides))
+    return [labelled(*largest)], [SetAside(source, notation(die)) for die, source in dice]
+
+
+def _one_die(text: str, role: str, source: str) -> tuple[Pool, str]:
+    tree, comment = parse(text)
+    die = unlabelled(tree)
+    if not isinstance(die, Pool) or die != Pool(1, die.sides):
+        raise NotAllowedError(
+            f"A {role} is one plain die, such as d4, and {quoted(text)} is not.",
+            Remedy("Give each die by itself, or use {plus} for anything else."),
+        )
+    name = source or label_of(tree) or comment
+    return die, f"{role} ({name})" if name else role
+
+
+def _addition(text: str, source: str, bind: Binder) -> Node:
+    written, comment = parse(text)
+    tree = bind(written)
+    return labelled(tree, source or comment or label_of(tree) or "Extra")
