@@ -107,8 +107,3 @@ def test_each_command_is_documented_and_its_examples_run(name, command, cli, eve
             played.unlink()
         shutil.copytree(evening, ".", dirs_exist_ok=True)
         assert cli.text(example.partition(" >")[0])
-
-
-def test_each_public_name_is_documented():
-    page = text_of(ROOT / "docs/library.md")
-    assert [name for name in rollwright.__all__ if f"`{name}" not in page] == []

@@ -28,13 +28,13 @@ class RollwrightError(Exception):
         self.remedies = remedies
 
     def pointing_at(self, expression: str, position: int) -> Self:
-        """Make the message show a place in a dice expression."""
+        """Make the message show a `position` in a dice `expression`."""
         self._expression = expression
         self.position = position
         return self
 
     def after(self, opening: str) -> Self:
-        """Put a sentence in front, to say whom or what it concerns."""
+        """Put an `opening` in front, to say whom or what it concerns."""
         self.cause = f"{opening} {self.cause}"
         return self
 

@@ -85,9 +85,14 @@ from .rules.checks.contest import (
 )
 from .rules.checks.group import GroupCheck as GroupCheck, GroupOdds as GroupOdds, Tally as Tally
 from .rules.checks.ratings import Rating as Rating, Ratings as Ratings, ratings as ratings
-from .rules.checks.request import Request as Request, RequestList as RequestList
-from .rules.comparison import Comparison as Comparison, compare as compare
-from .rules.editing.builder import Builder as Builder, Question as Question
+from .rules.checks.request import Answer as Answer, Request as Request, RequestList as RequestList
+from .rules.comparison import (
+    Comparison as Comparison,
+    Row as Row,
+    Series as Series,
+    compare as compare,
+)
+from .rules.editing.builder import Builder as Builder, Option as Option, Question as Question
 from .rules.editing.changes import (
     Grant as Grant,
     LevelUp as LevelUp,
@@ -104,11 +109,17 @@ from .rules.effects import Effect as Effect
 from .rules.judging import Target as Target
 from .rules.odds_table import OddsTable as OddsTable
 from .rules.projects.forecast import Forecast as Forecast, Spread as Spread, forecast as forecast
-from .rules.projects.pricing import Price as Price, price as price
+from .rules.projects.pricing import Price as Price, RuleOfThumb as RuleOfThumb, price as price
 from .rules.projects.project import Project as Project, ProjectList as ProjectList, Step as Step
+from .rules.projects.terms import Terms as Terms
 from .rules.rulesets.loading import list_rulesets as list_rulesets, load_ruleset as load_ruleset
 from .rules.rulesets.ruleset import Ruleset as Ruleset, Rulesets as Rulesets, Skill as Skill
 from .rules.rulesets.starter import new_ruleset as new_ruleset
 from .rules.schemas import ruleset_schema as ruleset_schema, sheet_schema as sheet_schema
 from .rules.sheets.loading import load_sheet as load_sheet, parse_sheet as parse_sheet
-from .rules.sheets.sheet import Share as Share, Sheet as Sheet, Training as Training
+from .rules.sheets.sheet import (
+    Budget as Budget,
+    Share as Share,
+    Sheet as Sheet,
+    Training as Training,
+)

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-_CONTROL = re.compile(r"\{(?:([\w.]+)\((\w*)\)|(\w+)(?:=(\w+))?)\}")
+_CONTROL = re.compile(r"\{(?:([\w.]+)\()?(\w*)(?:=(\w+))?\)?\}")
 
 
 class Control(Struct, frozen=True):
@@ -24,7 +24,8 @@ Namer: TypeAlias = Callable[[Control], str | None]
 
 def library_name(control: Control) -> str:
     if control.action:
-        return f"`{control.action}({control.field and control.field + '=...'})`"
+        keyword = control.field and f"{control.field}={control.value or '...'}"
+        return f"`{control.action}({keyword})`"
     return f"`{control.field}{control.value and '=' + control.value}`"
 
 
@@ -51,7 +52,7 @@ class Audience(Struct, frozen=True):
     is_player: bool = False
 
     def advice(self, remedies: Iterable[Remedy]) -> list[str]:
-        """The sentences that this reader can act on."""
+        """Those of the `remedies` that this reader can act on, in words."""
         sentences = []
         for remedy in remedies:
             if remedy.gm and self.is_player:
@@ -67,4 +68,4 @@ PROGRAMMER = Audience()
 
 
 def _control(found: re.Match[str]) -> Control:
-    return Control(found[1] or "", found[2] or found[3] or "", found[4] or "")
+    return Control(*found.groups(""))

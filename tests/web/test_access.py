@@ -1,10 +1,12 @@
 """Who may call what, and what players may see."""
 
+import json
 import sqlite3
 from contextlib import closing
 from itertools import takewhile
 from pathlib import Path
 
+import jsonschema
 import pytest
 
 from rollwright import Campaign, LevelUp
@@ -116,6 +118,13 @@ def test_the_list_above_has_every_route(campaign):
     assert found - {"GET /views/{name:str}"} | named == set(ROUTES)
 
 
+def fits(answer, described, route, status):
+    method, path = route.lower().split()
+    content = described["paths"][path][method]["responses"][str(status)]["content"]
+    schema = content["application/json"]["schema"] | {"components": described["components"]}
+    jsonschema.Draft202012Validator(schema).validate(answer)
+
+
 def test_who_may_call_each_route(campaign, table):
     campaign.party.edit("Wren", *[LevelUp()] * 5)
     campaign.purse("Wren", add=5)
@@ -127,6 +136,7 @@ def test_who_may_call_each_route(campaign, table):
     clients = {who: table.client(who) for who in JOINED}
     clients |= {"nobody": table.client(), "a guess": table.client(token="x" * 32)}
     found, expected = {}, {}
+    described = clients["nobody"].get("/api/openapi.json").json()
     for route, (allowed, given) in ROUTES.items():
         method, path = route.split()
         invitation, spare = campaign.links.invite().token, campaign.links.invite()
@@ -139,6 +149,8 @@ def test_who_may_call_each_route(campaign, table):
                 method, path, **{"json" if method == "POST" else "params": given}
             ) as got:
                 found[route, who] = got.status_code
+                if got.headers["content-type"] == "application/json" and path.startswith("/api"):
+                    fits(json.loads(got.read()), described, route, got.status_code)
             expected[route, who] = 200 if who in allowed else 403 if who in ANY_LINK else 401
             if campaign.latest != before:
                 assert got.status_code == 200

@@ -8,6 +8,7 @@ from itertools import product
 from pathlib import Path
 
 import psutil
+import pytest
 from running import Table
 
 
@@ -43,9 +44,39 @@ def test_answers_are_what_the_commands_print(cli, campaign, gm):
         assert gm.do(route, **body) == cli.json(command)
 
 
-def test_a_refusal_has_the_command_lines_wording(cli, gm):
-    message = gm.refused(422, "checks", who="Wren", skill="stelth")
-    assert cli.refusal("check Wren stelth") == f"Error: {message}\n"
+def test_a_refusal_has_one_cause_and_a_remedy_for_whoever_reads_it(cli, gm, player):
+    lute = {"who": "Wren", "skill": "lute", "ability": "cha"}
+    on_a_page = gm.post("/api/checks", json=lute, headers={"Rollwright-Page": "yes"})
+    remedy = "Wren has no Lute. Put that right on the sheet, or overrule it with"
+    assert cli.refusal("check Wren lute --ability cha") == f"Error: {remedy} --force.\n"
+    assert gm.refused(422, "checks", **lute) == f'{remedy} "force": true.'
+    assert on_a_page.json()["error"] == f'{remedy} "Overrule what is missing".'
+    assert player.refused(422, "checks", **lute) == "Wren has no Lute. Ask the GM."
+    assert gm.refused(422, "rolls", expression="6#d6").startswith(
+        "# starts a comment, so this rolls no dice. Give only the dice.\n"
+    )
+
+
+def test_what_only_the_campaigns_own_program_can_give_is_no_key(gm, player):
+    for key in ("at_hand", "effects", "rules"):
+        assert key in gm.refused(400, "checks", who="Wren", skill="lute", **{key: []})
+    assert "advantage" in player.refused(400, "checks", skill="stealth", advantage="false")
+    assert player.do("effects", name="Luck", bonus=None, plus=1)["changes"][0]["who"] == "Wren"
+    assert player.read("suggestions", topic="skill", typed="ste") == {"names": ["Stealth"]}
+
+
+def test_every_answer_is_described_in_full(table):
+    described = table.client().get("/api/openapi.json").json()
+    schemas = described["components"]["schemas"]
+    answers = [
+        schemas[option["$ref"].rpartition("/")[2]]
+        for path in described["paths"].values()
+        for operation in path.values()
+        if (content := operation["responses"]["200"]["content"].get("application/json"))
+        for option in content["schema"]["anyOf"]
+    ]
+    assert len(answers) >= 49
+    assert [each["title"] for each in answers if not each["required"]] == []
 
 
 def test_malformed_requests_are_refused_with_their_cause(campaign, gm):
@@ -165,7 +196,8 @@ def test_a_sheet_can_be_sent_as_notepad_saves_it(gm):
     assert gm.do("party/add", sheet=f"\ufeff{text}")["who"] == "Robin"
 
 
-def test_no_request_that_the_description_allows_or_forbids_gives_a_5xx():
+@pytest.mark.parametrize("who", ["gm", "Hedda"])
+def test_every_answer_to_any_request_fits_the_description(who):
     # Generated names seldom match, so the sample campaign's own are offered too.
     Path("schemathesis.toml").write_text(
         "[dictionaries.who]\nvalues = ['Hedda', 'Quill', 'party', '+2']\n"
@@ -179,7 +211,7 @@ def test_no_request_that_the_description_allows_or_forbids_gives_a_5xx():
     )
     checks = "not_a_server_error,status_code_conformance,response_schema_conformance"
     with Table("demo") as table:
-        token = table.link("gm")["token"]
+        token = table.link(who)["token"]
         done = subprocess.run(
             [
                 *(Path(sys.executable).with_name("schemathesis"), "run"),

@@ -5,12 +5,14 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
+import test_design
 from axe_playwright_python.sync_playwright import Axe
 from playing import build, fill, follow, logged, newest, press
 from playwright.sync_api import expect
 from running import Table
 
 from rollwright import Builder
+from rollwright.web import controls
 
 MARKUP = "<img src=x onerror=alert(1)>\"'{{7*7}}&amp;"
 SHARED = ["/", "/projects", "/project?name=the", "/odds", "/compare", "/forecast", "/log"]
@@ -304,3 +306,11 @@ def test_a_tool_is_not_rolled_until_its_ability_is_chosen(campaign, table, visit
     press(page, "With advantage")
     expect(page.locator("#latest")).to_contain_text("Thieves' Tools")
     assert campaign.log().entries[-1].fact.check.expression == "2d20kh1 + 0 + 2"
+
+
+def test_every_control_that_a_remedy_names_is_on_a_page():
+    templates = Path(controls.__file__).with_name("templates").iterdir()
+    pages = "".join(each.read_text(encoding="utf-8") for each in templates).lower()
+    labels = {controls._page_name(control) for control in test_design.controls()} - {None}
+    assert len(labels) > 20
+    assert [label for label in labels if label.strip('"').lower() not in pages] == []

@@ -10,8 +10,8 @@ from rollwright.actions.actor import Actor
 from rollwright.arguments import Arguments, Result
 from rollwright.campaign.links import Role
 from rollwright.campaign.state import State
-from rollwright.rules.modifiers import Modifiers
-from rollwright.values.names import LONGEST_NOTE, many, one_line
+from rollwright.rules.modifiers import Modifiers, dice_in
+from rollwright.values.names import LONGEST_NOTE, one_line
 
 Later: TypeAlias = Callable[[], Result]
 Roles: TypeAlias = tuple[Role, ...]
@@ -42,7 +42,7 @@ class Action(Arguments, Generic[Result], frozen=True):
         return True
 
     def load(self, state: State, actor: Actor) -> Load | None:
-        return Load(many(self.plus)) if isinstance(self, Modifiers) else None
+        return Load(dice_in(self)) if isinstance(self, Modifiers) else None
 
     @abstractmethod
     def run(self, state: State, actor: Actor) -> Result | Later[Result]:

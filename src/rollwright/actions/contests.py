@@ -12,8 +12,8 @@ from rollwright.campaign.play import rolls
 from rollwright.campaign.state import State
 from rollwright.rules.checks.attempt import Attempt
 from rollwright.rules.checks.contest import Contest, ContestOdds, Side
+from rollwright.rules.modifiers import dice_in
 from rollwright.rules.rulesets.shape import Winner
-from rollwright.values.names import many
 
 
 class _Contesting(Action[Result], frozen=True):
@@ -25,7 +25,7 @@ class _Contesting(Action[Result], frozen=True):
 
     def load(self, state: State, actor: Actor) -> Load:
         sides = (each for each in (self.first, *self.opponents) if isinstance(each, Attempt))
-        return Load([text for side in sides for text in many(side.plus)])
+        return Load([text for side in sides for text in dice_in(side)])
 
     def odds(self, state: State) -> Later[ContestOdds]:
         return rolls.plan_contest(state, self.first, self.opponents, self.ties, self.secret)
@@ -59,7 +59,7 @@ class FindStalemates(Query[rolls.Stalemates | None], frozen=True):
 
 
 class Settle(Action[Settled], frozen=True):
-    """Settle the latest contest's stalemates, as the GM.
+    """Settle the latest contest's stalemates.
 
     The winner is first, second, or the name of one who tied.
     """

@@ -11,16 +11,17 @@ from rollwright.campaign.play.effects import HeldEffects, effect_named, put_effe
 from rollwright.campaign.state import State, owned
 from rollwright.errors import UnknownNameError
 from rollwright.remedies import Remedy
-from rollwright.rules.modifiers import Modifiers
+from rollwright.rules.modifiers import Modifiers, dice_in
 from rollwright.values.names import PARTY, Names, Texts, key, many
 
 _Name = Annotated[str, ForPlayers("The effect's name.", "EFFECT")]
 
 
 class AddEffect(Modifiers, Action[Facts[EffectChanged]], frozen=True):
-    """Put an effect on a character or the party: one of the ruleset's, or your own.
+    """Put an effect on a character or the party.
 
-    It replaces one of the same name, unless a player adds it.
+    It is one of the ruleset's, or your own with at most one of each kind of die. It replaces an
+    effect of the same name, unless a player adds it.
     """
 
     open_to = PLAYERS
@@ -32,8 +33,8 @@ class AddEffect(Modifiers, Action[Facts[EffectChanged]], frozen=True):
 
     def load(self, state: State, actor: Actor) -> Load:
         """A player's effect joins all their later rolls, and must leave room for what those add."""
-        held = [] if actor.is_gm else [each.plus for each in state.effects_on(self.who or "")]
-        dice = [*filter(None, [*many(self.plus), *held])]
+        held = [] if actor.is_gm else state.effects_on(self.who or "")
+        dice = [text for each in (self, *held) for text in dice_in(each) if text]
         return Load(dice) if actor.is_gm else Load(dice, work_share=1 / 400)
 
     def run(self, state: State, actor: Actor) -> Facts[EffectChanged]:
@@ -47,7 +48,7 @@ class AddEffect(Modifiers, Action[Facts[EffectChanged]], frozen=True):
 
 
 class RemoveEffect(Action[Facts[EffectChanged]], frozen=True):
-    """End an effect, on a character or on all in the party who have it."""
+    """End an effect, on a character or on the party."""
 
     open_to = GM
     who: Annotated[str, About('The character, or "party".', "WHO")]

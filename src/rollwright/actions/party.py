@@ -59,7 +59,7 @@ class AddSheet(Action[Joined], frozen=True):
 
 
 class RemoveCharacter(Action[Left], frozen=True):
-    """Remove a character, with their purse and effects. Undo brings all of it back."""
+    """Remove a character, with their purse and effects."""
 
     open_to = GM
     who: Annotated[str, About("The character.", "WHO")]

@@ -168,7 +168,7 @@ class ChangeStatus(Action[ProjectChanged], frozen=True):
 
 
 class ShowProject(Query[ProjectView], frozen=True):
-    """Show a project's progress, its ledger, and a forecast of the rest."""
+    """Show a project's progress, ledger and forecast."""
 
     open_to = PLAYERS
     is_slow = True

@@ -87,7 +87,7 @@ class AnswerRequest(Circumstances, Action[Facts[CheckMade | RequestClosed]], fro
 
 
 class CloseRequest(Action[RequestClosed], frozen=True):
-    """Close a request, and give the verdict of those who have answered."""
+    """Close a request, with the verdict of those who answered."""
 
     open_to = GM
     number: _Number

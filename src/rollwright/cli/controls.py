@@ -18,6 +18,7 @@ _COMMANDS = {
     "discard_downtime": "downtime --discard",
     "effects.on": "effect list",
     "projects.resume": "project continue",
+    "roll_many": "roll",
 }
 """Any other has the library's name, as `projects.new` is `project new`."""
 
@@ -28,8 +29,9 @@ def flag_for(field: str) -> str:
 
 def _name(control: Control) -> str:
     words = [flag_for(control.field)] if control.field else []
+    words += [] if control.value in ("", "True") else [control.value]
     if not control.action:
-        return " ".join(words if control.value in ("", "True") else [*words, control.value])
+        return " ".join(words)
     usual = control.action.lower().replace("s.", ".").replace(".", " ")
     return f'"{" ".join([_COMMANDS.get(control.action, usual), *words])}"'
 

@@ -67,22 +67,22 @@ class Distribution(Displayed, frozen=True, dict=True):
         return sqrt(self.variance)
 
     def chance(self, total: int) -> Fraction:
-        """The chance of exactly this total."""
+        """The chance of exactly this `total`."""
         weights = self._weights
         index, between = divmod(total - weights.lowest, weights.step)
         possible = not between and 0 <= index < len(weights.ways)
         return Fraction(int(weights.ways[index]) if possible else 0, weights.total)
 
     def at_least(self, total: int) -> Fraction:
-        """The chance of this total or more."""
+        """The chance of this `total` or more."""
         return Fraction(self._weights.ways_from(ceil(total)), self._weights.total)
 
     def at_most(self, total: int) -> Fraction:
-        """The chance of this total or less."""
+        """The chance of this `total` or less."""
         return 1 - self.at_least(floor(total) + 1)
 
     def quantile(self, share: Fraction | float) -> int:
-        """The lowest total with at least this chance of not being passed; 0.5 is the median."""
+        """The lowest total with at least this `share` of not being passed; 0.5 is the median."""
         if not 0 <= share <= 1:
             raise NotAllowedError(f"{share} is not a share. Give a number from 0 to 1.")
         weights = self._weights

@@ -30,7 +30,7 @@ def check_notes(text: str, tree: Node, dialect: Dialect) -> None:
     if "#" in text and (found := re.match(r"\s*([0-9]+)#\s*[0-9]*[dD][0-9%fF]", text)):
         raise NotationError(
             "# starts a comment, so this rolls no dice. Give only the dice.",
-            Remedy(f"To repeat a roll, use {{times={found[1]}}}."),
+            Remedy(f"To repeat a roll, use {{roll_many(times={found[1]})}}."),
         ).pointing_at(text, found.end(1))
     lower = text.lower()
     if "adv" not in lower and "dis" not in lower:

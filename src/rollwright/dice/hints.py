@@ -26,7 +26,7 @@ _CONDITION = r"(?:[<>]?=?[0-9]+)?"
 _DICE = r"[0-9]*d[0-9%f]"
 _SIZE = "A die needs its size as a number, as in d6, or else as d%, dF or d(@size)."
 _TO_TEST = "Roll without it and compare the total"
-_REPEAT = Remedy("To repeat a roll, use {times}.")
+_REPEAT = Remedy("To repeat a roll, use {roll_many(times)}.")
 _IN_SECRET = Remedy("For a secret roll, use {secret=True}.", gm=True)
 
 
@@ -245,7 +245,7 @@ INSTEAD_OF_TERM: Hints = (
     (
         r"!(?:rr|multiroll)\s+([0-9]+)",
         "{0} repeats a roll. Write !r in its place.",
-        Remedy(r"Repeat it with {times=\1}."),
+        Remedy(r"Repeat it with {roll_many(times=\1)}."),
     ),
     (COMMAND, "{0} is not a command that rolls here. /r and !r work, at the start of a roll."),
     (r"(?<=\*)\*", f"Powers {_CANNOT}."),

@@ -32,14 +32,17 @@ class Effect(_OneOfEach, frozen=True, omit_defaults=True):
     """With kinds and skills, whether a roll must be among either or among both."""
 
     def applies_to(self, kind: Kind, skill: str, ability: str | None) -> bool:
-        """An ability among `skills` covers every roll that uses it."""
+        """Whether it joins a roll of this `kind`, `skill` and `ability`.
+
+        An ability among `skills` covers every roll that uses it.
+        """
         of_kind, named = kind in self.kinds, skill in self.skills or ability in self.skills
         if self.kinds and self.skills and self.match == "both":
             return of_kind and named
         return of_kind or named or not (self.kinds or self.skills)
 
     def used(self, times: int = 1) -> "Effect | None":
-        """What is left of it after so many rolls."""
+        """What is left of it once it is used so many `times`."""
         if self.uses is None:
             return self
         return replace(self, uses=self.uses - times) if self.uses > times else None

@@ -42,9 +42,9 @@ class DieModifiers(Arguments, frozen=True, kw_only=True):
 class Modifiers(DieModifiers, frozen=True, kw_only=True):
     """All that can modify a roll."""
 
-    bonus: Annotated[Texts, ForPlayers("Add a Bonus Die.", "DIE")] = ()
-    malus: Annotated[Texts, ForPlayers("Subtract a Malus Die.", "DIE")] = ()
-    plus: Annotated[int | Texts, ForPlayers("Add a number, or any dice.", "EXPR")] = ()
+    bonus: Annotated[Texts | None, ForPlayers("Add a Bonus Die.", "DIE")] = ()
+    malus: Annotated[Texts | None, ForPlayers("Subtract a Malus Die.", "DIE")] = ()
+    plus: Annotated[int | Texts | None, ForPlayers("Add a number, or any dice.", "EXPR")] = ()
 
 
 class ModifierKeywords(TypedDict, total=False):
@@ -52,9 +52,9 @@ class ModifierKeywords(TypedDict, total=False):
 
     advantage: bool
     disadvantage: bool
-    bonus: Texts
-    malus: Texts
-    plus: int | Texts
+    bonus: Texts | None
+    malus: Texts | None
+    plus: int | Texts | None
 
 
 class SetAside(Struct, frozen=True):
@@ -96,9 +96,13 @@ def merge(
     return Merged(edge, with_edge(die, edge), terms, (*spare_bonuses, *spare_maluses), notes)
 
 
+def dice_in(given: Modifiers) -> list[str]:
+    return [*many(given.bonus), *many(given.malus), *many(given.plus)]
+
+
 def vet(typed: Modifiers) -> None:
     """Refuse doubtful dice as they come in. What is already stored must always roll."""
-    for text in (*many(typed.bonus), *many(typed.malus), *many(typed.plus)):
+    for text in dice_in(typed):
         parse_typed(text)
 
 

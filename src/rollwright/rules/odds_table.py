@@ -31,6 +31,7 @@ class OddsTable(Displayed, frozen=True):
 
     @classmethod
     def holding(cls, result: "OddsTable | Distribution") -> "OddsTable":
+        """The `result` as a table, if it is not one already."""
         return cls([result]) if isinstance(result, Distribution) else result
 
     @classmethod

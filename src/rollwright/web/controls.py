@@ -26,7 +26,6 @@ _LABELS = {
     "check": "Check",
     "dc": "DC",
     "force": "Overrule what is missing",
-    "helpers": "Helpers",
     "needs": "Needs",
     "plus": "Add",
     "secret": "Roll in secret",
@@ -35,8 +34,8 @@ _LABELS = {
     "uses": "Uses",
     "who": "Who",
 }
-_PLACES = {("projects.set", "have"): "Provide"}
-_ONLY_ON_THE_COMPUTER = ("path", "replace", "rules", "times")
+_PLACES = {("projects.set", "have"): "Provide", ("projects.set", "helpers"): "Helpers"}
+_ONLY_ON_THE_COMPUTER = ("path", "replace", "rules")
 
 
 def _api_name(control: Control) -> str | None:

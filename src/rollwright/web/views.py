@@ -13,14 +13,14 @@ from rollwright.actions.contests import FindContestOdds
 from rollwright.web.api.bodies import read_action
 from rollwright.web.pages import log, rolling
 from rollwright.web.pages.index import HEAVY_VIEWS, VIEWS
-from rollwright.web.pages.query import Query
+from rollwright.web.pages.query import PageQuery
 from rollwright.web.table import Seated, event_stream, table_of
 
 
 @get("/{name:str}", media_type="text/html")
 async def view(request: Seated, name: FromPath[str]) -> str:
     table = table_of(request)
-    query = Query(parse_qs(request.url.query, keep_blank_values=True), table.url)
+    query = PageQuery(parse_qs(request.url.query, keep_blank_values=True), table.url)
     if name in HEAVY_VIEWS:
         return await table.worker.run(HEAVY_VIEWS[name], request.user, query)
     if name not in VIEWS:

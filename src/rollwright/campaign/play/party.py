@@ -123,7 +123,7 @@ def namesake(state: State, name: str, replace: bool) -> Character | None:
     if known and not replace:
         raise NotAllowedError(
             f"{known.name} is already in the party. Choose another name.",
-            Remedy("To update the sheet and keep all else, use {party.add(replace)}.", gm=True),
+            Remedy("To update only the sheet, use {party.add(replace=True)}.", gm=True),
         )
     if known and known.name != name:
         raise NotAllowedError(f'The party has "{known.name}". Spell the name so on the sheet.')

@@ -53,9 +53,8 @@ def no_campaign(path: Path, detail: str = "") -> UnusableFileError:
 
 def damaged(path: Path, detail: str = "") -> UnusableFileError:
     return UnusableFileError(
-        f"{path} is damaged{detail}, and was left as it is.",
-        Remedy("Go back to a backup with {Campaign.restore()}.", gm=True),
-        Remedy("An export can be read with {Campaign.from_export()}.", gm=True),
+        f"{path} is damaged{detail}, and was left as it is. It needs a backup or an export.",
+        Remedy("Use {Campaign.restore()} or {Campaign.from_export()}.", gm=True),
     )
 
 

@@ -4,7 +4,6 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from rollwright.dice.printer import notation
 from rollwright.present.json.shapes import Amount, shaped
 from rollwright.present.views import answers
 from rollwright.rules.projects.forecast import Forecast, Spread
@@ -78,7 +77,7 @@ def terms_json(terms: Terms) -> TermsJson:
 
 @answers.add
 def forecast_json(forecast: Forecast) -> ForecastJson:
-    terms, expression = forecast.terms, notation(forecast.plan.tree)
+    terms, expression = forecast.terms, forecast.next_check.expression
     outcomes = [
         FinishJson(n, in_gold(n * terms.cost), in_days(forecast.time_for(n)), before - after, done)
         for n, (before, after) in enumerate(pairwise((1.0, *forecast.unfinished)))

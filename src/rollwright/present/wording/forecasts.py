@@ -23,7 +23,6 @@ from rollwright.present.wording.checks import subject
 from rollwright.present.wording.figures import decimal, percent
 from rollwright.present.wording.terms import one_check
 from rollwright.remedies import Remedy
-from rollwright.rules.checks.check import odds_of_plan
 from rollwright.rules.projects.forecast import Forecast
 from rollwright.rules.projects.pricing import BEST_MODIFIER, Price
 from rollwright.values.money import GOLD, money_text
@@ -40,7 +39,7 @@ def forecast_report(forecast: Forecast) -> Report:
     return [
         (*worker_line(forecast), f", {start}to a total of {forecast.terms.total}"),
         (f"One check: {one_check(forecast.terms)}.",),
-        *map(note, forecast.plan.notes),
+        *map(note, forecast.next_check.notes),
         BLANK,
         *summary(forecast, "the budget"),
         BLANK,
@@ -75,7 +74,7 @@ def _what_it_counts(forecast: Forecast) -> Iterator[str]:
         names = listed(ahead) if len(ahead) <= _MOST_NAMED else counted(len(ahead), "project")
         yield f"It comes after {names}, with the same purse and effects."
         return
-    for effect in forecast.plan.effects:
+    for effect in forecast.next_check.plan.effects:
         if effect.uses:
             yield f"{effect.name or 'An effect'} counts for {counted(effect.uses, 'more check')}."
 
@@ -139,7 +138,7 @@ def price_report(price: Price) -> Report:
 
 
 def worker_line(forecast: Forecast) -> Line:
-    check = odds_of_plan(forecast.plan)
+    check = forecast.next_check
     who = subject(check) if check.skill_name else f"A worker at {check.who}"
     return (strong(who), faint(f" ({check.expression})"))
 

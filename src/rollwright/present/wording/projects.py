@@ -131,7 +131,8 @@ def downtime_report(downtime: Downtime) -> Report:
     if not downtime.summary.kept:
         return report[:-1]
     report += [(kept_text(*each),) for each in downtime.summary.kept]
-    return [*report, (Remedy("{downtime(resume)} spends it, and {discard_downtime()} drops it."),)]
+    choice = Remedy("{downtime(resume=True)} spends it, and {discard_downtime()} drops it.")
+    return [*report, (choice,)]
 
 
 def standing(project: Project) -> list[Line]:

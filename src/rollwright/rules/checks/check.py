@@ -35,6 +35,7 @@ class Term(Struct, frozen=True, omit_defaults=True):
 
     @classmethod
     def of(cls, source: str, roll: Roll) -> "Term":
+        """A `roll` as a term, with its `source`."""
         return cls(source, roll.expression, roll.total, roll.working, roll.dice)
 
 

@@ -24,7 +24,7 @@ class Tally(Struct, frozen=True):
 
     @classmethod
     def of(cls, successes: Sequence[bool | None]) -> "Tally | None":
-        """None if nobody rolled against a DC."""
+        """A count of these `successes`. None if nobody rolled against a DC."""
         if not successes or None in successes:
             return None
         return cls(successes.count(True), len(successes))

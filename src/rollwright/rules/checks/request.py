@@ -44,6 +44,7 @@ class Request(Situation, frozen=True, kw_only=True, omit_defaults=True):
         return Tally.of([answer.success for answer in self.answers])
 
     def for_players(self) -> "Request":
+        """The same, without a hidden DC."""
         return replace(self, dc=None) if self.hidden_dc else self
 
 

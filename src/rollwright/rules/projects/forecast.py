@@ -14,7 +14,7 @@ from rollwright.arguments import checked
 from rollwright.errors import LimitError, NotAllowedError
 from rollwright.results import Displayed
 from rollwright.rules.checks.attempt import Attempt, Options
-from rollwright.rules.checks.check import best_plan
+from rollwright.rules.checks.check import CheckOdds, best_plan, odds_of_plan
 from rollwright.rules.checks.plan import Plan, plans_for
 from rollwright.rules.projects.stages import Stage, stages_of
 from rollwright.rules.projects.step import floor_of, require_d20
@@ -56,9 +56,8 @@ class Forecast(Displayed, frozen=True, kw_only=True, dict=True):
     """The chance that the budget is enough for those and for this one."""
 
     @property
-    def plan(self) -> Plan:
-        """The next check."""
-        return self.stages[0].plan
+    def next_check(self) -> CheckOdds:
+        return odds_of_plan(self.stages[0].plan)
 
     @cached_property
     def checks(self) -> Spread:
@@ -102,6 +101,7 @@ class Forecast(Displayed, frozen=True, kw_only=True, dict=True):
         return bisect_left(self.unfinished, True, key=lambda left: 1 - left >= chance - _ROUNDING)
 
     def time_for(self, checks: float) -> Fraction | float:
+        """How long so many `checks` take, in minutes."""
         return self.first + (checks - 1) * self._pace if checks else NO_TIME
 
     @cached_property

@@ -81,9 +81,11 @@ class Project(Logged, frozen=True, omit_defaults=True):
         return self.status == "active" and self.terms.consecutive and self.checks + self.banked > 0
 
     def is_owed_work_by(self, who: str) -> bool:
+        """Whether it is unfinished, and `who` names its worker."""
         return self.who == who and self.status not in ("complete", "abandoned")
 
     def has(self, thing: str) -> bool:
+        """Whether it has been given this `thing`."""
         return key(thing) in map(key, self.have)
 
 
@@ -207,7 +209,7 @@ def _refuse_if_blocked(turn: Turn, purse: int, force: bool) -> None:
     if turn.lacks and not force:
         causes += turn.lacks
         remedies += [
-            Remedy("Say what it has with {projects.set(have)} or {helpers}.", gm=True),
+            Remedy("Use {projects.set(have)} or {projects.set(helpers)}.", gm=True),
             Remedy("Or overrule that with {force=True}.", gm=True),
         ]
     if short := _shortfall(turn.project, purse):

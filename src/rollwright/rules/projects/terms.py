@@ -60,7 +60,7 @@ class TermChanges(Arguments, frozen=True, kw_only=True):
     ability: Annotated[str | None, About("The ability to use.", "A")] = None
     total: Annotated[int | None, About("The progress to reach.", "T")] = None
     cost: Annotated[Money | None, About("The cost of one check.", "MONEY")] = None
-    time: Annotated[Span | None, About("How long one check takes: a day at first.", "SPAN")] = None
+    time: Annotated[Span | None, About("How long one check takes.", "SPAN")] = None
     every: Annotated[Span | None, About("How often a check may be made.", "SPAN")] = None
     needs: Annotated[Texts | None, About("A tool, material or place that it needs.", "THING")] = (
         None

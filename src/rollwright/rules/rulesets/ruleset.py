@@ -172,17 +172,18 @@ class Ruleset(Struct, frozen=True, kw_only=True):
         return gaps
 
     def modifier_of(self, score: int) -> int:
+        """The modifier that an ability `score` gives."""
         return value_of(bind(self.score_modifier, {"score": score}))
 
     def variables(self, level: int, modifiers: Mapping[str, int]) -> dict[str, int]:
-        """What every formula can use: the level, the level tables, and each ability's modifier."""
+        """What every formula can use: the `level`, the level tables, and the `modifiers`."""
         values = {variable_name(each.name): modifiers.get(each.name, 0) for each in self.abilities}
         for name, table in self.tables.items():
             values[name] = table.values[bisect_right(table.levels, level) - 1]
         return values | {"level": level}
 
     def dc(self, given: int | str) -> int:
-        """The number for a DC that was given as a number or by name."""
+        """The number for a DC that was `given` as a number or by name."""
         number = whole_number(given) if isinstance(given, str) else given
         if number is None:
             return self.difficulties.find(str(given)).dc
@@ -195,7 +196,7 @@ class Ruleset(Struct, frozen=True, kw_only=True):
         return Target(dc, self.settings.automatic_success and dc <= self.settings.automatic_dc)
 
     def dc_name(self, dc: int) -> str | None:
-        """The name of the highest row that a DC reaches. The lowest row covers all below it."""
+        """The name of the highest row that a `dc` reaches. The lowest row covers all below it."""
         rows = list(self.difficulties)
         reached = [row for row in rows if row.starts <= dc] or rows[:1]
         return reached[-1].name if reached else None

@@ -95,16 +95,17 @@ class Sheet(Displayed, frozen=True, kw_only=True):
         return f"<Sheet {self.name}: {self.rules.name}, level {self.level}>"
 
     def training(self, skill: Skill) -> Training:
+        """How good the character is at a `skill`."""
         return self.trained.get(skill.name) or Training(self.rules.default_tier)
 
     def ability_text(self, name: str) -> str:
-        """The modifier, with the score if that differs: `+3 (16)`."""
+        """The modifier of the ability of this `name`, and any other score: `+3 (16)`."""
         modifier = self.modifiers[name]
         score = self.scores.get(name, modifier)
         return f"{modifier:+}" if score == modifier else f"{modifier:+} ({score})"
 
     def kit_text(self, tool: str) -> str:
-        """What is wrong with a tool, if anything."""
+        """What is wrong with a `tool`, if anything."""
         if tool not in self.tools:
             return "not owned"
         return f"missing {listed(self.tools[tool])}" if self.tools[tool] else ""

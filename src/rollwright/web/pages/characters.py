@@ -5,19 +5,19 @@ from rollwright.errors import ForbiddenError, RollwrightError
 from rollwright.rules.checks.ratings import ratings
 from rollwright.rules.editing.builder import open_choices
 from rollwright.web.controls import worded
-from rollwright.web.pages.query import Query
+from rollwright.web.pages.query import PageQuery
 from rollwright.web.pages.rendering import render
 from rollwright.web.pages.rolling import rollable
 from rollwright.web.seat import TableSeat
 
 
-def party(seat: TableSeat, _: Query) -> str:
+def party(seat: TableSeat, _: PageQuery) -> str:
     members = seat.party.members()
     grid = seat.party.grid() if members else None
     return render("party", seat=seat, members=members, grid=grid, skills=rollable(members))
 
 
-def character(seat: TableSeat, query: Query) -> str:
+def character(seat: TableSeat, query: PageQuery) -> str:
     member = seat.party.member(query.text("who"))
     sheet = member.sheet
     return render(
@@ -29,7 +29,7 @@ def character(seat: TableSeat, query: Query) -> str:
     )
 
 
-def build(seat: TableSeat, query: Query) -> str:
+def build(seat: TableSeat, query: PageQuery) -> str:
     """The answers are in the address, so the browser's Back button takes one back."""
     if seat.link.role not in CheckName.open_to:
         raise ForbiddenError("Only the GM can add a character. Ask them.")

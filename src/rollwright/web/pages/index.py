@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from rollwright.web.pages import characters, links, log, projects, rolling, studies
-from rollwright.web.pages.query import Query
+from rollwright.web.pages.query import PageQuery
 from rollwright.web.seat import TableSeat
 
-View: TypeAlias = Callable[[TableSeat, Query], str]
+View: TypeAlias = Callable[[TableSeat, PageQuery], str]
 
 VIEWS: dict[str, View] = {
     "frame": log.frame,

@@ -5,12 +5,12 @@ from markupsafe import Markup
 
 from rollwright.errors import UnknownNameError
 from rollwright.present.wording.links import address
-from rollwright.web.pages.query import Query
+from rollwright.web.pages.query import PageQuery
 from rollwright.web.pages.rendering import render
 from rollwright.web.seat import TableSeat
 
 
-def listing(seat: TableSeat, query: Query) -> str:
+def listing(seat: TableSeat, query: PageQuery) -> str:
     return render(
         "links",
         held=seat.links.all(),
@@ -19,7 +19,7 @@ def listing(seat: TableSeat, query: Query) -> str:
     )
 
 
-def one(seat: TableSeat, query: Query) -> str:
+def one(seat: TableSeat, query: PageQuery) -> str:
     """A link's code, with nothing else beside it, since the screen is shown to a player."""
     held = seat.links.all()
     link = next((each for each in held if each.handle == query.text("handle")), None)

@@ -6,7 +6,7 @@ from rollwright.campaign.log import facts
 from rollwright.campaign.log.facts import Fact, subjects_of
 from rollwright.campaign.log.reading import Entry
 from rollwright.present.wording.log import fact_lines, fact_text
-from rollwright.web.pages.query import Query
+from rollwright.web.pages.query import PageQuery
 from rollwright.web.pages.rendering import render
 from rollwright.web.seat import TableSeat
 
@@ -15,11 +15,11 @@ _MOST_UNDONE = 8
 _MOST_CHECKS = 50  # group checks make long entries
 
 
-def frame(seat: TableSeat, _: Query) -> str:
+def frame(seat: TableSeat, _: PageQuery) -> str:
     return render("frame", seat=seat)
 
 
-def entries(seat: TableSeat, query: Query) -> str:
+def entries(seat: TableSeat, query: PageQuery) -> str:
     page = seat.log(last=_SHOWN, before=query.number("before"), secrets=seat.is_gm)
     shown: list[Entry] = []
     for entry in reversed(page.entries):
@@ -29,7 +29,7 @@ def entries(seat: TableSeat, query: Query) -> str:
     return render("entries", cards=map(_card, shown), earlier=shown[-1].id if more else None)
 
 
-def undo(seat: TableSeat, _: Query) -> str:
+def undo(seat: TableSeat, _: PageQuery) -> str:
     seen, undoable = seat.latest, seat.next_to_undo()  # in this order, news is refused
     shown = undoable[-_MOST_UNDONE:]
     return render("undo", seen=seen, shown=shown, more=len(undoable) - len(shown))

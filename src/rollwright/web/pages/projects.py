@@ -2,13 +2,13 @@
 
 from rollwright.present.charts.contents import forecast_chart, progress_panel
 from rollwright.present.wording.forecasts import summary
-from rollwright.web.pages.query import Query
+from rollwright.web.pages.query import PageQuery
 from rollwright.web.pages.rendering import render
 from rollwright.web.pages.rolling import rollable
 from rollwright.web.seat import TableSeat
 
 
-def listing(seat: TableSeat, _: Query) -> str:
+def listing(seat: TableSeat, _: PageQuery) -> str:
     members = seat.party.members() if seat.is_gm else []
     held = sorted(
         seat.projects.all(),
@@ -26,7 +26,7 @@ def listing(seat: TableSeat, _: Query) -> str:
     )
 
 
-def one(seat: TableSeat, query: Query) -> str:
+def one(seat: TableSeat, query: PageQuery) -> str:
     view = seat.projects.show(query.text("name") or "")
     forecast = view.forecast
     return render(

@@ -6,7 +6,7 @@ from rollwright.errors import NotAllowedError, quoted
 from rollwright.values.numbers import whole_number
 
 
-class Query(Struct, frozen=True):
+class PageQuery(Struct, frozen=True):
     values: dict[str, list[str]]
     table_url: str
 

@@ -21,14 +21,14 @@ from rollwright.rules.rulesets.ruleset import Skill
 from rollwright.rules.sheets.sheet import Sheet
 from rollwright.values.names import Names, many
 from rollwright.web.controls import worded
-from rollwright.web.pages.query import Query
+from rollwright.web.pages.query import PageQuery
 from rollwright.web.pages.rendering import render
 from rollwright.web.seat import TableSeat
 
 _SET_BY_A_REQUEST = ("dc", *Modifiers.__struct_fields__)
 
 
-def home(seat: TableSeat, _: Query) -> str:
+def home(seat: TableSeat, _: PageQuery) -> str:
     if seat.link.role == "invitation":
         return render("welcome", seat=seat, name="", answers=[], error=None)
     if not seat.is_gm:
@@ -67,7 +67,7 @@ def rollable(members: Iterable[Member]) -> list[Skill]:
     return [*{skill.name: skill for each in members for skill in each.sheet.skills}.values()]
 
 
-def options(seat: TableSeat, query: Query) -> str:
+def options(seat: TableSeat, query: PageQuery) -> str:
     """The options of one roll: a check, the answer to a request, or work on a project."""
     sheet = seat.party.member(query.text("who")).sheet
     number, project = query.number("request"), query.text("project")

@@ -13,21 +13,21 @@ from rollwright.present.wording.comparisons import comparison_report
 from rollwright.present.wording.forecasts import summary
 from rollwright.present.wording.odds import odds_summary
 from rollwright.web.controls import worded
-from rollwright.web.pages.query import Query
+from rollwright.web.pages.query import PageQuery
 from rollwright.web.pages.rendering import render
 from rollwright.web.seat import TableSeat
 
 _USUAL_ROLLS = ("1d20+5", "2d20kh1+5")
 
 
-def distribution(seat: TableSeat, query: Query) -> str:
+def distribution(seat: TableSeat, query: PageQuery) -> str:
     """The chart under an entry of the log."""
     table = seat.perform(FindDiceOdds(query.text("roll") or "", query.text("dc")))
     table = replace(table, dc=table.target and seat.rules.target(table.target.dc))
     return render("distribution", panel=odds_chart(table).panels[0], query=query)
 
 
-def odds(seat: TableSeat, query: Query) -> str:
+def odds(seat: TableSeat, query: PageQuery) -> str:
     rolls = query.texts("roll") or [*_USUAL_ROLLS]
     dc = query.text("dc") if query.values else "15"
 
@@ -38,7 +38,7 @@ def odds(seat: TableSeat, query: Query) -> str:
     return _study("odds", seat, results, rolls=rolls, dc=dc)
 
 
-def compare(seat: TableSeat, query: Query) -> str:
+def compare(seat: TableSeat, query: PageQuery) -> str:
     known = [each.name for each in comparable(seat.rules)]
     chosen = query.texts("rules") or [*dict.fromkeys([seat.rules.name, *known])][:2]
     study = CompareRules(chosen)
@@ -57,10 +57,10 @@ def compare(seat: TableSeat, query: Query) -> str:
     return _study("compare", seat, results, known=known, study=study, query=query)
 
 
-def forecast(seat: TableSeat, query: Query) -> str:
+def forecast(seat: TableSeat, query: PageQuery) -> str:
     if not query.values:
         usual = {"total": "100", "modifier": "6", "cost": "200gp", "budget": "1000gp"}
-        query = Query({name: [text] for name, text in usual.items()}, query.table_url)
+        query = PageQuery({name: [text] for name, text in usual.items()}, query.table_url)
 
     def results() -> dict[str, Any]:
         amounts: dict[str, Any] = {
