@@ -12,6 +12,7 @@ from rollwright.dice.tree import (
     Negation,
     Node,
     Number,
+    Pool,
     Product,
     Sum,
     Variable,
@@ -24,6 +25,8 @@ from rollwright.errors import NotAllowedError, UnknownNameError, listed
 
 def bind(tree: Node, values: Mapping[str, int], labels: Mapping[str, str] | None = None) -> Node:
     """The tree with each variable replaced by its value, labelled with its name or its label."""
+    if type(tree) is Pool:  # as nearly every check die is, and it has no variable
+        return tree
     known = {name.lower(): value for name, value in values.items()}
 
     look_up = partial(_look_up, known)

@@ -57,7 +57,7 @@ def text_of(piece: Piece, audience: Audience = PROGRAMMER) -> str:
 
 
 def plain(line: Line) -> str:
-    return "".join(map(text_of, line))
+    return "".join([piece if isinstance(piece, str) else text_of(piece) for piece in line])
 
 
 def note(text: str) -> Line:

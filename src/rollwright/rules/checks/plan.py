@@ -55,7 +55,7 @@ class Plan(Struct, frozen=True, kw_only=True, dict=True):
     forced: bool = False
     notes: tuple[str, ...]
 
-    @property
+    @cached_property
     def parts(self) -> list[tuple[str, Node]]:
         """The die and each term, with its source, in the order that they are rolled."""
         die = f"Check die, with {self.edge}" if self.edge else "Check die"

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
@@ -206,5 +207,6 @@ class Rulesets(list[Ruleset]):
     """Several rulesets."""
 
 
+@lru_cache(maxsize=1024)
 def variable_name(name: str) -> str:
     return slug(name).replace("-", "_")
