@@ -191,3 +191,10 @@ def test_stored_rules_still_open_with_an_amount_that_is_now_refused():
     with Campaign.from_export("old.json", FILE) as campaign:
         terms = campaign.rules.templates.find("raft").terms
     assert (terms.cost, terms.time) == (2_125_105, 1125 * 1440)
+
+
+def test_a_record_from_a_newer_version_is_never_misread(campaign):
+    campaign.effects.add("Wren", "Luck", plus=1)
+    sql("""UPDATE effects SET body = json_set(body, '$.v', 2)""")
+    with pytest.raises(CampaignError, match="version 2"):
+        campaign.effects.on("Wren")

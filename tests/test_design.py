@@ -16,6 +16,7 @@ import rollwright
 from rollwright.__main__ import command_line
 from rollwright.campaign.log.facts import FACTS, _Fact, for_players, subjects_of
 from rollwright.campaign.state import RECORDS
+from rollwright.campaign.storage.schema import MIGRATIONS
 from rollwright.cli.controls import TERMINAL
 from rollwright.present.wording.log import fact_lines
 from rollwright.rules.checks.attempt import Circumstances, Options
@@ -115,18 +116,18 @@ def stored_shapes():
     codecs = {**RECORDS, "log": FACTS}
     for codec in codecs.values():
         shape(msgspec.inspect.type_info(codec.kind))
-    return {"versions": {name: each.version for name, each in codecs.items()}, "fields": fields}
+    versions = {name: each.version for name, each in codecs.items()}
+    return {"format": len(MIGRATIONS), "versions": versions, "fields": fields}
 
 
 def test_a_stored_record_keeps_its_meaning():
-    """If this fails, give the record's codec an upgrade. Then pin the new `stored_shapes()`."""
-    now, pinned = stored_shapes(), json.loads(PINNED.read_text())
-    for part, values in pinned.items():
-        assert {name: now[part].get(name) for name in values} == values
-    known = {name.split(".")[0] for name in pinned["fields"]}
-    added = [
-        name
-        for name in now["fields"]
-        if name.split(".")[0] in known and name not in pinned["fields"]
-    ]
-    assert [name for name in added if " = " not in now["fields"][name]] == [], "needs a default"
+    """Running this file pins the shapes again.
+
+    Only a new kind, or a new field with a default, needs no more than that. For any other change,
+    first give the record's codec an upgrade, and the file's format a step.
+    """
+    assert stored_shapes() == json.loads(PINNED.read_text())
+
+
+if __name__ == "__main__":
+    PINNED.write_text(json.dumps(stored_shapes(), indent=1) + "\n")

@@ -163,6 +163,13 @@ def test_no_argument_of_any_type_gives_one_of_pythons_own_errors(campaign, data)
         assert campaign.latest == before
 
 
+def test_the_wrong_item_of_a_list_is_named(campaign):
+    with pytest.raises(
+        ArgumentError, match=r"`changes\[...\]` cannot be this list. Give a LevelUp"
+    ):
+        campaign.party.edit("Wren", [LevelUp()])
+
+
 def test_a_sheet_from_text_or_a_mapping(campaign, wren):
     assert parse_sheet("\ufeff" + Path("wren.toml").read_text().replace("\n", "\r\n")) == wren
     io = {"name": "Io", "rules": "skill-points", "classes": {"monk": 2}, "scores": {"dex": 16}}
@@ -222,7 +229,7 @@ def test_a_refusal_is_data_and_survives_a_pickle(wren):
         rollwright.check(wren, "lute", ability="cha")
     error = pickle.loads(pickle.dumps(refusal.value))
     assert error.cause == "Wren has no Lute."
-    assert [control.field for control in error.remedies[0].controls] == ["force"]
+    assert [control.field for control in error.remedies[1].controls] == ["force"]
     slash = rollwright.Audience(lambda control: f"/{control.field}")
     assert error.worded(slash).endswith("overrule it with /force.")
     assert error.worded(rollwright.Audience(is_player=True)) == "Wren has no Lute. Ask the GM."

@@ -14,6 +14,7 @@ from rollwright import (
     NotAllowedError,
     Revise,
     Spend,
+    UnknownNameError,
     describe,
 )
 from rollwright.actions.action import Action
@@ -22,7 +23,7 @@ from rollwright.actions.checks import MakeCheck
 
 @pytest.fixture
 def player(campaign):
-    return campaign.seat("wr")
+    return campaign.seat("wren")
 
 
 def test_a_player_acts_as_their_own_character(campaign, player):
@@ -30,6 +31,9 @@ def test_a_player_acts_as_their_own_character(campaign, player):
     assert player.roll("d6").who == player.party.member().sheet.name == "Wren"
     assert [*player.effects.on()] == [each.who for each in player.group_check("arcana").checks]
     assert player.party.edit(None, LevelUp())[0].after.level == 2
+    assert player.forecast(skill="stealth", total=50).next_check.who == "Wren"
+    campaign.projects.new("map", who="Wren", check="history", total=50)
+    assert player.projects.work("map", note="").step.check.who == "Wren"
     assert (player.identify().role, campaign.identify().role) == ("player", "gm")
 
 
@@ -43,6 +47,9 @@ def test_a_player_acts_as_their_own_character(campaign, player):
         lambda seat: seat.check(skill="stealth", rules="skill-points"),
         lambda seat: seat.check(skill="stealth", seed=0),
         lambda seat: seat.group_check("stealth", who=["Wren", "Brann"]),
+        lambda seat: seat.group_check("stealth", who="party"),
+        lambda seat: seat.effects.on("party"),
+        lambda seat: seat.forecast(who="Brann", skill="history", total=50),
         lambda seat: seat.contest("Wren", 0),
         lambda seat: seat.log(secrets=True),
         lambda seat: seat.entries(secrets=True),
@@ -104,10 +111,18 @@ def test_a_player_gets_their_own_numbers_and_no_hidden_dc(campaign, player):
     assert (answer.check.dc, answer.check.success) == (None, False)
 
 
+def test_a_seat_takes_a_whole_name_or_a_token(campaign):
+    assert campaign.seat(campaign.links.all()[0].token).identify().role == "gm"
+    with pytest.raises(UnknownNameError, match="Did you mean Wren"):
+        campaign.seat("W")
+
+
 def test_a_seat_ends_with_its_link(campaign, player):
     campaign.links.revoke(who="Wren")
     with pytest.raises(ForbiddenError, match="no longer works"):
         player.roll("d6")
+    with pytest.raises(ForbiddenError, match="no longer works"):
+        player.once("message 1", str)
     again = campaign.seat("Wren")
     campaign.party.remove("Wren")
     with pytest.raises(ForbiddenError, match="no longer works"):
@@ -125,6 +140,11 @@ def test_once_acts_once_and_keeps_all_or_nothing(campaign, player):
     assert again.text == first.text
     with pytest.raises(NotAllowedError, match="cannot spend"):
         player.once("message 2", lambda: pay() + pay())
+
+    with pytest.raises(ArgumentError, match="text"):
+        player.once("message 2", lambda: player.purse(spend=1))
+
+    assert player.once("nested", lambda: player.once("nested", str).text).text == ""
 
     def overspend():
         campaign.purse("Brann", add=10)

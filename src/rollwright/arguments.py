@@ -12,6 +12,7 @@ from typing import (
     TypeVar,
     Union,
     Unpack,
+    cast,
     get_args,
     get_origin,
     get_type_hints,
@@ -52,7 +53,7 @@ class LocalOnly(About, frozen=True):
     """No link may set it, not even the GM's. It names a file, or holds a Python object."""
 
 
-class Arguments(Struct, frozen=True):
+class Arguments(Struct, frozen=True, repr_omit_defaults=True):
     """A struct that callers fill in. Its fields are checked wherever it is handed over."""
 
 
@@ -137,8 +138,13 @@ def argument_for(hint: Any, default: object = NODEFAULT) -> Argument:
 
 
 def _require(name: str, argument: Argument, value: object) -> None:
-    if not argument.fits(value):
-        raise wrong_type(name, value, _wanted(argument.kinds))
+    if argument.fits(value):
+        return
+    for kind in argument.kinds if isinstance(value, list | tuple) else ():
+        if get_origin(kind) in (Sequence, Iterable, tuple):
+            for item in cast(Iterable[object], value):
+                _require(f"{name}[...]", argument_for(get_args(kind)[0]), item)
+    raise wrong_type(name, value, _wanted(argument.kinds))
 
 
 def _test(hint: Any) -> Callable[[Any], bool]:

@@ -90,12 +90,11 @@ class UnknownNameError(RollwrightError):
 
 
 class AmbiguousNameError(RollwrightError):
-    """A shortened name matches more than one thing."""
+    """A shortened name matches more than one thing. `candidates` lists them."""
 
     def __init__(self, message: str, candidates: Sequence[str] = ()) -> None:
         super().__init__(message)
         self.candidates = list(candidates)
-        """The names that it could be."""
 
 
 class FileError(RollwrightError):

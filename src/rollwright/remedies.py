@@ -15,7 +15,9 @@ class Control(Struct, frozen=True):
     action: str
     """Such as `projects.set`. Empty for a field of whatever was refused."""
     field: str
+    """One of its keywords, such as `force`. It can be empty."""
     value: str
+    """What to set that to, if the remedy says."""
 
 
 Namer: TypeAlias = Callable[[Control], str | None]
@@ -49,6 +51,7 @@ class Audience(Struct, frozen=True):
     """Who reads a remedy: the user of some interface, who may be a player."""
 
     name: Namer = library_name
+    """Is given a `Control`, and returns what the interface calls it, or None."""
     is_player: bool = False
 
     def advice(self, remedies: Iterable[Remedy]) -> list[str]:

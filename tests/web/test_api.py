@@ -47,11 +47,12 @@ def test_answers_are_what_the_commands_print(cli, campaign, gm):
 def test_a_refusal_has_one_cause_and_a_remedy_for_whoever_reads_it(cli, gm, player):
     lute = {"who": "Wren", "skill": "lute", "ability": "cha"}
     on_a_page = gm.post("/api/checks", json=lute, headers={"Rollwright-Page": "yes"})
-    remedy = "Wren has no Lute. Put that right on the sheet, or overrule it with"
+    remedy = "Wren has no Lute. Put that right on the sheet. Or overrule it with"
     assert cli.refusal("check Wren lute --ability cha") == f"Error: {remedy} --force.\n"
     assert gm.refused(422, "checks", **lute) == f'{remedy} "force": true.'
-    assert on_a_page.json()["error"] == f'{remedy} "Overrule what is missing".'
+    assert on_a_page.json()["error"] == f'{remedy} "Overrule what is missing" in the options.'
     assert player.refused(422, "checks", **lute) == "Wren has no Lute. Ask the GM."
+    assert gm.refused(422, "requests", **lute) == "Wren has no Lute. Put that right on the sheet."
     assert gm.refused(422, "rolls", expression="6#d6").startswith(
         "# starts a comment, so this rolls no dice. Give only the dice.\n"
     )
@@ -128,6 +129,7 @@ def test_undo_can_insist_on_what_it_has_seen(campaign, gm):
 def test_dice_and_odds_are_limited(gm, player):
     for body in ({"plus": "501d6"}, {"plus": ["300d6"] * 2}, {"plus": "(@level)d99rr<99"}):
         assert "at most 500 dice" in player.refused(422, "checks", skill="stealth", **body)
+    assert "at most 20" in player.refused(422, "checks", skill="stealth", plus=["1"] * 21)
     assert "500 dice" in player.refused(422, "rolls", expression="10000d6")
     for route in ("checks", "checks/odds"):
         assert "work limit" in player.refused(422, route, skill="stealth", dc=9, plus="d999999")

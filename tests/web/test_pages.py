@@ -312,5 +312,12 @@ def test_every_control_that_a_remedy_names_is_on_a_page():
     templates = Path(controls.__file__).with_name("templates").iterdir()
     pages = "".join(each.read_text(encoding="utf-8") for each in templates).lower()
     labels = {controls._page_name(control) for control in test_design.controls()} - {None}
+    unnamed = {
+        each.action or each.field for each in test_design.controls() if not controls._api_name(each)
+    }
+    assert unnamed == {
+        *("Campaign.from_export", "Campaign.new", "Campaign.restore", "discard_downtime"),
+        *("downtime", "party.add", "path", "roll_many", "rules"),
+    }
     assert len(labels) > 20
-    assert [label for label in labels if label.strip('"').lower() not in pages] == []
+    assert [label for label in labels if label.split('"')[1].lower() not in pages] == []

@@ -61,7 +61,7 @@ class Build(_Building[Builder], frozen=True):
 
 
 class CheckName(Query[str], frozen=True):
-    """Add a character of this name, as a trial. It gives the name as it would be kept."""
+    """Try a name for a new character. It gives the name as it would be kept."""
 
     open_to = (*GM, "invitation")
     name: Annotated[str, ForPlayers("The character's name.")]
@@ -86,7 +86,10 @@ class Join(Action[Joined], frozen=True):
 
 
 class BuildToJoin(_Building[Join], frozen=True):
-    """Add the character that these answers build. An invitation becomes that character's link."""
+    """Add the character that these answers build. It takes the GM's link, or an invitation.
+
+    An invitation becomes that character's link.
+    """
 
     token: _Token = None
 

@@ -16,6 +16,7 @@ from rollwright.campaign.opening import creating
 from rollwright.campaign.store import Store
 from rollwright.files.writing import make_private, new_text_file
 from rollwright.rules.rulesets.loading import AnyRules, as_ruleset
+from rollwright.values.names import key, unknown_name
 
 File: TypeAlias = str | PathLike[str]
 
@@ -79,11 +80,14 @@ class Campaign(Seat):
     def seat(self, holder: str | Link) -> Seat:
         """Act as someone else would at the web table, until their link is revoked.
 
-        holder: A character's name, for their player's seat, or any of the `links`.
+        holder: A character's whole name, for their player's seat. Or any link, or its token.
         """
         if isinstance(holder, str):
-            name = self.party.member(holder).sheet.name
-            holder = next(link for link in self.links.all() if link.who == name)
+            links = self.links.all()
+            own = [link for link in links if link.who and key(link.who) == key(holder)]
+            if not (found := own or [link for link in links if link.token == holder]):
+                raise unknown_name("character", holder, [link.who for link in links if link.who])
+            holder = found[0]
         return Seat(self._store, Actor(holder))
 
     @checked

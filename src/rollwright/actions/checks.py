@@ -18,7 +18,7 @@ from rollwright.values.names import PARTY, Texts, key, many
 from rollwright.values.numbers import whole_number
 
 _Roller = Annotated[int | str | None, OwnCharacter("A character, or a bare bonus.")]
-_Rollers = Annotated[Texts, OwnCharacter("Who rolls, in order. By default, the party.")]
+_Rollers = Annotated[Texts | None, OwnCharacter("Who rolls, in order. By default, the party.")]
 
 
 class RollDice(Action[Rolled], frozen=True):
@@ -54,9 +54,12 @@ class _Checking(Circumstances, Action[Result], frozen=True, kw_only=True):
         (attempt,) = attempts_for(state, copied(Attempt, self, who=name), self.secret)
         return partial(odds_of_attempt, attempt, self.dc, self.hide_dc)
 
-    def of_group(self, state: State, who: Texts) -> Later[GroupOdds]:
-        tried = copied(Attempt, self, who=PARTY)
-        attempts = [attempt_by(state, each, tried, self.secret) for each in state.members(who)]
+    def of_group(self, state: State, who: Texts | None) -> Later[GroupOdds]:
+        tried, members = (
+            copied(Attempt, self, who=PARTY),
+            state.members(PARTY if who is None else who),
+        )
+        attempts = [attempt_by(state, each, tried, self.secret) for each in members]
         return partial(group_odds, attempts, self.dc, self.hide_dc)
 
     def of_any(self, state: State, who: int | Texts | None) -> Later[CheckOdds | GroupOdds]:
@@ -106,7 +109,7 @@ class MakeGroupCheck(_Rolling[GroupCheck], frozen=True):
     """Roll and log a group check."""
 
     skill: SkillField
-    who: _Rollers = PARTY
+    who: _Rollers = None
 
     def run(self, state: State, actor: Actor) -> GroupCheck:
         return self.group(state, actor, self.of_group(state, self.who)())
@@ -116,7 +119,7 @@ class FindGroupOdds(_Checking[GroupOdds], Query[GroupOdds], frozen=True):
     """Give the odds of a group check, and roll nothing."""
 
     skill: SkillField
-    who: _Rollers = PARTY
+    who: _Rollers = None
 
     def run(self, state: State, actor: Actor) -> Later[GroupOdds]:
         return self.of_group(state, self.who)

@@ -2,8 +2,6 @@
 
 from typing import Annotated
 
-from msgspec.structs import replace
-
 from rollwright.actions.action import GM, PLAYERS, Action, Query
 from rollwright.actions.actor import Actor
 from rollwright.actions.fields import Faces, SeedField
@@ -61,7 +59,5 @@ class FindInterrupted(Query[dict[str, Stop]], frozen=True):
 
     def run(self, state: State, actor: Actor) -> dict[str, Stop]:
         owed = {(each.name, each.who) for each in state.projects.all() if each.status == "active"}
-        stops = (replace(kept.stop, left=kept.time) for kept in state.time_left.all())
-        return {
-            s.project.name: s for s in stops if s.waits and (s.project.name, s.project.who) in owed
-        }
+        stops = (stop for stop in state.time_left.all() if stop.waits)
+        return {s.project.name: s for s in stops if (s.project.name, s.project.who) in owed}

@@ -4,7 +4,6 @@ from typing import Annotated
 
 from rollwright.actions.action import GM, PLAYERS, Action, Load, Query
 from rollwright.actions.actor import Actor
-from rollwright.actions.fields import Who
 from rollwright.arguments import About, ForPlayers, OwnCharacter
 from rollwright.campaign.log.facts import EffectChanged, Facts
 from rollwright.campaign.play.effects import HeldEffects, effect_named, put_effect
@@ -25,7 +24,7 @@ class AddEffect(Modifiers, Action[Facts[EffectChanged]], frozen=True):
     """
 
     open_to = PLAYERS
-    who: Who
+    who: Annotated[str | None, OwnCharacter("A character, or None for a player's own.", "WHO")]
     name: _Name
     kinds: Annotated[Texts, ForPlayers("Only on this kind of roll, such as tool.", "KIND")] = ()
     skills: Annotated[Texts, ForPlayers("Only on this skill, of that kind.", "SKILL")] = ()
@@ -55,8 +54,8 @@ class RemoveEffect(Action[Facts[EffectChanged]], frozen=True):
     name: _Name
 
     def run(self, state: State, actor: Actor) -> Facts[EffectChanged]:
-        held = ListEffects(self.who).run(state, actor)
-        pairs = [(who, effect) for who, effects in held.items() for effect in effects]
+        members = state.members(self.who)
+        pairs = [(each.name, effect) for each in members for effect in state.effects_on(each.name)]
         if not pairs:
             remedy = Remedy("See {effects.on()} for who has one.")
             raise UnknownNameError("There is no effect to remove.", remedy)
@@ -71,7 +70,8 @@ class ListEffects(Query[HeldEffects], frozen=True):
     """List the effects in force."""
 
     open_to = PLAYERS
-    who: Annotated[str, OwnCharacter("One character, if not the party.", "WHO")] = PARTY
+    who: Annotated[str | None, OwnCharacter("One character, if not the party.", "WHO")] = None
 
     def run(self, state: State, actor: Actor) -> HeldEffects:
-        return HeldEffects({c.name: state.effects_on(c.name) for c in state.members(self.who)})
+        members = state.members(self.who or PARTY)
+        return HeldEffects({each.name: state.effects_on(each.name) for each in members})

@@ -71,7 +71,7 @@ class Revoke(Action[Renewals], frozen=True):
     """Revoke links at once. The GM and the characters get new ones."""
 
     open_to = GM
-    token: Annotated[Texts, About("The token of each link.")]
+    token: Annotated[Texts, About("The token of each link.")] = ()
     who: Annotated[Texts, About('The link of a character, or of the "party".', "WHO")] = ()
     gm: Annotated[bool, About("The GM's own link.")] = False
     invitations: Annotated[bool, About("Every open invitation.")] = False

@@ -8,7 +8,7 @@ from typing import Any, Generic, get_args, get_origin, get_type_hints
 from rollwright.actions.action import Action
 from rollwright.actions.actor import Actor
 from rollwright.actions.perform import perform
-from rollwright.arguments import Given, Result, arguments_of
+from rollwright.arguments import Given, LocalOnly, Result, arguments_of
 from rollwright.campaign.store import Store
 from rollwright.errors import ArgumentError
 
@@ -56,6 +56,9 @@ def result_of(action: type[Action[Any]]) -> Any:
 
 @cache
 def _described(action: Any) -> tuple[str, Signature]:
-    lines = (f"{name}: {each.about.text}\n" for name, each in arguments_of(action).items())
+    notes = ((name, each.about) for name, each in arguments_of(action).items())
+    lines = (
+        f"{name}: {a.text}{' Not for a seat.' * isinstance(a, LocalOnly)}\n" for name, a in notes
+    )
     text = f"{cleandoc(action.__doc__ or '')}\n\n{''.join(lines)}".strip()
     return text, signature(action).replace(return_annotation=result_of(action))

@@ -10,10 +10,7 @@ from typing import Annotated
 from rollwright.actions.action import GM, PLAYERS, Action, Later, Query
 from rollwright.actions.actor import Actor
 from rollwright.actions.fields import Who
-from rollwright.arguments import (
-    About,
-    LocalOnly,
-)
+from rollwright.arguments import About, LocalOnly
 from rollwright.campaign.log.facts import Facts, Joined, Left
 from rollwright.campaign.play.dependants import refuse_if_relied_on
 from rollwright.campaign.play.party import (
@@ -100,7 +97,7 @@ class ListMembers(Query[MemberList], frozen=True):
 
 
 class ShowGrid(Query[Grid], frozen=True):
-    """Show who is best at what."""
+    """See who is best at what."""
 
     open_to = GM
 

@@ -1,7 +1,7 @@
 """The one way to perform an action."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from contextlib import ExitStack
 from typing import Any, TypeVar
 
@@ -28,9 +28,11 @@ from rollwright.dice.tree import variables_in
 from rollwright.dice.weights import sharing_work
 from rollwright.errors import ForbiddenError, LimitError, RollwrightError
 from rollwright.remedies import Audience
+from rollwright.rules.modifiers import Modifiers
 
 MOST_DICE = 500
 """In all that is typed for one roll. Every face is logged, and sent to every browser."""
+MOST_EXTRAS = 20
 _LARGE_VARIABLE = 20
 
 Given = TypeVar("Given", bound=Arguments)
@@ -53,6 +55,12 @@ def perform(store: Store, actor: Actor, action: Action[Result]) -> Result:
             return result() if callable(result) else result
     except RollwrightError as error:
         error.audience = Audience(is_player=not actor.is_gm)
+        own = {*_fields_in(action)}  # shared code can advise a field that this action lacks
+        error.remedies = tuple(
+            each
+            for each in error.remedies
+            if all(c.action or c.field in own for c in each.controls)
+        )
         raise
 
 
@@ -73,28 +81,38 @@ def _allowed(state: State, actor: Actor, given: Given) -> Given:
     """Refuse any field that is not marked as this actor's, and fill in a player's character."""
     for name, argument in arguments_of(type(given)).items():
         value, about = getattr(given, name), argument.about
-        is_set = value != argument.default and not (
-            _is_empty(value) and _is_empty(argument.default)
-        )
+        is_set = value not in (None, argument.default) and not _is_empty(value, argument.default)
         if isinstance(about, OwnCharacter) and not actor.is_gm:
-            own = actor.own_character(state, value if is_set else None)
-            given = replace(given, **{name: own})
+            given = replace(given, **{name: actor.own_character(state, value)})
         elif is_set and isinstance(about, LocalOnly):
             raise ForbiddenError(f"No link can set {name}. Leave it out.")
         elif is_set and not isinstance(about, ForPlayers):
             actor.must_be_gm(_deed(about.text) or f"set {name}")
-        for part in value if _is_collection(value) else [value]:
-            if isinstance(part, Arguments):
-                _allowed(state, actor, part)
+        if name in Modifiers.__struct_fields__ and len(_parts(value)) > MOST_EXTRAS:
+            raise LimitError(f"At the table, {name} has at most {MOST_EXTRAS} parts. Give fewer.")
+        for part in _parts(value):
+            if isinstance(part, Arguments) and _allowed(state, actor, part) != part:
+                actor.must_be_gm(f"set {name} for others")
     return given
+
+
+def _fields_in(value: object) -> Iterator[str]:
+    for name in value.__struct_fields__ if isinstance(value, Arguments) else ():
+        yield name
+        for part in _parts(getattr(value, name)):
+            yield from _fields_in(part)
+
+
+def _parts(value: Any) -> Collection[object]:
+    return value if _is_collection(value) else [value]
 
 
 def _is_collection(value: object) -> bool:
     return isinstance(value, Collection) and not isinstance(value, str)
 
 
-def _is_empty(value: object) -> bool:
-    return not value and _is_collection(value)
+def _is_empty(*values: object) -> bool:
+    return all(_is_collection(value) and not value for value in values)
 
 
 def _deed(description: str | None) -> str:

@@ -20,12 +20,7 @@ from rollwright.remedies import Remedy
 from rollwright.rules.checks.attempt import Attempt, Circumstances
 from rollwright.rules.projects.project import Project, ProjectList, refuse_unless_active
 from rollwright.rules.projects.terms import TermChanges, Terms, headcount, things
-from rollwright.values.names import (
-    LONGEST_NOTE,
-    Texts,
-    key,
-    one_line,
-)
+from rollwright.values.names import LONGEST_NOTE, Texts, key, one_line
 from rollwright.values.spans import NO_TIME
 
 MOST_PROJECTS = 1_000
@@ -95,7 +90,7 @@ class WorkOnProject(Circumstances, Action[Worked], frozen=True):
     who: Annotated[str | None, OwnCharacter("Another takes the turn; the owner pays.", "WHO")] = (
         None
     )
-    note: Annotated[str | None, About("Say what happened, for the ledger.", "TEXT")] = None
+    note: Annotated[str | None, About("Say what happened, for the ledger.", "TEXT")] = ""
     seed: SeedField = None
     faces: Faces = None
 

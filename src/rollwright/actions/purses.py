@@ -37,7 +37,7 @@ class ShowPurses(Query[Purses], frozen=True):
         return Purses({each.name: state.purse(each.name) for each in state.members(self.who)})
 
 
-class Pay(ShowPurses, frozen=True):
+class UsePurse(ShowPurses, frozen=True):
     """Show or change a character's gold. For "party", each member gains or spends the amount."""
 
     add: Annotated[Money | None, About("Add gold.", "MONEY")] = None
@@ -56,9 +56,8 @@ class Pay(ShowPurses, frozen=True):
                 raise too_much_money()
             if spent > held + added:
                 raise NotAllowedError(
-                    f"{name} has {money_text(held + added)}, and cannot spend {money_text(spent)}. "
-                    "Spend less.",
-                    Remedy("Or add gold first, with {add}.", gm=True),
+                    f"{name} has {money_text(held + added)}, and cannot spend {money_text(spent)}.",
+                    Remedy("Spend less, or add gold with {add}.", gm=True),
                 )
             purses.copper[name] = left = held + added - spent
             state.purses.put(key(name), left)

@@ -14,6 +14,7 @@ from rollwright.actions import (
     projects,
     purses,
     requests,
+    studies,
 )
 from rollwright.actions.actor import Actor
 from rollwright.actions.log import FindLatest, ReadLog, every_entry
@@ -116,7 +117,10 @@ class Links(Acting):
 
 
 class Seat(Acting):
-    """A campaign as the holder of one link sees it. What they may not do is a `ForbiddenError`."""
+    """A campaign as the holder of one link sees it. What they may not do is a `ForbiddenError`.
+
+    More methods are under its `party`, `effects`, `projects`, `requests` and `links`.
+    """
 
     roll = Method(checks.RollDice)
     check = Method(checks.MakeCheck)
@@ -125,12 +129,16 @@ class Seat(Acting):
     group_odds = Method(checks.FindGroupOdds)
     stalemates = Method(contests.FindStalemates)
     settle = Method(contests.Settle)
-    purse = Method(purses.Pay)
+    purse = Method(purses.UsePurse)
     discard_downtime = Method(downtime.DiscardDowntime)
     downtime = Method(downtime.PassDowntime)
     next_to_undo = Method(log.FindNextToUndo)
     undo = Method(log.Undo)
     log = Method(log.ReadLog)
+    odds = Method(studies.FindDiceOdds)
+    compare = Method(studies.CompareRules)
+    forecast = Method(studies.ForecastProject)
+    price = Method(studies.PriceProject)
     suggest = Method(Suggest)
     identify = Method(links.Identify)
 
@@ -149,7 +157,7 @@ class Seat(Acting):
 
     @property
     def latest(self) -> int:
-        """The number of the newest entry, as this seat counts."""
+        """The newest entry's number. The GM's counts secrets, as `log(secrets=True)` does."""
         return self._perform(FindLatest())
 
     @property
@@ -203,8 +211,10 @@ class Seat(Acting):
         """Make a retry safe: for 24 hours, the same key gets the first reply, and does no more.
 
         key: Tells this from all else that this seat does, as a chat message's id would.
-        act: Does anything at this campaign, and returns the reply. All of it is saved, or none.
+        act: Makes changes, which are all saved or none, and returns the reply as text. Others
+            wait while it runs, so leave forecasts and other slow work outside it.
         request: If a retry has other bytes here, it is refused.
         """
+        self.identify()  # a revoked link gets no reply
         token = self._actor.link.token if self._actor.link else ""
         return replies.once(self._store, token, key, request, act)

@@ -6,9 +6,7 @@ from typing import Annotated, Any
 from rollwright.actions.action import GM, PLAYERS, Action
 from rollwright.actions.actor import Actor
 from rollwright.actions.fields import Who
-from rollwright.arguments import (
-    ForPlayers,
-)
+from rollwright.arguments import ForPlayers
 from rollwright.campaign.log.facts import SheetChanged
 from rollwright.campaign.play.dependants import refuse_if_relied_on
 from rollwright.campaign.state import Character, State

@@ -8,10 +8,7 @@ from msgspec.structs import asdict
 from rollwright.actions.action import PLAYERS, Later, Load, Query
 from rollwright.actions.actor import Actor
 from rollwright.actions.fields import Dc
-from rollwright.arguments import (
-    ForPlayers,
-    Result,
-)
+from rollwright.arguments import ForPlayers, Result
 from rollwright.campaign.play.party import member_of
 from rollwright.campaign.state import State
 from rollwright.errors import LimitError

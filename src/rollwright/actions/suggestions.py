@@ -1,7 +1,7 @@
 """Suggests names as they are typed, from those that the seat can use."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias, get_args
 
 from rollwright.actions.action import PLAYERS, Query
 from rollwright.actions.actor import Actor
@@ -22,12 +22,12 @@ class Suggest(Query[Suggestions], frozen=True):
     """Suggest names that start with what has been typed."""
 
     open_to = PLAYERS
-    topic: Annotated[Topic, ForPlayers("What is being named.")]
+    topic: Annotated[Topic, ForPlayers(f"One of: {', '.join(get_args(Topic))}.")]
     typed: Annotated[str, ForPlayers("The start of the name.")] = ""
-    who: Annotated[str, OwnCharacter("Whose skills and effects, if not the party's.")] = PARTY
+    who: Annotated[str | None, OwnCharacter("Whose skills, if not the party's.")] = None
 
     def run(self, state: State, actor: Actor) -> Suggestions:
-        members = state.members(self.who) if len(state.characters) else []
+        members = state.members(self.who or PARTY) if len(state.characters) else []
         if self.topic == "character":
             return starting(self.typed, [*(each.name for each in members), *[PARTY] * actor.is_gm])
         if self.topic == "project":

@@ -6,6 +6,7 @@ from time import time
 
 from msgspec import Struct
 
+from rollwright.arguments import wrong_type
 from rollwright.campaign.store import Store
 from rollwright.errors import NotAllowedError
 
@@ -31,8 +32,9 @@ def once(store: Store, token: str, key: str, request: bytes, act: Callable[[], s
             if earlier[0] != asked:
                 raise NotAllowedError("This key was used for a different request. Use a new key.")
             return Reply(bytes(earlier[1]).decode(), repeated=True)
-        reply = act()
+        if not isinstance(reply := act(), str):
+            raise wrong_type("act()", reply, "text, as `describe` does")
         database.execute(
-            "INSERT INTO replies VALUES (?, ?, ?, ?)", (whose, now, asked, reply.encode())
+            "REPLACE INTO replies VALUES (?, ?, ?, ?)", (whose, now, asked, reply.encode())
         )
         return Reply(reply)

@@ -21,7 +21,7 @@ from rollwright.rules.effects import Effect
 from rollwright.rules.projects.project import Project, Step
 from rollwright.rules.rulesets.building import build_ruleset
 from rollwright.rules.rulesets.ruleset import Ruleset
-from rollwright.rules.sheets.loading import checked_sheet
+from rollwright.rules.sheets.loading import read_sheet
 from rollwright.rules.sheets.sheet import Sheet
 from rollwright.values.money import MOST_COPPER
 from rollwright.values.names import PARTY, Names, Texts, key
@@ -38,14 +38,6 @@ class Character(Struct, frozen=True):
     name: str
     sheet: str
     """The sheet file's text, comments and all."""
-
-
-class KeptTime(Struct, frozen=True):
-    """Downtime that a worker could not use, and has kept."""
-
-    time: Fraction
-    stop: Stop
-    """The latest stop that left them any."""
 
 
 def _with_plain_amounts(value: Any, path: tuple[str, ...] = ()) -> Any:
@@ -65,7 +57,7 @@ RECORDS: dict[str, Codec[Any]] = {
     "steps": Codec(Step),
     "requests": Codec(Request),
     "settings": Codec(bool),
-    "time_left": Codec(KeptTime, lambda stop: {"time": stop.get("left"), "stop": stop}),
+    "time_left": Codec(Stop),
 }
 _TYPED_DICE = "typed-dice"
 
@@ -83,7 +75,8 @@ class State:
         self.steps: Records[Step] = self._table("steps")
         self.requests: Records[Request] = self._table("requests")
         self.settings: Records[bool] = self._table("settings")
-        self.time_left: Records[KeptTime] = self._table("time_left")
+        self.time_left: Records[Stop] = self._table("time_left")
+        """By worker, the stop that last left them time. Its `left` is all that they have."""
         self.counts_secrets = True
         """Whether entries are numbered as the GM counts them."""
 
@@ -153,7 +146,7 @@ class State:
 
     def time_kept_by(self, name: str) -> Fraction:
         kept = self.time_left.get(key(name))
-        return kept.time if kept else NO_TIME
+        return kept.left if kept else NO_TIME
 
     def with_workday(self, project: Project) -> Project:
         """What is still to do goes by today's rules, whenever the project was stored."""
@@ -180,7 +173,7 @@ class State:
         return Records(self.database, name, RECORDS[name], self.replaced, adjusted)
 
 
-def checked(rows: list[StoredRow]) -> list[StoredRow]:
+def as_written_today(rows: list[StoredRow]) -> list[StoredRow]:
     """The rows as they are written today, if each holds a record of its table."""
 
     def rewritten(row: StoredRow) -> StoredRow:
@@ -205,4 +198,4 @@ def _ruleset(text: str) -> Ruleset:
 @lru_cache(maxsize=256)
 def _sheet(character: Character, rules_text: str) -> Sheet:
     rules = _ruleset(rules_text)
-    return checked_sheet(character.sheet, character.name, lambda _: rules, character.name)
+    return read_sheet(character.sheet, character.name, lambda _: rules, character.name)

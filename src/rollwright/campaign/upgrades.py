@@ -5,7 +5,7 @@ from itertools import islice
 from rollwright.campaign.log import reading
 from rollwright.campaign.log.facts import DowntimeTaken, Stop
 from rollwright.campaign.log.reading import Entry
-from rollwright.campaign.state import KeptTime, State
+from rollwright.campaign.state import State
 from rollwright.campaign.storage.records import decode, encode
 from rollwright.campaign.storage.tables import StoredRow
 from rollwright.rules.projects.project import Project
@@ -36,7 +36,7 @@ def _keep_time_left(state: State) -> None:
 def _keep_until_undone(state: State, stop: Stop, downtime: Entry) -> None:
     """Undoing that downtime must take its time away too, so the row joins what undo restores."""
     database, worker = state.database, key(stop.project.who)
-    state.time_left.put(worker, KeptTime(stop.left, stop))
+    state.time_left.put(worker, stop)
     (guard,) = database.execute(
         "SELECT sql FROM sqlite_master WHERE name = 'changes_update'"
     ).fetchone()

@@ -15,7 +15,7 @@ from rollwright.cli.controls import TERMINAL
 from rollwright.cli.progress import progress
 from rollwright.present.formats.text import Screen, as_text
 from rollwright.present.report import Line, Report, Style, Table
-from rollwright.present.views import reports, to_json
+from rollwright.present.views import report_of, to_json
 
 _STYLES: dict[Style, dict[str, Any]] = {
     "strong": {"bold": True},
@@ -32,7 +32,7 @@ def show(result: object, as_json: bool) -> None:
     if as_json:
         print_json(to_json(result))
     else:
-        print_report(reports(result))
+        print_report(report_of(result))
 
 
 def announce(said: str | Report, data: object, as_json: bool) -> None:

@@ -60,7 +60,7 @@ _TARGETS: Hints = (
     (
         r"(?:(?:vs\.?|versus|against)\s*(?:[ad]c)?|[ad]c|>=)\s*([0-9]+)(?![0-9]*d[0-9])",
         f"{{0}} is a DC, not part of the roll. {_TO_TEST}.",
-        Remedy(r"Or give a check or odds {dc=\1}."),
+        Remedy(r"A check and the odds take it as {dc=\1}."),
     ),
     (
         r"\b(?:vs|versus|against|[ad]c)\b",

@@ -42,12 +42,12 @@ class Views(Generic[Shown]):
 
 
 # What needs no campaign comes first, so that a check from a file does not wait for the rest.
-reports: Views[Report] = Views(
+report_of: Views[Report] = Views(
     "wording",
     "rolls checks odds contests groups sheets forecasts rulesets "
     "party requests projects log links sheet_changes comparisons",
 )
-answers: Views[Struct] = Views(
+json_of: Views[Struct] = Views(
     "json", "dice checks sheets forecasts rulesets party projects log table"
 )
 
@@ -56,7 +56,7 @@ def to_json(result: object) -> dict[str, Any]:
     """What `--json` prints for this `result`, as plain data. A plain list gives its `items`."""
     if (items := _items(result)) is not None:
         return {"items": [*map(to_json, items)]}
-    data: dict[str, Any] = to_builtins(answers(result))
+    data: dict[str, Any] = to_builtins(json_of(result))
     return data
 
 
@@ -81,7 +81,7 @@ def _items(result: object) -> list[object] | None:
 
 def _report(result: object) -> Report:
     if (items := _items(result)) is None:
-        return reports(result)
+        return report_of(result)
     whole: Report = []
     heading = None
     for first, *rest in filter(None, map(_report, items)):  # neighbours share a heading

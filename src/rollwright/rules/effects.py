@@ -13,16 +13,16 @@ MOST_USES = 1_000
 Kind: TypeAlias = Literal["ability", "skill", "tool", "attack", "spell"]
 
 
-class _OneOfEach(Modifiers, frozen=True, kw_only=True):
+class _Named(Modifiers, frozen=True):
+    name: str = ""
+
+
+class Effect(_Named, frozen=True, kw_only=True, omit_defaults=True):
+    """Modifiers that stay on a character. It has at most one Bonus Die, Malus Die and `plus`."""
+
     bonus: str = ""
     malus: str = ""
     plus: str = ""
-
-
-class Effect(_OneOfEach, frozen=True, omit_defaults=True):
-    """Modifiers that stay on a character. It has at most one Bonus Die, Malus Die and `plus`."""
-
-    name: str = ""
     kinds: tuple[Kind, ...] = ()
     skills: tuple[str, ...] = ()
     """With neither kinds nor skills, it applies to every roll."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rollwright.arguments import checked
 from rollwright.dice.distribution import Distribution
 from rollwright.dice.odds import odds_of_tree
 from rollwright.dice.parser import parse_typed
@@ -35,6 +36,7 @@ class OddsTable(Displayed, frozen=True):
         return cls([result]) if isinstance(result, Distribution) else result
 
     @classmethod
+    @checked
     def of(cls, expressions: Sequence[str], dc: int | Target | None = None) -> "OddsTable":
         """The odds of these `expressions`, within one work limit, perhaps against a `dc`."""
         if not expressions:

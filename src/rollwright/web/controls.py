@@ -4,54 +4,61 @@ from rollwright.errors import RollwrightError
 from rollwright.remedies import Audience, Control
 from rollwright.web.seat import TableSeat
 
-_ACTIONS = {
-    "Revise": ("sheet/set", "Change the sheet"),
-    "effects.on": ("effects", "Party"),
-    "party.add": ("party/add", "Add a character"),
-    "projects.abandon": ("projects/status", "Abandon"),
-    "projects.new": ("projects", "Start a project"),
-    "projects.note": ("projects/note", "At check"),
-    "projects.restart": ("projects/status", "Restart"),
-    "projects.resume": ("projects/status", "Continue"),
-    "projects.set": ("projects/set", "Change its terms"),
-    "projects.work": ("projects/work", "Work on it"),
-    "purse": ("purse", "Gain or spend"),
+_ROUTES = {
+    "Revise": "sheet/set",
+    "effects.on": "effects",
+    "party.add": "party/add",
+    "projects.abandon": 'projects/status with "action": "abandon"',
+    "projects.new": "projects",
+    "projects.note": "projects/note",
+    "projects.restart": 'projects/status with "action": "restart"',
+    "projects.resume": 'projects/status with "action": "continue"',
+    "projects.set": "projects/set",
+    "projects.work": "projects/work",
+    "purse": "purse",
 }
-"""Each one's route, and its label on a page."""
-_LABELS = {
-    "ability": "Ability",
-    "add": "Gain",
-    "advantage": "Advantage",
-    "bonus": "Bonus Die",
-    "check": "Check",
-    "dc": "DC",
-    "force": "Overrule what is missing",
-    "needs": "Needs",
-    "plus": "Add",
-    "secret": "Roll in secret",
-    "template": "Template",
-    "total": "Total",
-    "uses": "Uses",
-    "who": "Who",
+_ON_PAGES = {
+    "Revise tiers": '"Change the sheet"',
+    "ability": '"Ability"',
+    "add": '"Gain"',
+    "advantage": '"Advantage"',
+    "bonus": '"Bonus Die"',
+    "check": '"Check"',
+    "dc": '"DC"',
+    "force": '"Overrule what is missing" in the options',
+    "needs": '"Needs"',
+    "party.add": '"Add a character" on the Party page',
+    "plus": '"Add"',
+    "projects.abandon": '"Abandon"',
+    "projects.new": '"Start a project" on the Projects page',
+    "projects.note check": '"At check"',
+    "projects.restart": '"Restart"',
+    "projects.resume": '"Continue" on the project\'s page',
+    "projects.set have": '"Provide" on the project\'s page',
+    "projects.set helpers": '"Helpers" on the project\'s page',
+    "projects.set who": '"Change its terms" on the project\'s page',
+    "projects.work": '"Work on it"',
+    "purse add": '"Gain or spend" on the character\'s page',
+    "secret": '"Roll in secret"',
+    "template": '"Template"',
+    "total": '"Total"',
+    "uses": '"Uses"',
+    "who": '"Who"',
 }
-_PLACES = {("projects.set", "have"): "Provide", ("projects.set", "helpers"): "Helpers"}
+"""By a control's action and its field."""
 _ONLY_ON_THE_COMPUTER = ("path", "replace", "rules")
 
 
 def _api_name(control: Control) -> str | None:
-    if control.field in _ONLY_ON_THE_COMPUTER or control.action not in ("", *_ACTIONS):
+    if control.field in _ONLY_ON_THE_COMPUTER or control.action not in ("", *_ROUTES):
         return None
     key = f'"{control.field}"' + (control.value and f": {control.value.lower()}")
-    route = control.action and f"/api/{_ACTIONS[control.action][0]}"
+    route = control.action and f"/api/{_ROUTES[control.action]}"
     return f"{key} at {route}" if route and control.field else route or key
 
 
 def _page_name(control: Control) -> str | None:
-    if _api_name(control) is None:
-        return None
-    label = _ACTIONS[control.action][1] if control.action else _LABELS.get(control.field)
-    label = _PLACES.get((control.action, control.field), label)
-    return label and f'"{label}"'
+    return _ON_PAGES.get(f"{control.action} {control.field}".strip())
 
 
 def worded(error: RollwrightError, seat: TableSeat | None, *, on_a_page: bool = True) -> str:

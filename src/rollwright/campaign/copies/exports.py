@@ -15,7 +15,7 @@ from rollwright.campaign.copies.snapshot import Progress, Snapshot
 from rollwright.campaign.log import writing
 from rollwright.campaign.log.facts import FACTS, Fact, Undone
 from rollwright.campaign.opening import creating
-from rollwright.campaign.state import State, checked
+from rollwright.campaign.state import State, as_written_today
 from rollwright.campaign.storage import schema
 from rollwright.campaign.storage.connection import explained
 from rollwright.campaign.storage.records import decode, encode
@@ -116,14 +116,14 @@ def _facts(change: _Change) -> list[tuple[Fact, bool]]:
 
 
 def _fill(state: State, archive: _Archive, progress: Progress) -> None:
-    restore(state.database, checked(archive.rows))
+    restore(state.database, as_written_today(archive.rows))
     for done, text in enumerate(archive.changes):
         progress(done / len(archive.changes))
         change: _Change = decode(text, _Change)
         facts = _facts(change)
         undoing = isinstance(facts[0][0], Undone)
         writing.append(
-            state.database, facts, checked(change.reversal), at=change.at, undoing=undoing
+            state.database, facts, as_written_today(change.reversal), at=change.at, undoing=undoing
         )
     fill_new_tables(state, archive.version)
     refuse_if_inconsistent(state)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, TypeAlias
 
 from rollwright.campaign.log import reading
-from rollwright.campaign.state import checked
+from rollwright.campaign.state import as_written_today
 from rollwright.campaign.storage.connection import damaged
 from rollwright.campaign.storage.tables import every_row
 from rollwright.campaign.store import Store
@@ -29,7 +29,7 @@ class Snapshot:
         self._store = store
         with store.reading() as state:
             self._edition = store.edition
-            self.rows = checked(every_row(state.database))
+            self.rows = as_written_today(every_row(state.database))
             self.entries = reading.latest(state.database)
             query = "SELECT coalesce(max(id), 0) FROM changes"
             self.changes: int = state.database.execute(query).fetchone()[0]

@@ -261,6 +261,10 @@ AnyFact = TypeVar("AnyFact", bound=Fact)
 KINDS: tuple[str, ...] = tuple(fact.__struct_config__.tag for fact in get_args(Fact))
 
 
+_SEEN_AT_A_HIDDEN_DC = (
+    *("who", "rules", "expression", "skill_name", "ability", "tier", "edge", "set_aside"),
+    *("effects", "notes", "forced", "terms", "success", "by_hand"),
+)
 FACTS: Codec[Fact] = Codec(Fact)
 
 
@@ -292,7 +296,7 @@ def for_players(fact: Fact, renumber: Callable[[int], int] = int) -> Fact:
 
 
 def _without_dc(check: Check) -> Check:
-    return replace(check, dc=None, dc_name=None, chance=None, automatic=False)
+    return Check(**{name: getattr(check, name) for name in _SEEN_AT_A_HIDDEN_DC})
 
 
 class Subjects(Struct, frozen=True):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rollwright.campaign.log.facts import DowntimeTaken, Reason, Stop, Worked
 from rollwright.campaign.play.work import break_off, plan_turn, turn_to, work
-from rollwright.campaign.state import KeptTime, State
+from rollwright.campaign.state import State
 from rollwright.dice.sources import Source
 from rollwright.errors import NotAllowedError, listed
 from rollwright.remedies import Remedy
@@ -118,9 +118,9 @@ def _shared_out(
 
 def _keep(state: State, worker: str, allowance: _Allowance) -> Fraction:
     earlier = state.time_left.get(key(worker))
-    left = (earlier.time if earlier else NO_TIME) - allowance.drawn + allowance.unspent
-    if left and (stop := allowance.hindrance or (earlier and earlier.stop)):
-        state.time_left.put(key(worker), KeptTime(left, stop))
+    left = (earlier.left if earlier else NO_TIME) - allowance.drawn + allowance.unspent
+    if left and (stop := allowance.hindrance or earlier):
+        state.time_left.put(key(worker), replace(stop, left=left))
     elif earlier:
         state.time_left.delete(key(worker))
     return left

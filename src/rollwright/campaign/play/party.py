@@ -17,12 +17,7 @@ from rollwright.rules.checks.ratings import Rating, ratings
 from rollwright.rules.effects import Effect, lasting
 from rollwright.rules.rulesets.loading import is_built_in
 from rollwright.rules.rulesets.ruleset import Ruleset
-from rollwright.rules.sheets.loading import (
-    accepted_rules,
-    checked_sheet_file,
-    parse_sheet,
-    sheet_text,
-)
+from rollwright.rules.sheets.loading import accepted_rules, parse_sheet, read_sheet_file, sheet_text
 from rollwright.rules.sheets.sheet import Sheet
 from rollwright.values.money import in_gold
 from rollwright.values.names import PARTY, VERSUS, key, one_line
@@ -100,7 +95,7 @@ def join_from_text(state: State, sheet: str | Mapping[str, object]) -> Joined:
 def join_from_file(state: State, path: Path, replace: bool, *, any_rules: bool = False) -> Joined:
     text = read_text(path)
     accepted = partial(accepted_rules, state.rules, path.parent)
-    sheet = checked_sheet_file(text, path, (lambda _: state.rules) if any_rules else accepted)
+    sheet = read_sheet_file(text, path, (lambda _: state.rules) if any_rules else accepted)
     return _join(state, text, sheet, replace)
 
 

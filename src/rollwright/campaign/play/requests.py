@@ -24,7 +24,7 @@ def next_number(state: State) -> int:
 def open_request(state: State, number: int) -> Request:
     if request := state.requests.get(str(number)):
         return request
-    raise NotAllowedError(f"Request {number} is not open. Answer one that is, or make a check.")
+    raise NotAllowedError(f"Request {number} is not open. Name one that is.")
 
 
 def stop_waiting_for(state: State, name: str) -> None:

@@ -7,13 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rollwright.campaign.log import reading
-from rollwright.campaign.log.facts import (
-    CheckMade,
-    ContestHeld,
-    GroupCheckMade,
-    Settled,
-    Verdict,
-)
+from rollwright.campaign.log.facts import CheckMade, ContestHeld, GroupCheckMade, Settled, Verdict
 from rollwright.campaign.log.reading import Entry
 from rollwright.campaign.play.effects import use_effects
 from rollwright.campaign.state import Character, State
@@ -21,13 +15,7 @@ from rollwright.dice.sources import Source
 from rollwright.errors import NotAllowedError, listed
 from rollwright.rules.checks.attempt import Attempt
 from rollwright.rules.checks.check import Check, CheckOdds, roll_check
-from rollwright.rules.checks.contest import (
-    Contest,
-    ContestOdds,
-    Side,
-    contest_odds,
-    roll_contest,
-)
+from rollwright.rules.checks.contest import Contest, ContestOdds, Side, contest_odds, roll_contest
 from rollwright.rules.checks.group import GroupCheck, GroupOdds, roll_group
 from rollwright.rules.effects import lasting
 from rollwright.rules.rulesets.shape import Winner

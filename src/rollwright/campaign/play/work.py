@@ -12,12 +12,7 @@ from rollwright.dice.sources import Source
 from rollwright.errors import UnknownNameError
 from rollwright.remedies import Remedy
 from rollwright.rules.checks.attempt import Attempt
-from rollwright.rules.projects.project import (
-    Project,
-    Turn,
-    take_turn,
-    turn_at,
-)
+from rollwright.rules.projects.project import Project, Turn, take_turn, turn_at
 from rollwright.values.names import key
 
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from flint import fmpq
-from msgspec import Meta, Raw, convert, json
+from msgspec import DecodeError, Raw, Struct, json
 
 from rollwright.dice.distribution import fraction_text
 
@@ -32,6 +32,10 @@ def encode(record: object) -> str:
     return _ENCODER.encode(record).decode()
 
 
+class _Versioned(Struct):
+    v: int = 1
+
+
 class Codec(Generic[Record]):
     """How one kind of record is stored. Its version is 1, plus one for each of its upgrades.
 
@@ -44,23 +48,27 @@ class Codec(Generic[Record]):
         self._upgrades = upgrades
         self._ending = f',"v":{self.version}}}'
 
-    def read(self, text: str | bytes | Raw) -> Record:
-        if self._upgrades and not (isinstance(text, str) and text.endswith(self._ending)):
-            data = decode(text, dict[str, Any])
-            version = convert(data.pop("v", 1), Annotated[int, Meta(ge=1, le=self.version)])
+    def read(self, stored: str | Raw) -> Record:
+        text = stored if isinstance(stored, str) else bytes(stored).decode()
+        if text.startswith("{") and not text.endswith(self._ending):
+            version = decode(text, _Versioned).v
+            if not 1 <= version <= self.version:
+                raise DecodeError(f"a record has version {version}, and {self.version} is known")
             for upgrade in self._upgrades[version - 1 :]:
-                data = upgrade(data)
-            text = encode(data)
+                text = encode(upgrade(decode(text, dict[str, Any])))
         record: Record = decode(text, self.kind)
         return record
 
     def write(self, record: Record) -> str:
         text = encode(record)
-        decode(text, self.kind)  # the log cannot be mended afterwards, so it must read back now
+        try:
+            decode(text, self.kind)  # the log cannot be mended afterwards
+        except DecodeError as error:
+            raise TypeError(f"This record could not be read back: {text}") from error
         return text[:-1] + self._ending if text.startswith('{"') else text
 
 
-def decode(text: str | bytes | Raw | memoryview, kind: Any) -> Any:
+def decode(text: str | Raw | memoryview, kind: Any) -> Any:
     return _decoder(kind).decode(text)
 
 

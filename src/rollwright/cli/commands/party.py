@@ -3,7 +3,7 @@
 import click
 
 from rollwright.actions import effects, party
-from rollwright.actions.purses import Pay
+from rollwright.actions.purses import UsePurse
 from rollwright.cli import completion
 from rollwright.cli.framework import Command, CommandGroup
 from rollwright.cli.from_actions import command_for
@@ -46,7 +46,9 @@ party_group = CommandGroup(
     ],
     help="Add, list, compare, export or remove characters.",
 )
-purse_command = command_for(Pay, "purse [who=party]", "purse Brann --add 1,000gp", "purse party")
+purse_command = command_for(
+    UsePurse, "purse [who=party]", "purse Brann --add 1,000gp", "purse party"
+)
 effect_group = CommandGroup(
     "effect",
     [
@@ -56,7 +58,7 @@ effect_group = CommandGroup(
             "effect add Wren guidance --bonus d4 --uses 1",
             "effect add party heavy-fog --disadvantage --skill perception",
         ),
-        command_for(effects.ListEffects, "list [who=party]", "effect list"),
+        command_for(effects.ListEffects, "list [who]", "effect list"),
         command_for(effects.RemoveEffect, "remove who name...", "effect remove Wren bless"),
     ],
     help="Add, list or remove lasting effects.",

@@ -9,7 +9,7 @@ from rollwright.dice.distribution import fraction_text
 from rollwright.dice.printer import notation
 from rollwright.present.json.dice import ChanceAtDc, DieJson, at_dc
 from rollwright.present.json.shapes import exact, shaped
-from rollwright.present.views import answers
+from rollwright.present.views import json_of
 from rollwright.rules.checks.attempt import Situation
 from rollwright.rules.checks.check import Check, CheckFacts, CheckOdds
 from rollwright.rules.checks.contest import Chances, Contest, ContestOdds
@@ -117,7 +117,7 @@ class RequestsJson(Struct):
     requests: list[RequestJson]
 
 
-@answers.add
+@json_of.add
 def check_odds_json(odds: CheckOdds) -> CheckOddsJson:
     terms = [PartJson(source, notation(tree)) for source, tree in odds.plan.parts]
     totals = {
@@ -130,32 +130,32 @@ def check_odds_json(odds: CheckOdds) -> CheckOddsJson:
     )
 
 
-@answers.add
+@json_of.add
 def check_json(check: Check) -> CheckJson:
     verdict = {} if check.success is None else {"success": check.success}
     margin = {} if check.dc is None else {"margin": check.margin}
     return shaped(CheckJson, check, **verdict, **margin, **_facts(check))
 
 
-@answers.add
+@json_of.add
 def group_json(group: GroupCheck) -> GroupJson:
     checks = [*map(check_json, group.checks)]
     return shaped(GroupJson, group, checks=checks, **at_dc(group.dc, group.chance))
 
 
-@answers.add
+@json_of.add
 def group_odds_json(odds: GroupOdds) -> GroupOddsJson:
     checks = [*map(check_odds_json, odds.checks)]
     return shaped(GroupOddsJson, odds, checks=checks, **at_dc(odds.dc, odds.chance))
 
 
-@answers.add
+@json_of.add
 def contest_odds_json(odds: ContestOdds) -> ContestOddsJson:
     checks = [*map(check_odds_json, odds.checks)]
     return ContestOddsJson(*_chances(odds.chances), odds.ties, _pairings(odds), checks)
 
 
-@answers.add
+@json_of.add
 def contest_json(contest: Contest) -> ContestJson:
     checks, pairings = [*map(check_json, contest.checks)], _pairings(contest)
     for pairing, outcome in zip(pairings, contest.outcomes, strict=True):
@@ -164,7 +164,7 @@ def contest_json(contest: Contest) -> ContestJson:
     return ContestJson(*_chances(contest.chances), contest.ties, pairings, checks, *results)
 
 
-@answers.add
+@json_of.add
 def request_json(request: Request) -> RequestJson:
     return shaped(
         RequestJson,
@@ -176,7 +176,7 @@ def request_json(request: Request) -> RequestJson:
     )
 
 
-@answers.add
+@json_of.add
 def requests_json(requests: RequestList) -> RequestsJson:
     return RequestsJson([*map(request_json, requests)])
 

@@ -10,7 +10,7 @@ from rollwright.dice.throws import Die
 from rollwright.dice.weights import MOST_TOTALS
 from rollwright.errors import LimitError
 from rollwright.present.json.shapes import exact, shaped
-from rollwright.present.views import answers
+from rollwright.present.views import json_of
 from rollwright.rules.judging import Target
 from rollwright.rules.odds_table import OddsTable
 
@@ -60,17 +60,17 @@ def at_dc(dc: int | None, chance: Fraction | None) -> dict[str, object]:
     return {} if chance is None else {"dc": dc, **exact("chance", chance)}
 
 
-@answers.add
+@json_of.add
 def roll_json(roll: Roll) -> RollJson:
     return shaped(RollJson, roll)
 
 
-@answers.add
+@json_of.add
 def rolls_json(rolls: Rolls) -> RollsJson:
     return shaped(RollsJson, rolls[0], totals=[roll.total for roll in rolls], rolls=[*rolls])
 
 
-@answers.add
+@json_of.add
 def odds_json(result: OddsTable | Distribution) -> OddsJson | OddsTableJson:
     table = OddsTable.holding(result)
     if table.totals > MOST_TOTALS:

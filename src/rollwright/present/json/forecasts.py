@@ -5,7 +5,7 @@ from itertools import pairwise
 from msgspec import Struct
 
 from rollwright.present.json.shapes import Amount, shaped
-from rollwright.present.views import answers
+from rollwright.present.views import json_of
 from rollwright.rules.projects.forecast import Forecast, Spread
 from rollwright.rules.projects.pricing import Price, RuleOfThumb
 from rollwright.rules.projects.terms import Terms
@@ -75,7 +75,7 @@ def terms_json(terms: Terms) -> TermsJson:
     )
 
 
-@answers.add
+@json_of.add
 def forecast_json(forecast: Forecast) -> ForecastJson:
     terms, expression = forecast.terms, forecast.next_check.expression
     outcomes = [
@@ -88,7 +88,7 @@ def forecast_json(forecast: Forecast) -> ForecastJson:
     )
 
 
-@answers.add
+@json_of.add
 def price_json(price: Price) -> PriceJson:
     own, budget = forecast_json(price.forecast), price.forecast.budget
     best = BestCrafterJson(price.best_planned, forecast_json(price.best_forecast))

@@ -16,7 +16,7 @@ from rollwright.campaign.log.writing import UndoableEntries, UndoneEntries
 from rollwright.present.json import checks, projects
 from rollwright.present.json.dice import RollJson
 from rollwright.present.json.shapes import Amount, shaped
-from rollwright.present.views import answers
+from rollwright.present.views import json_of
 from rollwright.present.wording.log import fact_text
 from rollwright.values.money import in_gold
 from rollwright.values.spans import in_days
@@ -146,17 +146,17 @@ class UndoableJson(Struct):
     entries: list[EntryJson]
 
 
-@answers.add
+@json_of.add
 def fact_json(fact: Fact) -> FactJson:
     return FACT_SHAPES[type(fact)](**_keys(fact))
 
 
-@answers.add
+@json_of.add
 def facts_json(changes: Facts[Fact]) -> FactsJson:
     return FactsJson([*map(fact_json, changes)])
 
 
-@answers.add
+@json_of.add
 def entry_json(entry: Entry) -> EntryJson:
     marks = {
         "id": entry.id,
@@ -167,17 +167,17 @@ def entry_json(entry: Entry) -> EntryJson:
     return _ENTRY_SHAPES[type(entry.fact)](**marks, **_keys(entry.fact))
 
 
-@answers.add
+@json_of.add
 def page_json(page: Page) -> PageJson:
     return PageJson([*map(entry_json, page.entries)], page.more)
 
 
-@answers.add
+@json_of.add
 def undone_json(entries: UndoneEntries) -> UndoJson:
     return UndoJson([*map(entry_json, entries)])
 
 
-@answers.add
+@json_of.add
 def undoable_json(entries: UndoableEntries) -> UndoableJson:
     return UndoableJson([*map(entry_json, entries)])
 

@@ -9,7 +9,7 @@ from rollwright.campaign.play.party import Grid, Member, MemberList
 from rollwright.present.json.rulesets import EffectJson
 from rollwright.present.json.shapes import Amount, shaped
 from rollwright.present.json.sheets import RatingJson, SheetJson, rating_json, sheet_json
-from rollwright.present.views import answers
+from rollwright.present.views import json_of
 from rollwright.rules.editing.differences import Difference, SheetChange, SheetChanges
 from rollwright.values.money import in_gold
 
@@ -57,18 +57,18 @@ class SheetChangesJson(Struct):
     sheets: list[SheetChangeJson]
 
 
-@answers.add
+@json_of.add
 def member_json(member: Member) -> SheetJson:
     return sheet_json(member.sheet, member.effects)
 
 
-@answers.add
+@json_of.add
 def party_json(members: MemberList) -> PartyJson:
     rows = ((each, each.sheet, [effect.name for effect in each.effects]) for each in members)
     return PartyJson([MemberJson(s.name, s.level, m.gp, m.days_left, held) for m, s, held in rows])
 
 
-@answers.add
+@json_of.add
 def grid_json(grid: Grid) -> GridJson:
     skills = {
         skill: GridRowJson(
@@ -79,24 +79,24 @@ def grid_json(grid: Grid) -> GridJson:
     return GridJson([*grid.names], skills)
 
 
-@answers.add
+@json_of.add
 def purses_json(purses: Purses) -> PursesJson:
     return PursesJson(purses.gp, {name: in_gold(held) for name, held in purses.copper.items()})
 
 
-@answers.add
+@json_of.add
 def effects_json(held: HeldEffects) -> EffectsJson:
     return EffectsJson(
         [shaped(HeldEffectJson, each, who=who) for who in held for each in held[who]]
     )
 
 
-@answers.add
+@json_of.add
 def change_json(change: SheetChange) -> SheetChangeJson:
     sheet = sheet_json(change.after, change.effects)
     return SheetChangeJson(**asdict(sheet), changes=[*change.differences])
 
 
-@answers.add
+@json_of.add
 def changes_json(changes: SheetChanges) -> SheetChangesJson:
     return SheetChangesJson([*map(change_json, changes)])

@@ -8,7 +8,7 @@ from rollwright.campaign.play.outlook import ProjectView
 from rollwright.present.json.checks import CheckJson, TermJson, check_json
 from rollwright.present.json.forecasts import ForecastJson, TermsJson, forecast_json, terms_json
 from rollwright.present.json.shapes import Amount, shaped
-from rollwright.present.views import answers
+from rollwright.present.views import json_of
 from rollwright.rules.projects.project import Project, ProjectList, Status, Step
 from rollwright.rules.projects.step import Event
 from rollwright.values.money import in_gold
@@ -83,23 +83,23 @@ class DowntimeJson(SummaryJson):
     steps: list[ProjectStepJson]
 
 
-@answers.add
+@json_of.add
 def project_json(project: Project) -> ProjectJson:
     banked = in_days(project.banked)
     return shaped(ProjectJson, project, banked_days=banked, terms=terms_json(project.terms))
 
 
-@answers.add
+@json_of.add
 def projects_json(projects: ProjectList) -> ProjectsJson:
     return ProjectsJson([*map(project_json, projects)])
 
 
-@answers.add
+@json_of.add
 def worked_json(worked: Worked) -> WorkedJson:
     return shaped(WorkedJson, project_json(worked.project), step=_step(worked.step))
 
 
-@answers.add
+@json_of.add
 def view_json(view: ProjectView) -> ProjectViewJson:
     return shaped(
         ProjectViewJson,
@@ -118,7 +118,7 @@ def summary_json(summary: DowntimeTaken) -> SummaryJson:
     return SummaryJson(in_days(summary.passed), [*map(_stop, summary.stops)], left)
 
 
-@answers.add
+@json_of.add
 def downtime_json(downtime: Downtime) -> DowntimeJson:
     steps = [
         shaped(ProjectStepJson, _step(w.step), project=w.project.name) for w in downtime.worked

@@ -10,7 +10,7 @@ from rollwright.dice.distribution import fraction_text
 from rollwright.dice.printer import notation
 from rollwright.present.json.forecasts import TermsJson, terms_json
 from rollwright.present.json.shapes import shaped
-from rollwright.present.views import answers
+from rollwright.present.views import json_of
 from rollwright.rules.comparison import Comparison, Row
 from rollwright.rules.effects import Effect, Kind
 from rollwright.rules.modifiers import DieModifiers
@@ -105,12 +105,12 @@ class ComparisonJson(Struct):
     rows: list[RowJson]
 
 
-@answers.add
+@json_of.add
 def rulesets_json(rulesets: Rulesets) -> RulesetsJson:
     return shaped(RulesetsJson, None, rules=[*rulesets])
 
 
-@answers.add
+@json_of.add
 def ruleset_json(rules: Ruleset) -> RulesetJson:
     points = asdict(rules.points) if rules.points else {}
     return shaped(
@@ -139,7 +139,7 @@ def skill_json(skill: Skill) -> SkillJson:
     return SkillJson(skill.name, skill.mark, [*map(slug, skill.abilities)], tasks)
 
 
-@answers.add
+@json_of.add
 def comparison_json(comparison: Comparison) -> ComparisonJson:
     rows = []
     for series, own in comparison.by_series:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import UNSET, Struct, UnsetType
 
 from rollwright.present.json.shapes import shaped
-from rollwright.present.views import answers
+from rollwright.present.views import json_of
 from rollwright.rules.checks.ratings import Rating, Ratings, ratings
 from rollwright.rules.effects import Effect, Kind
 from rollwright.rules.modifiers import Edge
@@ -61,7 +61,7 @@ class SheetJson(RatingsJson, kw_only=True):
     free_points: list[Share] | UnsetType = UNSET
 
 
-@answers.add
+@json_of.add
 def sheet_json(sheet: Sheet, effects: Sequence[Effect] = ()) -> SheetJson:
     data = shaped(
         SheetJson,
@@ -82,12 +82,12 @@ def sheet_json(sheet: Sheet, effects: Sequence[Effect] = ()) -> SheetJson:
     return data
 
 
-@answers.add
+@json_of.add
 def ratings_json(rated: Ratings) -> RatingsJson:
     return RatingsJson({name: rating_json(rating) for name, rating in rated.items()})
 
 
-@answers.add
+@json_of.add
 def rating_json(rating: Rating) -> RatingJson:
     skill, training, ability = (
         rating.skill,

@@ -7,7 +7,7 @@ from rollwright.actions.suggestions import Suggestions
 from rollwright.campaign.links import Link, LinkList, Renewals, Role
 from rollwright.present.json.shapes import shaped
 from rollwright.present.json.sheets import SheetJson, sheet_json
-from rollwright.present.views import answers
+from rollwright.present.views import json_of
 from rollwright.present.wording.links import address
 from rollwright.rules.editing.builder import Builder, Option
 
@@ -65,22 +65,22 @@ def links_json(links: LinkList, url: str) -> LinksJson:
     return LinksJson(url, gm, players, [each for each in shown if each.role == "invitation"])
 
 
-@answers.add
+@json_of.add
 def renewals_json(links: Renewals | LinkList) -> RenewalsJson:
     return RenewalsJson([*links])
 
 
-@answers.add
+@json_of.add
 def identity_json(identity: Identity) -> Identity:
     return identity
 
 
-@answers.add
+@json_of.add
 def suggestions_json(names: Suggestions) -> SuggestionsJson:
     return SuggestionsJson([*names])
 
 
-@answers.add
+@json_of.add
 def builder_json(builder: Builder) -> BuilderJson:
     asked = None
     if question := builder.question:

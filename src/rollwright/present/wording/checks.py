@@ -2,7 +2,7 @@
 
 from rollwright.dice.printer import notation
 from rollwright.present.report import Line, Report, Styled, faint, note, strong
-from rollwright.present.views import reports
+from rollwright.present.views import report_of
 from rollwright.present.wording.figures import chance_text, decimal
 from rollwright.present.wording.rolls import working
 from rollwright.rules.checks.check import Check, CheckFacts, CheckOdds, Term
@@ -13,7 +13,7 @@ _COLUMN = 5
 _NO_ROLL: Line = (Styled("Success", "good"), " with no roll: under these rules the DC needs none.")
 
 
-@reports.add
+@report_of.add
 def check_odds_report(odds: CheckOdds) -> Report:
     plan, totals = odds.plan, odds.distribution
     rows = [
@@ -34,7 +34,7 @@ def check_odds_report(odds: CheckOdds) -> Report:
     return [*report, *notes_on(odds)]
 
 
-@reports.add
+@report_of.add
 def check_report(check: Check) -> Report:
     report: Report = [_heading(check)]
     if not check.terms:

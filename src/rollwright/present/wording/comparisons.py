@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from rollwright.present.report import BLANK, Cell, Report, Table, faint, strong
-from rollwright.present.views import reports
+from rollwright.present.views import report_of
 from rollwright.present.wording.figures import decimal, percent
 from rollwright.rules.comparison import Comparison, Row, Series
 
 _DCS_ABREAST = 3
 
 
-@reports.add
+@report_of.add
 def comparison_report(comparison: Comparison) -> Report:
     report: Report = []
     by_level = sorted(comparison.by_series, key=lambda pair: pair[0].level)

@@ -4,24 +4,20 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rollwright.present.report import BLANK, Line, Report, Styled, strong
-from rollwright.present.views import reports
-from rollwright.present.wording.checks import (
-    check_odds_report,
-    check_report,
-    roller,
-)
+from rollwright.present.views import report_of
+from rollwright.present.wording.checks import check_odds_report, check_report, roller
 from rollwright.present.wording.figures import percent
 from rollwright.rules.checks.contest import Contest, ContestOdds
 
 
-@reports.add
+@report_of.add
 def contest_odds_report(odds: ContestOdds) -> Report:
     report = _sides([*map(check_odds_report, odds.checks)])
     report += [(f"Chances: {chances}.",) for chances in chance_lines(odds)]
     return report + _against_all(odds, "has")
 
 
-@reports.add
+@report_of.add
 def contest_report(contest: Contest) -> Report:
     report = _sides([*map(check_report, contest.checks)])
     for verdict, chances in zip(verdicts(contest), chance_lines(contest), strict=True):

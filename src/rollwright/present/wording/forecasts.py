@@ -18,7 +18,7 @@ from rollwright.present.report import (
     note,
     strong,
 )
-from rollwright.present.views import reports
+from rollwright.present.views import report_of
 from rollwright.present.wording.checks import subject
 from rollwright.present.wording.figures import decimal, percent
 from rollwright.present.wording.terms import one_check
@@ -33,7 +33,7 @@ _MOST_NAMED = 5
 _TAIL = 0.001
 
 
-@reports.add
+@report_of.add
 def forecast_report(forecast: Forecast) -> Report:
     start = f"from {forecast.progress} " if forecast.progress else ""
     return [
@@ -79,7 +79,7 @@ def _what_it_counts(forecast: Forecast) -> Iterator[str]:
             yield f"{effect.name or 'An effect'} counts for {counted(effect.uses, 'more check')}."
 
 
-@reports.add
+@report_of.add
 def price_report(price: Price) -> Report:
     rule, own, best = price.rule_of_thumb, price.forecast, price.best_forecast
     report: Report = [(*worker_line(own), ", to a total of ", strong(str(price.total)))]

@@ -1,17 +1,13 @@
 """Group checks."""
 
 from rollwright.present.report import Line, Report, Styled, Table, strong
-from rollwright.present.views import reports
-from rollwright.present.wording.checks import (
-    check_line,
-    notes_on,
-    subject,
-)
+from rollwright.present.views import report_of
+from rollwright.present.wording.checks import check_line, notes_on, subject
 from rollwright.present.wording.figures import chance_text, decimal, percent
 from rollwright.rules.checks.group import GroupCheck, GroupOdds, Tally
 
 
-@reports.add
+@report_of.add
 def group_report(group: GroupCheck) -> Report:
     report: Report = []
     for check in group.checks:
@@ -28,7 +24,7 @@ def group_verdict(tally: Tally) -> Line:
     return ("The group ", verdict, f": {count}.")
 
 
-@reports.add
+@report_of.add
 def group_odds_report(odds: GroupOdds) -> Report:
     rows = [
         [

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rollwright.campaign.links import Link, LinkList, Renewals
 from rollwright.present.report import BLANK, Report, faint, strong
-from rollwright.present.views import reports
+from rollwright.present.views import report_of
 
 
 def address(link: Link, url: str) -> str:
@@ -28,7 +28,7 @@ def links_report(links: Sequence[Link], url: str) -> Report:
     ]
 
 
-@reports.add
+@report_of.add
 def renewals_report(links: Renewals | LinkList) -> Report:
     ends: Report = [
         (strong(holder(link)), f": the link now ends in {address(link, '')}") for link in links

@@ -9,7 +9,7 @@ from rollwright.campaign.log.reading import Entry, Page
 from rollwright.campaign.log.writing import UndoableEntries, UndoneEntries
 from rollwright.errors import counted, listed
 from rollwright.present.report import Line, Report, Styled, faint, plain, strong
-from rollwright.present.views import reports
+from rollwright.present.views import report_of
 from rollwright.present.wording import projects
 from rollwright.present.wording.checks import check_line, hidden_mark
 from rollwright.present.wording.contests import verdicts
@@ -159,22 +159,22 @@ def fact_text(fact: Fact) -> str:
     return " ".join(map(plain, fact_lines(fact)))
 
 
-@reports.add
+@report_of.add
 def facts_report(changes: Facts[Fact]) -> Report:
     return [line for fact in changes for line in fact_lines(fact)]
 
 
-@reports.add
+@report_of.add
 def fact_report(fact: Fact) -> Report:
     return [*fact_lines(fact)]
 
 
-@reports.add
+@report_of.add
 def entry_report(entry: Entry) -> Report:
     return [*log_lines([entry])]
 
 
-@reports.add
+@report_of.add
 def page_report(page: Page) -> Report:
     if not page.entries:
         return [("The log has nothing to show.",)]
@@ -196,11 +196,11 @@ def log_lines(entries: Iterable[Entry]) -> Iterator[Line]:
         yield from ((_INDENT, *line) for line in rest)
 
 
-@reports.add
+@report_of.add
 def undone_report(entries: UndoneEntries) -> Report:
     return [(Styled("Undone: ", "notice"), *fact_lines(entry.fact)[0]) for entry in entries]
 
 
-@reports.add
+@report_of.add
 def undoable_report(entries: UndoableEntries) -> Report:
     return [(Styled("Would be undone: ", "notice"), *fact_lines(each.fact)[0]) for each in entries]

@@ -7,7 +7,7 @@ from math import gcd
 
 from rollwright.dice.distribution import Distribution
 from rollwright.present.report import BLANK, Bar, Cell, Report, Styled, Table, strong
-from rollwright.present.views import reports
+from rollwright.present.views import report_of
 from rollwright.present.wording.figures import chance_text, decimal, percent
 from rollwright.rules.judging import Target
 from rollwright.rules.odds_table import OddsTable
@@ -19,7 +19,7 @@ _SIDE_BY_SIDE = 3
 _LONGEST_HEADING = 12
 
 
-@reports.add
+@report_of.add
 def odds_report(result: OddsTable | Distribution) -> Report:
     table = OddsTable.holding(result)
     return [odds_summary(table), *histograms(table.distributions, table.target)]

@@ -6,13 +6,9 @@ from rollwright.actions.purses import Purses
 from rollwright.campaign.play.effects import HeldEffects
 from rollwright.campaign.play.party import Grid, Member, MemberList
 from rollwright.present.report import BLANK, Cell, Report, Styled, Table, faint, strong
-from rollwright.present.views import reports
+from rollwright.present.views import report_of
 from rollwright.present.wording.effects import effect_text
-from rollwright.present.wording.sheets import (
-    adds_text,
-    sheet_report,
-    sheet_summary,
-)
+from rollwright.present.wording.sheets import adds_text, sheet_report, sheet_summary
 from rollwright.remedies import Remedy
 from rollwright.values.money import money_text
 from rollwright.values.spans import days_text
@@ -20,12 +16,12 @@ from rollwright.values.spans import days_text
 _ABREAST = 5
 
 
-@reports.add
+@report_of.add
 def member_report(member: Member) -> Report:
     return sheet_report(member.sheet, member.effects)
 
 
-@reports.add
+@report_of.add
 def members_report(members: MemberList) -> Report:
     if not members:
         return [("Nobody has joined yet. ", Remedy("Add sheets with {party.add()}."))]
@@ -46,7 +42,7 @@ def kept_text(who: str, time_left: Fraction) -> str:
     return f"{who} has {days_text(time_left)} of downtime left."
 
 
-@reports.add
+@report_of.add
 def grid_report(grid: Grid) -> Report:
     best = {skill: grid.standouts(skill) for skill in grid.rows}
 
@@ -69,7 +65,7 @@ def grid_report(grid: Grid) -> Report:
     return [*report, (faint("What each check adds, and the passive score. * marks the best."),)]
 
 
-@reports.add
+@report_of.add
 def purses_report(purses: Purses) -> Report:
     lines: Report = [
         (f"{name} has ", strong(money_text(held)), ".") for name, held in purses.copper.items()
@@ -78,7 +74,7 @@ def purses_report(purses: Purses) -> Report:
     return [*lines, together] if len(lines) > 1 else lines
 
 
-@reports.add
+@report_of.add
 def held_effects_report(held: HeldEffects) -> Report:
     rows: list[list[Cell]] = [
         [who, strong(effect.name), effect_text(effect)]

@@ -17,12 +17,8 @@ from rollwright.present.report import (
     section,
     strong,
 )
-from rollwright.present.views import reports
-from rollwright.present.wording.checks import (
-    check_report,
-    marks_on,
-    one_line_working,
-)
+from rollwright.present.views import report_of
+from rollwright.present.wording.checks import check_report, marks_on, one_line_working
 from rollwright.present.wording.figures import decimal
 from rollwright.present.wording.forecasts import summary
 from rollwright.present.wording.party import kept_text
@@ -42,7 +38,7 @@ STATUSES = {
 }
 
 
-@reports.add
+@report_of.add
 def listing_report(projects: ProjectList) -> Report:
     if not projects:
         return [("There are no projects. ", Remedy("Start one with {projects.new()}."))]
@@ -63,7 +59,7 @@ def listing_report(projects: ProjectList) -> Report:
     ]
 
 
-@reports.add
+@report_of.add
 def view_report(shown: ProjectView | Project) -> Report:
     view = ProjectView(shown, ()) if isinstance(shown, Project) else shown
     project = view.project
@@ -91,7 +87,7 @@ def ledger(view: ProjectView) -> Table:
     return Table("rrrrl", ["#", "Day", "Cost", "Progress", "Roll"], rows)
 
 
-@reports.add
+@report_of.add
 def worked_report(worked: Worked) -> Report:
     step = worked.step
     return [
@@ -117,7 +113,7 @@ def moved_line(worked: Worked) -> Line:
     return (strong(project.name), f" goes from {step.before} to {step.after}.", ending)
 
 
-@reports.add
+@report_of.add
 def downtime_report(downtime: Downtime) -> Report:
     report: Report = []
     steps = defaultdict(list)

@@ -2,14 +2,14 @@
 
 from rollwright.errors import listed
 from rollwright.present.report import Line, Report, strong
-from rollwright.present.views import reports
+from rollwright.present.views import report_of
 from rollwright.present.wording.checks import NO_ROLL_NEEDED, hidden_mark, outcome
 from rollwright.present.wording.effects import modifiers_text
 from rollwright.present.wording.groups import group_verdict
 from rollwright.rules.checks.request import Answer, Request, RequestList
 
 
-@reports.add
+@report_of.add
 def listing_report(requests: RequestList) -> Report:
     lines: Report = [
         (f"{each.number}: ", *asked_for(each), f". Waiting for {listed(each.waiting)}.")
@@ -18,7 +18,7 @@ def listing_report(requests: RequestList) -> Report:
     return lines or [("No request is open.",)]
 
 
-@reports.add
+@report_of.add
 def request_report(request: Request) -> Report:
     return listing_report(RequestList([request]))
 

@@ -4,18 +4,18 @@ import re
 
 from rollwright.dice.rolling import Roll, Rolls
 from rollwright.present.report import Line, Report, faint, strong
-from rollwright.present.views import reports
+from rollwright.present.views import report_of
 
 _DROPPED = re.compile(r"(~[-+!>0-9]+~)")
 
 
-@reports.add
+@report_of.add
 def roll_report(roll: Roll) -> Report:
     comment = [faint(f"  # {roll.comment}")] if roll.comment else []
     return [(*working(roll.working), " = ", strong(str(roll.total)), *comment)]
 
 
-@reports.add
+@report_of.add
 def series_report(rolls: Rolls) -> Report:
     return [line for roll in rolls for line in roll_report(roll)]
 

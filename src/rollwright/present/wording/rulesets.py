@@ -6,7 +6,7 @@ from rollwright.dice.printer import notation
 from rollwright.dice.tree import Node
 from rollwright.errors import counted, listed
 from rollwright.present.report import BLANK, Cell, Report, Table, faint, note, section, strong
-from rollwright.present.views import reports
+from rollwright.present.views import report_of
 from rollwright.present.wording.effects import effect_text, modifiers_text
 from rollwright.present.wording.terms import terms_text
 from rollwright.rules.rulesets.ruleset import (
@@ -41,7 +41,7 @@ _EXTRA_CRITICALS = {
 _NEGATIVE_PROGRESS = {False: "Progress stops at 0.", True: "Progress can fall below 0."}
 
 
-@reports.add
+@report_of.add
 def listing_report(rulesets: Rulesets) -> Report:
     rows = [
         [strong(rules.name), rules.title, "points" if rules.points else "tiers"]
@@ -50,7 +50,7 @@ def listing_report(rulesets: Rulesets) -> Report:
     return [Table("lll", ["Name", "Game", "Rates skills by"], rows)]
 
 
-@reports.add
+@report_of.add
 def ruleset_report(rules: Ruleset) -> Report:
     report: Report = [(strong(rules.name), rules.title and f": {rules.title}")]
     if rules.credit:

@@ -1,11 +1,11 @@
 """A character before and after a change."""
 
 from rollwright.present.report import BLANK, Cell, Report, Table, faint, note, strong
-from rollwright.present.views import reports
+from rollwright.present.views import report_of
 from rollwright.rules.editing.differences import SheetChange, SheetChanges
 
 
-@reports.add
+@report_of.add
 def change_report(change: SheetChange) -> Report:
     name = change.after.name
     rows: list[list[Cell]] = [
@@ -19,6 +19,6 @@ def change_report(change: SheetChange) -> Report:
     return [body, *map(note, change.after.notes)]
 
 
-@reports.add
+@report_of.add
 def changes_report(changes: SheetChanges) -> Report:
     return [block for change in changes for block in (*change_report(change), BLANK)][:-1]

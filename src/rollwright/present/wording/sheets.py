@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rollwright.errors import listed
 from rollwright.present.report import BLANK, Cell, Report, Table, faint, note, section, strong
-from rollwright.present.views import reports
+from rollwright.present.views import report_of
 from rollwright.rules.checks.ratings import Rating, Ratings, ratings
 from rollwright.rules.effects import Effect, lasting
 from rollwright.rules.sheets.sheet import Budget, Sheet, Training
@@ -18,7 +18,7 @@ KINDS = {
 }
 
 
-@reports.add
+@report_of.add
 def sheet_report(sheet: Sheet, effects: Sequence[Effect] = ()) -> Report:
     report: Report = [(strong(sheet.name), f", {sheet_summary(sheet)} ({sheet.rules.name})")]
     if sheet.modifiers:
@@ -41,7 +41,7 @@ def training_report(sheet: Sheet, effects: Sequence[Effect]) -> Report:
     return [*report, BLANK, *map(note, notes)] if notes else report
 
 
-@reports.add
+@report_of.add
 def ratings_report(rated: Ratings) -> Report:
     rows = [
         [each.skill.name, adds_text(each), "-" if each.passive is None else str(each.passive)]

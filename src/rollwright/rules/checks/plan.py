@@ -31,6 +31,7 @@ from rollwright.rules.rulesets.ruleset import Ruleset, Skill, variable_name
 from rollwright.rules.sheets.sheet import Sheet, Training
 from rollwright.values.names import listed_names, many
 
+OVERRULE = Remedy("Or overrule it with {force=True}.", gm=True)
 RULES_WITHOUT_A_SHEET = "skill-points"
 
 
@@ -102,7 +103,7 @@ def plans_for(attempt: Attempt, *asked: DieModifiers, at_hand: Sequence[str] = (
     names = listed_names(many(attempt.skill))
     skills = list(dict.fromkeys(sheet.find(name) for name in names if name))
     if not skills:
-        raise NotAllowedError(f"What does {sheet.name} roll? Name a skill after the character.")
+        raise NotAllowedError(f"What does {sheet.name} roll? Name a skill.")
     lacks = {
         skill: lack
         for skill in skills
@@ -110,8 +111,8 @@ def plans_for(attempt: Attempt, *asked: DieModifiers, at_hand: Sequence[str] = (
     }
     usable = skills if attempt.force else [skill for skill in skills if skill not in lacks]
     if not usable:
-        remedy = Remedy("Put that right on the sheet, or overrule it with {force=True}.", gm=True)
-        raise NotAllowedError(" ".join(lacks.values()), remedy)
+        mend = Remedy("Put that right on the sheet.", gm=True)
+        raise NotAllowedError(" ".join(lacks.values()), mend, OVERRULE)
     passed_over = [lacks[skill] for skill in skills if skill not in usable]
     needing = [skill for skill in skills if skill.needs_an_ability]
     plans = []

@@ -19,7 +19,7 @@ from rollwright.rules.editing.document import Document
 from rollwright.rules.editing.editor import Editor
 from rollwright.rules.rulesets.loading import AnyRules, as_ruleset, is_built_in
 from rollwright.rules.rulesets.ruleset import Origin, Ruleset, Skill
-from rollwright.rules.sheets.loading import checked_sheet
+from rollwright.rules.sheets.loading import read_sheet
 from rollwright.rules.sheets.sheet import Sheet
 from rollwright.values.names import Names, display_name, one_line
 from rollwright.values.numbers import whole_number
@@ -66,7 +66,7 @@ class Builder(Struct, frozen=True):
         """Begin a character with this `name`, under these `rules`."""
         ruleset, name = as_ruleset(rules), one_line(name, "A character's name")
         text = tomlkit.dumps({"name": name, "rules": ruleset.name})
-        editor = Editor(text, checked_sheet(text, name, lambda _: ruleset, name))
+        editor = Editor(text, read_sheet(text, name, lambda _: ruleset, name))
         if isinstance(rules, Ruleset) or is_built_in(ruleset):
             return cls(editor)
         return cls(editor, Path(rules).absolute())

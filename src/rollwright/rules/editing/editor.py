@@ -13,7 +13,7 @@ from rollwright.remedies import Remedy
 from rollwright.rules.editing.changes import Change, Grant, LevelUp, Revise, Spend
 from rollwright.rules.editing.document import Document
 from rollwright.rules.rulesets.ruleset import variable_name
-from rollwright.rules.sheets.loading import checked_sheet
+from rollwright.rules.sheets.loading import read_sheet
 from rollwright.rules.sheets.sheet import Sheet
 from rollwright.values.names import display_name, key, listed_names, many, one_line, slug
 
@@ -51,7 +51,7 @@ class Editor(Struct, frozen=True):
     def _read(self, text: str) -> Sheet:
         sheet = self.sheet
         try:
-            return checked_sheet(text, sheet.name, lambda _: sheet.rules, sheet.name)
+            return read_sheet(text, sheet.name, lambda _: sheet.rules, sheet.name)
         except FileError as error:
             reasons = " ".join(problem.split(": ", 1)[-1] for problem in error.problems)
             raise NotAllowedError(f"{sheet.name} cannot be changed so. {reasons}") from None

@@ -16,7 +16,7 @@ from rollwright.rules.editing.changes import Change
 from rollwright.rules.editing.differences import SheetChange
 from rollwright.rules.editing.editor import Editor
 from rollwright.rules.rulesets.loading import load_ruleset
-from rollwright.rules.sheets.loading import checked_sheet_file
+from rollwright.rules.sheets.loading import read_sheet_file
 
 _WAIT_SECONDS = 30
 
@@ -28,7 +28,7 @@ def edit_sheet(path: str | PathLike[str], *changes: Change) -> SheetChange:
     read_text(path)  # a wrong path is explained as that, and not as a lock that cannot be made
     with _taking_turns(path):
         text = read_text(path)
-        sheet = checked_sheet_file(text, path, partial(load_ruleset, folder=path.parent))
+        sheet = read_sheet_file(text, path, partial(load_ruleset, folder=path.parent))
         after = Editor(text, sheet).apply(*changes)
         result = SheetChange(sheet, after.sheet)
         result.differences  # noqa: B018 - a formula that fails must fail before the file is touched

@@ -13,7 +13,7 @@ from rollwright.remedies import Remedy
 from rollwright.results import Logged
 from rollwright.rules.checks.attempt import Attempt
 from rollwright.rules.checks.check import Check, Term, odds_of_plan, roll_check, roll_term
-from rollwright.rules.checks.plan import Plan, tool_lack
+from rollwright.rules.checks.plan import OVERRULE, Plan, tool_lack
 from rollwright.rules.projects.forecast import work_plan
 from rollwright.rules.projects.step import EVENTS, Event, extra_roll, floor_of, gain
 from rollwright.rules.projects.terms import Terms
@@ -26,7 +26,7 @@ Status: TypeAlias = Literal["active", "paused", "broken", "complete", "abandoned
 """A project is broken when it allows no breaks and has had one."""
 _BACK_TO_WORK = {
     "complete": Remedy("Start a new project.", gm=True),
-    "broken": Remedy("Choose between {projects.resume()} and {projects.restart()}.", gm=True),
+    "broken": Remedy("Choose between {projects.restart()} and {projects.resume()}.", gm=True),
 }
 
 
@@ -208,10 +208,12 @@ def _refuse_if_blocked(turn: Turn, purse: int, force: bool) -> None:
     remedies = []
     if turn.lacks and not force:
         causes += turn.lacks
-        remedies += [
-            Remedy("Use {projects.set(have)} or {projects.set(helpers)}.", gm=True),
-            Remedy("Or overrule that with {force=True}.", gm=True),
-        ]
+        short_handed = turn.project.helpers < turn.project.terms.crew
+        if len(turn.lacks) > short_handed:
+            remedies.append(Remedy("Supply what it lacks with {projects.set(have)}.", gm=True))
+        if short_handed:
+            remedies.append(Remedy("Add helpers with {projects.set(helpers)}.", gm=True))
+        remedies.append(OVERRULE)
     if short := _shortfall(turn.project, purse):
         causes.append(short)
         remedies.append(Remedy("Add gold with {purse(add)}.", gm=True))

@@ -34,20 +34,21 @@ _POINT_KEYS = ("culture", "background", "class_skills", "expertise", "points")
 def load_sheet(path: str | PathLike[str]) -> Sheet:
     """Read the sheet file at `path`. If it is illegal, a `FileError` lists every problem."""
     path = Path(path)
-    return checked_sheet_file(read_text(path), path, partial(load_ruleset, folder=path.parent))
+    return read_sheet_file(read_text(path), path, partial(load_ruleset, folder=path.parent))
 
 
 @checked
 def parse_sheet(sheet: str | Mapping[str, object], rules: AnyRules | None = None) -> Sheet:
     """Read a sheet that is in no file. An illegal one raises a `FileError`, as a file would.
 
-    sheet: The text of a sheet file, or a mapping with the same keys. It must give a name.
+    sheet: The text of a sheet file, or a mapping with the same keys. It gives a `name`, and
+        names its `rules`.
     rules: The house rules that it may name. Otherwise it must name built-in ones, so that text
         from a stranger can never make you read a file.
     """
     built_in = Names("built-in ruleset", list_rulesets()).exact
     find = built_in if rules is None else partial(accepted_rules, as_ruleset(rules), None)
-    return checked_sheet(sheet_text(sheet), NO_FILE, find, "")
+    return read_sheet(sheet_text(sheet), NO_FILE, find, "")
 
 
 def sheet_text(sheet: str | Mapping[str, object]) -> str:
@@ -58,7 +59,7 @@ def sheet_text(sheet: str | Mapping[str, object]) -> str:
         try:
             sheet = tomlkit.dumps(sheet)
         except (TypeError, RecursionError):
-            problem = "It holds a value that no sheet can. Use text, numbers, lists and mappings."
+            problem = "It holds None, or another value that no sheet can. Leave that key out."
             raise FileError(NO_FILE, [problem]) from None
     return tidied(storable(sheet), NO_FILE)
 
@@ -76,11 +77,11 @@ def accepted_rules(ours: Ruleset, folder: Path | None, reference: str) -> Rulese
     return ours
 
 
-def checked_sheet_file(text: str, path: Path, find_rules: Callable[[str], Ruleset]) -> Sheet:
-    return checked_sheet(text, str(path), find_rules, display_name(storable(path.stem)))
+def read_sheet_file(text: str, path: Path, find_rules: Callable[[str], Ruleset]) -> Sheet:
+    return read_sheet(text, str(path), find_rules, display_name(storable(path.stem)))
 
 
-def checked_sheet(text: str, source: str, find_rules: Callable[[str], Ruleset], name: str) -> Sheet:
+def read_sheet(text: str, source: str, find_rules: Callable[[str], Ruleset], name: str) -> Sheet:
     """`find_rules` is given what the text says under `rules`. `name` serves if it gives none."""
     problems = Problems(source)
     file = read(SheetFile, parse_toml(text, source), problems)

@@ -16,7 +16,7 @@ from rollwright.arguments import Arguments, ForPlayers, LocalOnly, OwnCharacter,
 
 Built = TypeVar("Built", bound=Arguments)
 
-_MOST_NAMES, _MOST_ITEMS = 200, 1_000
+_MOST_ITEMS, _MOST_FACES = 200, 1_000
 _ORIGINALS: dict[type, type[Arguments]] = {}
 
 
@@ -72,7 +72,7 @@ def _sendable(hint: Any) -> Any:
         limits = [each for each in parts[1:] if isinstance(each, Meta)]
         return Annotated[_sendable(parts[0]), *limits] if limits else _sendable(parts[0])
     if origin in (Sequence, Iterable):
-        most = Meta(max_length=_MOST_NAMES if parts == (str,) else _MOST_ITEMS)
+        most = Meta(max_length=_MOST_FACES if parts == (int,) else _MOST_ITEMS)
         return Annotated[list[_sendable(parts[0])], most]  # type: ignore[misc]
     if origin is Mapping:
         return dict[str, _sendable(parts[1]) or Any]  # type: ignore[misc]

@@ -12,7 +12,7 @@ from rollwright.actions.action import Action
 from rollwright.actions.methods import result_of
 from rollwright.arguments import alternatives
 from rollwright.present.json.log import FACT_SHAPES, fact_json
-from rollwright.present.views import answers
+from rollwright.present.views import json_of
 from rollwright.web.api import handlers
 from rollwright.web.api.bodies import body_of
 from rollwright.web.api.routes import ROUTES, WITH_ADDRESS
@@ -80,7 +80,7 @@ def _answer_shapes(action: type[Action[Any]]) -> list[type[Struct]]:
     for result in (get_origin(each) or each for each in alternatives(result_of(action))):
         if issubclass(result, Action):
             return _answer_shapes(result)
-        function: Any = WITH_ADDRESS.get(action) or answers.find(result)
+        function: Any = WITH_ADDRESS.get(action) or json_of.find(result)
         shapes += alternatives(
             FACT_SHAPES[result] if function is fact_json else function.__annotations__["return"]
         )

@@ -14,7 +14,7 @@ from msgspec import json
 from rollwright.actions.action import Action
 from rollwright.campaign.log.reading import LONGEST_PAGE
 from rollwright.present.formats.log_exports import CSV_ENCODING, write_csv, write_markdown
-from rollwright.present.views import answers
+from rollwright.present.views import json_of
 from rollwright.web.api.bodies import read_action
 from rollwright.web.api.routes import ROUTES, WITH_ADDRESS
 from rollwright.web.seat import TableSeat
@@ -38,7 +38,7 @@ def _handler(name: str, kind: type[Action[Any]]) -> HTTPRouteHandler:
         if isinstance(step, Action):
             act, changes = partial(_answer, seat, step, table.url), step.changes_campaign
             if key and changes and method == "POST":
-                asked = repr((path, step)).encode(errors="replace")
+                asked = repr((path, step)).encode(errors="replace")  # it leaves out defaults
                 reply = await to_thread.run_sync(partial(seat.once, key, act, request=asked))
                 step, headers = (
                     reply.text,
@@ -59,7 +59,7 @@ def _answer(seat: TableSeat, action: Any, url: str) -> Any:
     if isinstance(result, Action):
         return result
     with_address = WITH_ADDRESS.get(type(action))
-    return json.encode(with_address(result, url) if with_address else answers(result)).decode()
+    return json.encode(with_address(result, url) if with_address else json_of(result)).decode()
 
 
 @get("/log/export")
@@ -85,7 +85,7 @@ async def events(
     last_event: Annotated[int | None, HeaderParameter(name="Last-Event-ID", ge=0)] = None,
 ) -> Stream:
     """Server-sent events: each new entry of the log, once and in order, with its number as id."""
-    return await event_stream(request, after if last_event is None else last_event, answers)
+    return await event_stream(request, after if last_event is None else last_event, json_of)
 
 
 HANDLERS = [*(_handler(*each) for each in ROUTES.items()), export, events]

@@ -51,7 +51,7 @@ ROUTES: dict[str, type[Action[Any]]] = {
     "POST /sheet/grant": sheets.GiveGrant,
     "POST /sheet/set": sheets.ReviseSheet,
     "GET /purse": purses.ShowPurses,
-    "POST /purse": purses.Pay,
+    "POST /purse": purses.UsePurse,
     "GET /effects": effects.ListEffects,
     "POST /effects": effects.AddEffect,
     "POST /effects/remove": effects.RemoveEffect,

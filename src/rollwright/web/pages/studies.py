@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rollwright.actions.studies import CompareRules, FindDiceOdds, ForecastProject, comparable
+from rollwright.actions.studies import CompareRules, comparable
 from rollwright.errors import ForbiddenError, LimitError, RollwrightError
 from rollwright.present.charts.contents import comparison_chart, forecast_chart, odds_chart
 from rollwright.present.wording.comparisons import comparison_report
@@ -22,7 +22,8 @@ _USUAL_ROLLS = ("1d20+5", "2d20kh1+5")
 
 def distribution(seat: TableSeat, query: PageQuery) -> str:
     """The chart under an entry of the log."""
-    table = seat.perform(FindDiceOdds(query.text("roll") or "", query.text("dc")))
+    table = seat.odds(query.text("roll") or "", query.text("dc"))
+    # These dice were a check, so the rules judge them, with any automatic success.
     table = replace(table, dc=table.target and seat.rules.target(table.target.dc))
     return render("distribution", panel=odds_chart(table).panels[0], query=query)
 
@@ -32,7 +33,7 @@ def odds(seat: TableSeat, query: PageQuery) -> str:
     dc = query.text("dc") if query.values else "15"
 
     def results() -> dict[str, Any]:
-        table = seat.perform(FindDiceOdds(rolls, dc))
+        table = seat.odds(rolls, dc)
         return {"chart": odds_chart(table), "figures": [odds_summary(table)]}
 
     return _study("odds", seat, results, rolls=rolls, dc=dc)
@@ -67,7 +68,7 @@ def forecast(seat: TableSeat, query: PageQuery) -> str:
             name: query.text(name) for name in ("cost", "time", "every", "budget", "deadline")
         }
         total, modifier = query.number("total") or 0, query.number("modifier")
-        result = seat.perform(ForecastProject(total=total, modifier=modifier, **amounts))
+        result = seat.forecast(total=total, modifier=modifier, **amounts)
         return {"chart": forecast_chart(result), "figures": summary(result, "the budget")}
 
     return _study("forecast", seat, results, query=query)
