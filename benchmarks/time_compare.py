@@ -17,11 +17,11 @@ RULESETS = ("proficiency-dice", "d20-plus", "skill-points", "srd-5e")
 
 
 def with_rollwright():
-    import rollwright
+    from rollwright import compare, load_ruleset
 
-    rulesets = [*map(rollwright.load_ruleset, RULESETS)]
+    rulesets = [*map(load_ruleset, RULESETS)]
     start = perf_counter()
-    rows = rollwright.compare(*rulesets, level=LEVELS, dc=DCS, modifier=MODIFIER).rows
+    rows = compare(*rulesets, level=LEVELS, dc=DCS, modifier=MODIFIER).rows
     seconds = perf_counter() - start
     return seconds, [(r.rules, r.tier, r.level, r.dc, r.mean, r.chance) for r in rows]
 

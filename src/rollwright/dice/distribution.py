@@ -16,7 +16,7 @@ from rollwright.errors import NotAllowedError
 from rollwright.results import Displayed
 
 
-class Outcome(Struct, frozen=True):
+class Outcome(Struct, frozen=True, gc=False):
     """One possible total. Its chances are rounded to floats; `Distribution` has the fractions."""
 
     total: int

@@ -13,7 +13,7 @@ from msgspec import DecodeError, Meta, Raw, Struct
 from rollwright.campaign.copies.consistency import refuse_if_inconsistent
 from rollwright.campaign.copies.snapshot import Progress, Snapshot
 from rollwright.campaign.log import writing
-from rollwright.campaign.log.facts import FACTS, Fact, Undone
+from rollwright.campaign.log.facts import FACTS, Undone
 from rollwright.campaign.opening import creating
 from rollwright.campaign.state import State, as_written_today
 from rollwright.campaign.storage import schema
@@ -68,9 +68,12 @@ def export(store: Store, file: TextIO, progress: Progress) -> None:
         separator = "\n"
         for (change, at, reversal), group in groupby(logged, key=lambda row: row[:3]):
             progress(change / snapshot.changes)
-            entries = [_Logged(bool(secret), Raw(fact)) for *_, secret, fact in group]
+            entries = []
+            for *_, secret, fact in group:
+                FACTS.read(fact)  # damage must not pass into what looks like a good copy
+                entries.append(_Logged(bool(secret), Raw(fact)))
             line = encode({"at": at, "reversal": Raw(reversal), "entries": entries})
-            _facts(decode(line, _Change))  # damage must not pass into what looks like a good copy
+            decode(line, _Change)
             file.write(separator + line)
             separator = ",\n"
         file.write("\n]}\n")
@@ -111,16 +114,12 @@ def _opened(text: memoryview) -> _Archive:
     return archive
 
 
-def _facts(change: _Change) -> list[tuple[Fact, bool]]:
-    return [(FACTS.read(each.fact), each.secret) for each in change.entries]
-
-
 def _fill(state: State, archive: _Archive, progress: Progress) -> None:
     restore(state.database, as_written_today(archive.rows))
     for done, text in enumerate(archive.changes):
         progress(done / len(archive.changes))
         change: _Change = decode(text, _Change)
-        facts = _facts(change)
+        facts = [(FACTS.read(each.fact), each.secret) for each in change.entries]
         undoing = isinstance(facts[0][0], Undone)
         writing.append(
             state.database, facts, as_written_today(change.reversal), at=change.at, undoing=undoing
