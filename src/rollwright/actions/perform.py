@@ -18,7 +18,7 @@ from rollwright.arguments import (
     arguments_of,
     refuse_wrong_types,
 )
-from rollwright.campaign.links import find_link
+from rollwright.campaign.links import working_link
 from rollwright.campaign.state import State
 from rollwright.campaign.store import Store
 from rollwright.dice.binding import bind
@@ -66,9 +66,7 @@ def perform(store: Store, actor: Actor, action: Action[Result]) -> Result:
 
 def _admitted(state: State, token: str, action: Action[Any]) -> Actor:
     """The link's holder as they are now, if they may use this action at all."""
-    link = find_link(state, token)
-    if link is None:
-        raise ForbiddenError("This link no longer works. Ask the GM for yours.")
+    link = working_link(state, token)
     if link.role == "invitation" and "player" in action.open_to and link.role not in action.open_to:
         raise ForbiddenError("This link is an invitation. Build your character first.")
     if link.role not in action.open_to:
@@ -81,6 +79,8 @@ def _allowed(state: State, actor: Actor, given: Given) -> Given:
     """Refuse any field that is not marked as this actor's, and fill in a player's character."""
     for name, argument in arguments_of(type(given)).items():
         value, about = getattr(given, name), argument.about
+        if value is argument.default and not isinstance(about, OwnCharacter):
+            continue
         is_set = value not in (None, argument.default) and not _is_empty(value, argument.default)
         if isinstance(about, OwnCharacter) and not actor.is_gm:
             given = replace(given, **{name: actor.own_character(state, value)})

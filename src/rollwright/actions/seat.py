@@ -215,6 +215,5 @@ class Seat(Acting):
             wait while it runs, so leave forecasts and other slow work outside it.
         request: If a retry has other bytes here, it is refused.
         """
-        self.identify()  # a revoked link gets no reply
         token = self._actor.link.token if self._actor.link else ""
         return replies.once(self._store, token, key, request, act)

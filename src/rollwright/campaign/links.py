@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from rollwright.campaign.state import State
 from rollwright.dice.parser import storable
-from rollwright.errors import LimitError, NotAllowedError, UnknownNameError
+from rollwright.errors import ForbiddenError, LimitError, NotAllowedError, UnknownNameError
 from rollwright.values.names import key
 
 Role: TypeAlias = Literal["gm", "player", "invitation"]
@@ -69,6 +69,12 @@ def working_tokens(state: State) -> set[str]:
 def find_link(state: State, token: str) -> Link | None:
     found = state.database.execute(f"{_USABLE} AND token = ?", (storable(token),)).fetchone()
     return Link(*found) if found else None
+
+
+def working_link(state: State, token: str) -> Link:
+    if link := find_link(state, token):
+        return link
+    raise ForbiddenError("This link no longer works. Ask the GM for yours.")
 
 
 def invite(state: State) -> Link:

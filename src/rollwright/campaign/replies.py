@@ -7,6 +7,7 @@ from time import time
 from msgspec import Struct
 
 from rollwright.arguments import wrong_type
+from rollwright.campaign.links import working_link
 from rollwright.campaign.store import Store
 from rollwright.errors import NotAllowedError
 
@@ -25,6 +26,8 @@ def once(store: Store, token: str, key: str, request: bytes, act: Callable[[], s
     """The change and its reply are saved together. A refusal is not remembered."""
     asked, whose = sha256(request).digest(), sha256(f"{token} {key}".encode()).digest()
     with store.changing() as state:
+        if token:
+            working_link(state, token)  # a revoked link gets no reply
         database, now = state.database, time()
         database.execute("DELETE FROM replies WHERE at < ?", (now - KEPT_SECONDS,))
         query = "SELECT request, reply FROM replies WHERE key = ?"
