@@ -12,14 +12,15 @@ PATIENCE = 20
 
 
 class Table:
-    def __init__(self, *command):
+    def __init__(self, *command, program=("-m", "rollwright")):
+        self._program = program
         self._command = command or ("serve",)
         self._open = ExitStack()
         self.start()
 
     def start(self, port=0):
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "rollwright", *self._command, "--port", str(port), "--json"],
+            [sys.executable, *self._program, *self._command, "--port", str(port), "--json"],
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from itertools import product
 from pathlib import Path
@@ -212,24 +213,33 @@ def test_every_answer_to_any_request_fits_the_description(who):
         )
     )
     checks = "not_a_server_error,status_code_conformance,response_schema_conformance"
-    with Table("demo") as table:
+    # Or most of a player's requests would only be told to wait.
+    unlimited = (
+        "import rollwright.web.app as app, rollwright.__main__ as start\n"
+        "app.MOST_A_MINUTE = 10**6; start.main()"
+    )
+    with Table("demo", program=("-c", unlimited)) as table:
         token = table.link(who)["token"]
         done = subprocess.run(
             [
                 *(Path(sys.executable).with_name("schemathesis"), "run"),
                 *(f"{table.url}/api/openapi.json", "--header", f"Authorization: Bearer {token}"),
                 *("--checks", checks, "--exclude-path", "/api/events"),
-                # It learns tokens from the answers, and would revoke its own.
-                *("--exclude-path", "/api/links"),
+                *("--exclude-path", "/api/links/revoke"),  # it would revoke its own link
                 *("--phases", "coverage,fuzzing", "--max-examples", "30", "--seed", "1"),
+                *("--report-har-path", "requests.har"),
             ],
             capture_output=True,
             text=True,
         )
         described = json.loads(table.client().get("/api/openapi.json").text)
     assert done.returncode == 0, done.stdout + done.stderr
+    exchanges = json.loads(Path("requests.har").read_text())["log"]["entries"]
+    statuses = Counter(each["response"]["status"] for each in exchanges)
     operations = sum(map(len, described["paths"].values()))
     assert f"Tested: {operations - 2}" in done.stdout
+    assert statuses[200] > 200, statuses
+    assert statuses[401] + statuses[429] <= operations  # it tries each route once with no token
 
 
 def test_the_csv_is_the_commands_own_with_its_mark_for_excel(cli, gm):
