@@ -50,15 +50,16 @@ class _Checking(Circumstances, Action[Result], frozen=True, kw_only=True):
     hide_dc: HideDc = False
 
     def of_one(self, state: State, who: int | str | None) -> Later[CheckOdds]:
-        name = who if isinstance(who, int) else state.character(who).name
-        (attempt,) = attempts_for(state, copied(Attempt, self, who=name), self.secret)
+        if isinstance(who, int):
+            (attempt,) = attempts_for(state, copied(Attempt, self, who=who), self.secret)
+        else:
+            character = state.character(who)
+            attempt = attempt_by(state, character, copied(Attempt, self, who=who), self.secret)
         return partial(odds_of_attempt, attempt, self.dc, self.hide_dc)
 
     def of_group(self, state: State, who: Texts | None) -> Later[GroupOdds]:
-        tried, members = (
-            copied(Attempt, self, who=PARTY),
-            state.members(PARTY if who is None else who),
-        )
+        tried = copied(Attempt, self, who=PARTY)
+        members = state.members(PARTY if who is None else who)
         attempts = [attempt_by(state, each, tried, self.secret) for each in members]
         return partial(group_odds, attempts, self.dc, self.hide_dc)
 

@@ -35,10 +35,8 @@ class _Reading(Query[Result], frozen=True, kw_only=True):
     def entries(self, state: State, size: int, *, newest: bool) -> list[Entry]:
         """Whoever has left the party is still found by their whole name."""
         subjects, database, secrets = [], state.database, self.secrets
-        for field, find in (
-            ("project", state.project),
-            ("who", state.character),
-        ):  # narrowest first
+        narrowest_first = (("project", state.project), ("who", state.character))
+        for field, find in narrowest_first:
             if name := getattr(self, field):
                 known = reading.is_mentioned(database, (field, name), secrets=secrets)
                 subjects.append((field, name if known else find(name).name))
@@ -122,7 +120,7 @@ class Undo(Action[writing.UndoneEntries], frozen=True, kw_only=True):
     seen: Annotated[int | None, About("Refuse if the log has gone past this entry.")] = None
 
     def run(self, state: State, actor: Actor) -> writing.UndoneEntries:
-        if self.seen not in (None, reading.latest(state.database)):
+        if self.seen is not None and self.seen != reading.latest(state.database):
             raise NotAllowedError("Something new has just happened. Look at it, then undo.")
         undone = writing.undo(state.database)
         for fact in (entry.fact for entry in undone):

@@ -24,10 +24,11 @@ from rollwright.campaign.play.party import (
     sheet_files,
 )
 from rollwright.campaign.play.requests import stop_waiting_for
-from rollwright.campaign.state import State, owned
+from rollwright.campaign.state import Character, State, owned
 from rollwright.errors import NotAllowedError, listed
 from rollwright.files.writing import new_file
 from rollwright.remedies import Remedy
+from rollwright.rules.rulesets.ruleset import Ruleset
 from rollwright.values.names import PARTY, key
 
 
@@ -112,9 +113,10 @@ class ExportSheets(Query[list[Path]], frozen=True):
     folder: Annotated[str | PathLike[str], LocalOnly("Where to write them.", "FOLDER")] = "."
 
     def run(self, state: State, actor: Actor) -> Later[list[Path]]:
-        return partial(self._write, sheet_files(state.members(self.who), state.rules))
+        return partial(self._write, state.members(self.who), state.rules)
 
-    def _write(self, texts: dict[str, str]) -> list[Path]:
+    def _write(self, characters: list[Character], rules: Ruleset) -> list[Path]:
+        texts = sheet_files(characters, rules)
         with suppress(OSError):  # if it cannot be made, writing into it says why
             Path(self.folder).mkdir(parents=True, exist_ok=True)
         with ExitStack() as files:

@@ -32,9 +32,11 @@ class Suggest(Query[Suggestions], frozen=True):
             return starting(self.typed, [*(each.name for each in members), *[PARTY] * actor.is_gm])
         if self.topic == "project":
             return starting(self.typed, (each.name for each in state.projects.all()))
-        held = [effect.name for each in members for effect in state.effects_on(each.name)]
         known = names_in(self.topic, state.rules, map(state.sheet, members))
-        return starting(self.typed, [*held, *known] if self.topic == "effect" else known)
+        if self.topic == "effect":
+            held = (effect.name for each in members for effect in state.effects_on(each.name))
+            return starting(self.typed, [*held, *known])
+        return starting(self.typed, known)
 
 
 def names_in(topic: Topic, rules: Ruleset, sheets: Iterable[Sheet]) -> list[str]:

@@ -22,10 +22,8 @@ def command_for(
     `fixed` fields are not offered.
     """
     name, *words = usage.split()
-    fields, positional = (
-        arguments_of(action),
-        {word.strip("[.]").partition("=")[0]: word for word in words},
-    )
+    fields = arguments_of(action)
+    positional = {word.strip("[.]").partition("=")[0]: word for word in words}
 
     def run(as_json: bool, **given: Any) -> None:
         for field, word in positional.items():

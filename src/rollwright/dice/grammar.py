@@ -58,7 +58,7 @@ _ZERO = Number(0)
 class Parser:
     """Reads one term at a time, together with the symbol that follows it."""
 
-    __slots__ = ("dialect", "dice_end", "position", "symbol", "tally", "text")
+    __slots__ = ("dialect", "dice_end", "position", "size", "symbol", "text")
 
     symbol: str | None
     """What follows the last term: "" at the end of the text, None if it is no symbol."""
@@ -68,7 +68,7 @@ class Parser:
         self.dialect = dialect
         self.position = 0
         self.dice_end = -1
-        self.tally = Size()
+        self.size = Size()
 
     def comment(self) -> str:
         """All that may follow the last term."""
@@ -149,7 +149,7 @@ class Parser:
             )
         try:
             if node is pool:
-                self.tally.add(pool)
+                self.size.add(pool)
             if (
                 modified
                 and (pool.reroll or pool.explosion or pool.counted or len(pool.selections) > 1)

@@ -160,7 +160,7 @@ class _PastedParser(Parser):
             if d20s == [die] and d20s[0] == Pool(1, 20, floor=d20s[0].floor, cap=d20s[0].cap):
                 pair = replace(d20s[0], count=2, selections=(selection,))
                 terms[index] = Labelled(pair, term.label) if isinstance(term, Labelled) else pair
-                self.tally.add(d20s[0])
+                self.size.add(d20s[0])
                 return Sum(tuple(terms)) if len(terms) > 1 else terms[0]
         raise self.refusal(
             f"{quoted(word)} needs one plain d20, added and with no other (after !r, first). Write "

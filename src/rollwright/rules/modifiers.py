@@ -86,9 +86,7 @@ def merge(
 
     def texts(field: str) -> list[tuple[str, str]]:
         given = ((name, getattr(each, field, ())) for name, each in sources)
-        return [
-            (text, name) for name, value in given if value != () for text in many(value) if text
-        ]
+        return [(text, name) for name, value in given for text in many(value) if text]
 
     added, spare_bonuses = _counted(texts("bonus"), "Bonus Die", counting)
     taken, spare_maluses = _counted(texts("malus"), "Malus Die", counting)

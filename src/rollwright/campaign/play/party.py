@@ -17,7 +17,12 @@ from rollwright.rules.checks.ratings import Rating, ratings
 from rollwright.rules.effects import Effect, lasting
 from rollwright.rules.rulesets.loading import is_built_in
 from rollwright.rules.rulesets.ruleset import Ruleset
-from rollwright.rules.sheets.loading import accepted_rules, parse_sheet, read_sheet_file, sheet_text
+from rollwright.rules.sheets.loading import (
+    accepted_rules,
+    read_sheet_file,
+    read_sheet_text,
+    sheet_text,
+)
 from rollwright.rules.sheets.sheet import Sheet
 from rollwright.values.money import in_gold
 from rollwright.values.names import PARTY, VERSUS, key, one_line
@@ -89,7 +94,7 @@ def grid_of(members: Sequence[Member]) -> Grid:
 
 def join_from_text(state: State, sheet: str | Mapping[str, object]) -> Joined:
     text = sheet_text(sheet)
-    return _join(state, text, parse_sheet(text, state.rules), replace=False)
+    return _join(state, text, read_sheet_text(text, state.rules), replace=False)
 
 
 def join_from_file(state: State, path: Path, replace: bool, *, any_rules: bool = False) -> Joined:

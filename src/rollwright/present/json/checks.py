@@ -196,6 +196,5 @@ def _pairings(contest: Contest | ContestOdds) -> list[PairingJson]:
 
 def _chances(chances: Chances) -> tuple[dict[Any, float], dict[Any, str]]:
     shares = asdict(chances).items()
-    return {side: float(each) for side, each in shares}, {
-        side: fraction_text(each) for side, each in shares
-    }
+    decimals = {side: float(each) for side, each in shares}
+    return decimals, {side: fraction_text(each) for side, each in shares}

@@ -1,4 +1,4 @@
-"""The party: its sheets, purses and effects, and a character in the making."""
+"""The party: its sheets, purses and effects."""
 
 from msgspec import Struct
 from msgspec.structs import asdict

@@ -89,11 +89,8 @@ def ratings_json(rated: Ratings) -> RatingsJson:
 
 @json_of.add
 def rating_json(rating: Rating) -> RatingJson:
-    skill, training, ability = (
-        rating.skill,
-        rating.training,
-        rating.ability and slug(rating.ability),
-    )
+    skill, training = rating.skill, rating.training
+    ability = rating.ability and slug(rating.ability)
     data = shaped(RatingJson, rating, name=skill.name, kind=skill.kind, ability=ability)
     if training.tier:
         data.tier, data.source = training.tier.name, training.tier_source or None

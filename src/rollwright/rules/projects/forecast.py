@@ -55,7 +55,7 @@ class Forecast(Displayed, frozen=True, kw_only=True, dict=True):
     covers_queue: float | None = None
     """The chance that the budget is enough for those and for this one."""
 
-    @property
+    @cached_property
     def next_check(self) -> CheckOdds:
         return odds_of_plan(self.stages[0].plan)
 

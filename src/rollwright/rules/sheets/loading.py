@@ -46,9 +46,7 @@ def parse_sheet(sheet: str | Mapping[str, object], rules: AnyRules | None = None
     rules: The house rules that it may name. Otherwise it must name built-in ones, so that text
         from a stranger can never make you read a file.
     """
-    built_in = Names("built-in ruleset", list_rulesets()).exact
-    find = built_in if rules is None else partial(accepted_rules, as_ruleset(rules), None)
-    return read_sheet(sheet_text(sheet), NO_FILE, find, "")
+    return read_sheet_text(sheet_text(sheet), None if rules is None else as_ruleset(rules))
 
 
 def sheet_text(sheet: str | Mapping[str, object]) -> str:
@@ -75,6 +73,13 @@ def accepted_rules(ours: Ruleset, folder: Path | None, reference: str) -> Rulese
                 "Use a sheet made for the campaign's rules."
             )
     return ours
+
+
+def read_sheet_text(text: str, rules: Ruleset | None) -> Sheet:
+    """The `text` has been through `sheet_text`."""
+    if rules is None:
+        return read_sheet(text, NO_FILE, Names("built-in ruleset", list_rulesets()).exact, "")
+    return read_sheet(text, NO_FILE, partial(accepted_rules, rules, None), "")
 
 
 def read_sheet_file(text: str, path: Path, find_rules: Callable[[str], Ruleset]) -> Sheet:

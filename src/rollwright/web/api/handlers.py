@@ -40,10 +40,8 @@ def _handler(name: str, kind: type[Action[Any]]) -> HTTPRouteHandler:
             if key and changes and method == "POST":
                 asked = repr((path, step)).encode(errors="replace")  # it leaves out defaults
                 reply = await to_thread.run_sync(partial(seat.once, key, act, request=asked))
-                step, headers = (
-                    reply.text,
-                    {"Idempotent-Replayed": "true"} if reply.repeated else {},
-                )
+                step = reply.text
+                headers = {"Idempotent-Replayed": "true"} if reply.repeated else {}
             else:
                 step = await to_thread.run_sync(act)
             if changes:

@@ -22,9 +22,12 @@ def frame(seat: TableSeat, _: PageQuery) -> str:
 def entries(seat: TableSeat, query: PageQuery) -> str:
     page = seat.log(last=_SHOWN, before=query.number("before"), secrets=seat.is_gm)
     shown: list[Entry] = []
+    checks = 0
     for entry in reversed(page.entries):
-        if sum(len(subjects_of(each.fact).checks) for each in shown) < _MOST_CHECKS:
-            shown.append(entry)
+        if checks >= _MOST_CHECKS:
+            break
+        shown.append(entry)
+        checks += len(subjects_of(entry.fact).checks)
     more = page.more or len(shown) < len(page.entries)
     return render("entries", cards=map(_card, shown), earlier=shown[-1].id if more else None)
 
