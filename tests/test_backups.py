@@ -309,6 +309,15 @@ def test_a_damaged_record_is_neither_backed_up_nor_restored(campaign, cli):
     assert beside() == [FILE.name]
 
 
+def test_a_backup_that_disagrees_with_itself_is_named_and_replaces_nothing(campaign, cli):
+    before = FILE.read_bytes()
+    Path("bad").write_bytes(before.replace(b'{"name":"Wren"', b'{"name":"Wrun"'))
+    assert cli.refusal("campaign restore bad") == (
+        "Error: bad cannot be restored: Wrun is filed under another name. Use another backup.\n"
+    )
+    assert (FILE.read_bytes(), beside()) == (before, [FILE.name])
+
+
 def test_a_restore_replaces_no_file_of_another_kind(campaign, cli):
     campaign.backup("good")
     assert "move it away first" in cli.refusal("campaign restore good --campaign wren.toml")

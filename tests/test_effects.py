@@ -157,3 +157,9 @@ def test_a_passive_score_counts_what_lasts_and_is_the_same_everywhere(campaign, 
         cli.json("sheet level-up Wren")["skills"]["perception"]["passive"],
     ] == [17] * 4
     assert "Passive scores count Sentinel." in cli.text("sheet show Wren")
+
+
+def test_the_help_offers_to_repeat_only_what_an_effect_can_have_twice(campaign, cli):
+    lines = cli.text("effect add --help").splitlines()
+    assert [line.split()[0] for line in lines if "Repeatable" in line] == ["--kind", "--skill"]
+    assert "one" in cli.refusal("effect add Wren luck --bonus d4 --bonus d6")

@@ -233,3 +233,16 @@ def test_a_refusal_is_data_and_survives_a_pickle(wren):
     slash = rollwright.Audience(lambda control: f"/{control.field}")
     assert error.worded(slash).endswith("overrule it with /force.")
     assert error.worded(rollwright.Audience(is_player=True)) == "Wren has no Lute. Ask the GM."
+
+
+@pytest.mark.parametrize("wrong", [1.5, True, b"10"])
+def test_a_dc_is_a_whole_number_or_a_name(wren, wrong):
+    with pytest.raises(rollwright.ArgumentError, match="a whole number or a name"):
+        wren.rules.dc(wrong)
+
+
+@pytest.mark.parametrize("function", [rollwright.roll, rollwright.odds])
+@pytest.mark.parametrize("expression", ["d6", "d6 + @str"])
+def test_variables_are_a_mapping(function, expression):
+    with pytest.raises(rollwright.ArgumentError, match="`variables` cannot be this list"):
+        function(expression, variables=[("str", 2)])

@@ -111,6 +111,29 @@ def test_a_player_gets_their_own_numbers_and_no_hidden_dc(campaign, player):
     assert (answer.check.dc, answer.check.success) == (None, False)
 
 
+def test_a_players_whole_log_has_no_secret_roll_and_no_hidden_dc(campaign, player):
+    campaign.roll("d6 # ambush", secret=True)
+    campaign.check("Wren", "stealth", dc=777, hide_dc=True)
+    theirs, whole = (
+        describe([*each]) for each in (player.entries(), campaign.entries(secrets=True))
+    )
+    assert [(word in theirs, word in whole) for word in ("ambush", "777", "Stealth")] == [
+        (False, True),
+        (False, True),
+        (True, True),
+    ]
+
+
+def test_a_player_sees_what_is_interrupted_and_whether_dice_may_be_typed(campaign, player):
+    campaign.projects.new("shield", who="Brann", check="history", total=50)
+    campaign.downtime("4d", faces=[1, 5])
+    assert player.projects.interrupted() == campaign.projects.interrupted()
+    assert [*player.projects.interrupted()] == ["shield"]
+    assert player.typed_dice
+    campaign.allow_typed_dice(False)
+    assert not player.typed_dice
+
+
 def test_a_seat_takes_a_whole_name_or_a_token(campaign):
     assert campaign.seat(campaign.links.all()[0].token).identify().role == "gm"
     with pytest.raises(UnknownNameError, match="Did you mean Wren"):

@@ -39,6 +39,8 @@ class About(Struct, frozen=True):
     text: str = ""
     placeholder: str = ""
     """What stands for its value in a command's help, such as `SKILL`."""
+    repeatable: bool = True
+    """If it takes a list, whether a command's help offers to repeat it."""
 
 
 class ForPlayers(About, frozen=True):

@@ -2,9 +2,11 @@
 
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from rollwright.actions.action import GM, PLAYERS, Action, Load, Query
 from rollwright.actions.actor import Actor
-from rollwright.arguments import About, ForPlayers, OwnCharacter
+from rollwright.arguments import About, ForPlayers, OwnCharacter, arguments_of
 from rollwright.campaign.log.facts import EffectChanged, Facts
 from rollwright.campaign.play.effects import HeldEffects, effect_named, put_effect
 from rollwright.campaign.state import State, owned
@@ -16,7 +18,19 @@ from rollwright.values.names import PARTY, Names, Texts, key, many
 _Name = Annotated[str, ForPlayers("The effect's name.", "EFFECT")]
 
 
-class AddEffect(Modifiers, Action[Facts[EffectChanged]], frozen=True):
+def _once(field: str) -> About:
+    return replace(arguments_of(Modifiers)[field].about, repeatable=False)
+
+
+class _OneOfEach(Modifiers, frozen=True, kw_only=True):
+    """They still take lists, so that a second is refused and never silently wins."""
+
+    bonus: Annotated[Texts | None, _once("bonus")] = ()
+    malus: Annotated[Texts | None, _once("malus")] = ()
+    plus: Annotated[int | Texts | None, _once("plus")] = ()
+
+
+class AddEffect(_OneOfEach, Action[Facts[EffectChanged]], frozen=True):
     """Put an effect on a character or the party.
 
     It is one of the ruleset's, or your own with at most one of each kind of die. It replaces an

@@ -11,4 +11,7 @@ Dc = Annotated[int | str | None, ForPlayers("The DC: a number, or a name such as
 HideDc = Annotated[bool, About("Hide a DC from the players.")]
 Secret = Annotated[bool, About("Roll in secret, for the GM's eyes only.")]
 SeedField = Annotated[Seed | None, About("Seed the dice, to make the roll repeatable.", "N")]
-Faces = Annotated[Iterable[int] | str | None, ForPlayers("Dice rolled by hand, in order.", "N,N")]
+Faces = Annotated[
+    Iterable[int] | str | None,
+    ForPlayers("Dice rolled by hand, in order.", "N,N", repeatable=False),
+]

@@ -41,7 +41,7 @@ def option_for(name: str, argument: Argument) -> Decorator:
         required=default is NODEFAULT,
         callback=lambda ctx, param, value: default if value in (None, ()) else value,
         metavar=about.placeholder,
-        help=about.text + " Repeatable." * (repeats and name != "faces"),
+        help=about.text + " Repeatable." * (repeats and about.repeatable),
         shell_complete=completion.BY_PLACEHOLDER.get(about.placeholder),
     )
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from rollwright.arguments import wrong_type
 from rollwright.dice.limits import LARGEST_NUMBER, number_too_large, size_of
 from rollwright.dice.tree import (
     Extreme,
@@ -23,12 +24,18 @@ from rollwright.dice.tree import (
 from rollwright.errors import NotAllowedError, UnknownNameError, listed
 
 
+def with_variables(tree: Node, variables: Mapping[str, int] | None) -> Node:
+    """For a caller's own `variables`, where a check of every argument would slow each roll."""
+    if variables is not None and not isinstance(variables, Mapping):
+        raise wrong_type("variables", variables, "a mapping from names to whole numbers")
+    return bind(tree, variables) if variables else tree
+
+
 def bind(tree: Node, values: Mapping[str, int], labels: Mapping[str, str] | None = None) -> Node:
     """The tree with each variable replaced by its value, labelled with its name or its label."""
     if type(tree) is Pool:  # as nearly every check die is, and it has no variable
         return tree
     known = {name.lower(): value for name, value in values.items()}
-
     look_up = partial(_look_up, known)
 
     def bound(node: Node) -> Node:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from rollwright.dice import weights
-from rollwright.dice.binding import bind, unbound
+from rollwright.dice.binding import unbound, with_variables
 from rollwright.dice.distribution import Distribution
 from rollwright.dice.parser import parse_typed
 from rollwright.dice.pool_odds import pool_weights
@@ -28,7 +28,7 @@ def odds(expression: str, *, variables: Mapping[str, int] | None = None) -> Dist
     They are never sampled, so a job that is too large is refused.
     """
     tree, _ = parse_typed(expression)
-    return odds_of_tree(bind(tree, variables) if variables else tree)
+    return odds_of_tree(with_variables(tree, variables))
 
 
 def odds_of_tree(tree: Node, work: Work | None = None) -> Distribution:

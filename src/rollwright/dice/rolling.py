@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from msgspec import Struct
 
 from rollwright.arguments import checked
-from rollwright.dice.binding import bind, unbound
+from rollwright.dice.binding import unbound, with_variables
 from rollwright.dice.limits import operate, size_of
 from rollwright.dice.parser import parse_typed
 from rollwright.dice.printer import layout
@@ -154,8 +154,7 @@ def _run(formula: _Formula, roller: Roller, source: Source) -> Roll:
 
 def _prepare(text: str, variables: Mapping[str, int] | None = None) -> tuple[_Formula, Roller]:
     tree, comment = parse_typed(text)
-    if variables:
-        tree = bind(tree, variables)
+    tree = with_variables(tree, variables)
     return _Formula(tree, comment), _compile(tree)
 
 

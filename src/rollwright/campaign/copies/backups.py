@@ -17,7 +17,7 @@ from rollwright.campaign.storage.connection import UnusableFileError, connect, e
 from rollwright.campaign.storage.records import Codec
 from rollwright.campaign.storage.tables import StoredRow, restore as restore_rows
 from rollwright.campaign.store import Store
-from rollwright.errors import CampaignError
+from rollwright.errors import CampaignError, RollwrightError
 from rollwright.files.writing import new_file
 
 
@@ -54,7 +54,13 @@ def restore(backup: Path, path: Path) -> Path | None:
         with closing(Store(backup, leave_as_is=True)) as source:
             back_up(source, fresh := Path(folder, "campaign"))
         with closing(Store(fresh)) as checked, checked.reading() as state:
-            refuse_if_inconsistent(state)
+            try:
+                refuse_if_inconsistent(state)
+            except RollwrightError as error:
+                reason = str(error).rstrip(".")
+                raise CampaignError(
+                    f"{backup} cannot be restored: {reason}. Use another backup."
+                ) from None
         kept = _free_name(path)
         with closing(connect(fresh)) as restored:
             try:

@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from rollwright.arguments import wrong_type
 from rollwright.dice.binding import bind
 from rollwright.dice.limits import LARGEST_NUMBER, number_too_large
 from rollwright.dice.rolling import value_of
@@ -188,6 +189,8 @@ class Ruleset(Struct, frozen=True, kw_only=True):
         number = whole_number(given) if isinstance(given, str) else given
         if number is None:
             return self.difficulties.find(str(given)).dc
+        if type(number) is not int:
+            raise wrong_type("given", given, "a whole number or a name")
         if abs(number) > LARGEST_NUMBER:
             raise number_too_large()
         return number
