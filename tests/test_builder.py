@@ -211,3 +211,16 @@ def test_a_file_is_never_named_for_a_windows_device():
 def test_a_sheet_is_not_saved_without_a_way_to_find_its_rules():
     with pytest.raises(NotAllowedError, match="that file's path"):
         Builder.start("Ash", load_ruleset("house-rules.toml")).save()
+
+
+def test_a_changed_answer_keeps_the_later_ones_that_still_fit():
+    first = Builder.start("Ash", "skill-points")
+    for answer in ("monk", 3, *[12] * 6, None, "guard", "history", "acrobatics"):
+        first = first.answer(answer)
+    assert (
+        Builder.start("Ash", "skill-points").resuming(first.choices).sheet.trained
+        == first.sheet.trained
+    )
+    other = Builder.start("Ash", "skill-points").answer("wizard").resuming(first.choices[1:])
+    assert (other.sheet.level, other.sheet.background) == (3, "Guard")
+    assert (other.sheet.budget.picks, other.question.stage) == (("History",), "Class skills")

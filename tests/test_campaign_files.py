@@ -127,9 +127,12 @@ def test_every_format_still_opens_whole(version, form):
             "project", "work", "note", "downtime", "undo", "sheet", "rules",
             *(("roll", "setting", "request", "verdict") if version > 1 else ()),
             *(("discard",) if version > 2 else ()),
+            *(("redo",) if version > 3 else ()),
         }  # fmt: skip
         assert os.name == "nt" or version > 1 or FILE.stat().st_mode & 0o077 == 0
         assert campaign.typed_dice is (version == 1)
+        assert campaign.permissions().level_up is (version < 4)
+        assert campaign.heading().name == "The Fens" * (version > 3)
         assert [each.dc for each in campaign.requests.all()] == [14] * (version > 1)
         assert [link.who for link in campaign.links.all()] == [None, "Brann"]
         assert "The plate cracks" in describe(page)
@@ -153,7 +156,7 @@ def test_an_export_that_was_reformatted_and_saved_in_notepad_imports(campaign, c
     ("old", "new", "words"),
     [
         ('"rollwright-campaign"', '"other"', "not an exported campaign"),
-        ('"version":3', '"version":9', "newer"),
+        ('"version":4', '"version":9', "newer"),
         ("\n]}", "", "truncated"),
         ('"firsts":1', '"firsts":-9000000000', "do not match"),
         ('"table":"purses"', '"table":"log"', "no table"),

@@ -90,6 +90,8 @@ def evening(tmp_path_factory):
         campaign.projects.new("map", who="Brann", check="history", total=50)
         campaign.projects.pause("map")
         campaign.contest(rollwright.Attempt("Wren", "athletics"), 0, faces=[9, 10])
+        campaign.roll("d6")
+        campaign.undo()
         campaign.backup(folder / "last-week.rollwright")
         campaign.export(folder / "old.json")
     return folder

@@ -254,3 +254,11 @@ def test_refusals(cli, command, words):
 def test_a_percentage_is_not_taken_for_a_chance():
     with pytest.raises(NotAllowedError, match="from 0 to 1"):
         forecast(total=100).checks_for(90)
+
+
+def test_a_template_gives_what_is_left_out(brann, cli):
+    by_hand = forecast(brann, "smiths-tools", ability="str", total=100, cost=200, budget=900)
+    assert to_json(forecast(brann, template="plate", budget=900)) == to_json(by_hand)
+    cheaper = cli.json("forecast --template plate-armor --cost 1 --total 1,000 --deadline none")
+    assert cheaper == cli.json("forecast --cost 1 --total 1000")
+    assert "Give --total, or --template" in cli.refusal("forecast")

@@ -183,7 +183,7 @@ def test_a_sheet_from_text_or_a_mapping(campaign, wren):
     [
         ({"rules": "srd-5e"}, "Name the character"),
         ({"name": "Io", "rules": "house-rules.toml"}, "no built-in ruleset"),
-        ({"name": "Io", "rules": "srd-5e", "level": None}, "no sheet can"),
+        ({"name": "Io", "rules": "srd-5e", "level": None}, "no file can"),
         ({"name": "Io", "rules": "srd-5e", "levle": 2}, "Did you mean level"),
         ("#" * 2**21, "1 MB"),
     ],

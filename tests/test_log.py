@@ -108,3 +108,28 @@ def test_undo_skips_what_is_already_undone(campaign):
     assert len(campaign.undo()) == 2
     with pytest.raises(NotAllowedError, match="nothing left"):
         campaign.undo()
+
+
+def test_a_search_goes_by_what_the_reader_is_shown(campaign, cli):
+    campaign.check("Wren", "stealth", dc=27, hide_dc=True, faces=[3])
+    campaign.purse("Brann", add=1, note="Éowyn’s silver key")
+    for search, found in (
+        ("27", []),
+        ("FAILURE wren", [3]),
+        ("key éowyn's", [4]),
+        ("gold key", []),
+    ):
+        assert [entry.id for entry in campaign.log(search=search).entries] == found
+    assert [entry.id for entry in campaign.entries(search="27", secrets=True)] == [3]
+    assert cli.text("log --search silver --markdown -").count("\n- ") == 1
+
+
+@pytest.mark.parametrize("last", [1, 2, 50])
+def test_paging_through_a_search_finds_each_entry_once(last, campaign, monkeypatch):
+    monkeypatch.setattr("rollwright.actions.log.MOST_SEARCHED", 4)
+    wanted = [campaign.roll(f"d6 # {'hay' if at % 7 > 2 else 'pin'}") for at in range(20)]
+    found, page = [], None
+    while page is None or page.more:
+        page = campaign.log(search="pin", last=last, before=page and page.before)
+        found[:0] = [entry.id for entry in page.entries]
+    assert found == [each.entry_id for each in wanted if each.roll.source == "pin"]

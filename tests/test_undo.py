@@ -1,10 +1,11 @@
-"""Any sequence of commands: a refusal changes nothing, and undo retraces every state."""
+"""Any sequence of commands: a refusal changes nothing, and undo and redo retrace every state."""
 
 import io
 import json
 import tempfile
 from pathlib import Path
 
+import pytest
 from hypothesis import settings, strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, precondition, rule
 
@@ -39,7 +40,7 @@ class Evening(RuleBasedStateMachine):
         super().__init__()
         self.folder = tempfile.TemporaryDirectory()
         self.campaign = Campaign.new(Path(self.folder.name, "c"), "skill-points")
-        self.states = []
+        self.states, self.undone = [], []
         self.do(lambda c: c.party.add(EXAMPLES / "brann.toml", EXAMPLES / "wren.toml"))
         self.do(lambda c: c.purse("party", add=12))
         self.start("gate", "Brann", True)
@@ -60,6 +61,7 @@ class Evening(RuleBasedStateMachine):
         if after != before:
             assert len(after["changes"]) == len(before["changes"]) + 1
             self.states.append(before["rows"])
+            self.undone.clear()
 
     @rule(who=people, replace=st.booleans())
     def join(self, who, replace):
@@ -135,8 +137,28 @@ class Evening(RuleBasedStateMachine):
     @precondition(lambda self: self.states)
     @rule()
     def undo(self):
+        self.undone.append(self.standing())
         self.campaign.undo()
         assert exported(self.campaign)["rows"] == self.states.pop()
+
+    @rule(back=st.integers(0, 3), forward=st.integers(1, 3))
+    def redo(self, back, forward):
+        for _ in self.states[:back]:
+            self.undo()
+        for _ in range(forward):
+            if not self.undone:
+                with pytest.raises(RollwrightError, match="nothing to redo"):
+                    self.campaign.redo()
+                return
+            self.states.append(exported(self.campaign)["rows"])
+            self.campaign.redo()
+            assert self.standing() == self.undone.pop()
+
+    def standing(self):
+        """The state of play, the entries that count, and what is worked out from those."""
+        entries = self.campaign.entries(secrets=True)
+        counting = [e for e in entries if not e.undone and e.kind not in ("undo", "redo")]
+        return exported(self.campaign)["rows"], counting, self.campaign.stalemates()
 
     def teardown(self):
         """An imported copy is the same in every way, and can be undone to the very start."""
@@ -148,6 +170,7 @@ class Evening(RuleBasedStateMachine):
                     original.log(last=999, who="Wren")
                 )
                 self.campaign = copy
+                self.redo(0, 3)
                 while self.states:
                     self.undo()
 

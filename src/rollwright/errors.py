@@ -18,7 +18,11 @@ class RollwrightError(Exception):
     position: int | None = None
     """Where the trouble starts in a dice expression, counted from 0."""
 
-    _expression = ""
+    field: str | None = None
+    """In a campaign, the keyword that was at fault, if that is known."""
+
+    expression = ""
+    """The dice expression that `position` points into."""
     audience = PROGRAMMER
     """For whom `str` words the remedies."""
 
@@ -29,8 +33,13 @@ class RollwrightError(Exception):
 
     def pointing_at(self, expression: str, position: int) -> Self:
         """Make the message show a `position` in a dice `expression`."""
-        self._expression = expression
+        self.expression = expression
         self.position = position
+        return self
+
+    def about(self, field: str) -> Self:
+        """Say which `field` was at fault."""
+        self.field = field
         return self
 
     def after(self, opening: str) -> Self:
@@ -41,13 +50,17 @@ class RollwrightError(Exception):
     def __str__(self) -> str:
         return self.worded(self.audience)
 
+    def sentences(self, audience: Audience) -> str:
+        """The cause, and the remedies in the words of this `audience`."""
+        return " ".join([self.cause, *audience.advice(self.remedies)])
+
     def worded(self, audience: Audience) -> str:
-        """The whole message, with the remedies in the words of this `audience`."""
-        message = " ".join([self.cause, *audience.advice(self.remedies)])
+        """The whole message for this `audience`, with a caret under any bad dice."""
+        message = self.sentences(audience)
         if self.position is None:
             return message
         start = max(self.position - _EXCERPT_REACH, 0)
-        excerpt = self._expression[start : self.position + _EXCERPT_REACH]
+        excerpt = self.expression[start : self.position + _EXCERPT_REACH]
         one_line = "".join(letter if letter.isprintable() else " " for letter in excerpt)
         caret = " " * (self.position - start) + f"^ character {self.position + 1}"
         return f"{message}\n  {one_line}\n  {caret}"
@@ -59,6 +72,8 @@ class NotationError(RollwrightError):
 
 class FacesError(RollwrightError):
     """Dice rolled by hand do not fit the roll."""
+
+    field = "faces"
 
 
 class LimitError(RollwrightError):

@@ -11,6 +11,7 @@ from .actions.seat import (
     Requests as Requests,
     Seat as Seat,
 )
+from .actions.settings import Heading as Heading
 from .actions.suggestions import Suggestions as Suggestions
 from .campaign.links import Link as Link, LinkList as LinkList, Renewals as Renewals
 from .campaign.log.facts import (
@@ -24,7 +25,9 @@ from .campaign.log.facts import (
     Left as Left,
     Noted as Noted,
     Paid as Paid,
+    PermissionsSet as PermissionsSet,
     ProjectChanged as ProjectChanged,
+    Redone as Redone,
     RequestClosed as RequestClosed,
     Requested as Requested,
     Rolled as Rolled,
@@ -33,16 +36,28 @@ from .campaign.log.facts import (
     SheetChanged as SheetChanged,
     Stop as Stop,
     TimeDiscarded as TimeDiscarded,
-    TypedDiceSet as TypedDiceSet,
     Undone as Undone,
     Worked as Worked,
 )
 from .campaign.log.reading import Entry as Entry, Page as Page
-from .campaign.log.writing import UndoableEntries as UndoableEntries, UndoneEntries as UndoneEntries
+from .campaign.log.undoing import (
+    RedoableEntries as RedoableEntries,
+    RedoneEntries as RedoneEntries,
+    UndoableEntries as UndoableEntries,
+    UndoneEntries as UndoneEntries,
+)
+from .campaign.permissions import Permissions as Permissions
+from .campaign.play.adoption import RulesPreview as RulesPreview
 from .campaign.play.downtime import Downtime as Downtime
 from .campaign.play.effects import HeldEffects as HeldEffects
 from .campaign.play.outlook import ProjectView as ProjectView
-from .campaign.play.party import Grid as Grid, Member as Member, MemberList as MemberList
+from .campaign.play.party import (
+    Grid as Grid,
+    Member as Member,
+    MemberList as MemberList,
+    TextFile as TextFile,
+)
+from .campaign.play.projects import Holdup as Holdup
 from .campaign.play.rolls import Stalemates as Stalemates
 from .campaign.replies import Reply as Reply
 from .dice.distribution import Distribution as Distribution, Outcome as Outcome
@@ -92,7 +107,7 @@ from .rules.comparison import (
     Series as Series,
     compare as compare,
 )
-from .rules.editing.builder import Builder as Builder, Option as Option, Question as Question
+from .rules.editing.builder import Builder as Builder
 from .rules.editing.changes import (
     Grant as Grant,
     LevelUp as LevelUp,
@@ -104,6 +119,7 @@ from .rules.editing.differences import (
     SheetChange as SheetChange,
     SheetChanges as SheetChanges,
 )
+from .rules.editing.questions import Choice as Choice, Option as Option, Question as Question
 from .rules.editing.sheet_files import edit_sheet as edit_sheet
 from .rules.effects import Effect as Effect
 from .rules.judging import Target as Target

@@ -1,22 +1,26 @@
 """`serve` and `demo`: the one place where the command line meets the web table."""
 
 import sys
-from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from rollwright.campaign.links import LinkList
+from rollwright.cli.browser import offer_browser
 from rollwright.cli.framework import Command
 from rollwright.cli.options import campaign_option, json_option, stacked
 from rollwright.cli.output import print_json, print_report
 from rollwright.cli.progress import progress
 from rollwright.cli.who import campaign_path
+from rollwright.errors import listed
 from rollwright.files.writing import make_private
-from rollwright.present.report import faint
+from rollwright.present.report import BLANK, Report, faint, note
 from rollwright.present.wording.links import links_report
+
+if TYPE_CHECKING:
+    from rollwright.web.table import LiveTable
 
 DEFAULT_PORT = 8020
 
@@ -38,10 +42,13 @@ _listening_options = stacked(
 @_listening_options
 @campaign_option
 def serve_command(as_json: bool, **listening: Any) -> None:
-    """Open the campaign as a web table, for everyone's browsers."""
+    """Open the campaign as a web table, for everyone's browsers.
+
+    If there is no campaign yet, the GM's first page starts or restores one.
+    """
     from rollwright.web.server import serve  # slow to import, and --help loads this module
 
-    serve(Path(campaign_path()), _announcer(as_json, listening), **listening)
+    serve(Path(campaign_path()), partial(_announce, as_json), **listening)
 
 
 @click.command("demo", cls=Command, examples=["demo"])
@@ -52,20 +59,32 @@ def demo_command(as_json: bool, **listening: Any) -> None:
     from rollwright.web.server import serve
 
     with TemporaryDirectory(prefix="rollwright-") as folder:
-        serve(sample_campaign(Path(folder)), _announcer(as_json, listening), **listening)
+        serve(sample_campaign(Path(folder)), partial(_announce, as_json), **listening)
 
 
-def _announcer(as_json: bool, listening: dict[str, Any]) -> Callable[[LinkList, str], None]:
-    def announce(links: LinkList, url: str) -> None:
-        progress.hide()
-        make_private(sys.stdout)  # it may be a file, as under nohup
-        if as_json:
-            from rollwright.present.json.table import links_json
+def _announce(as_json: bool, table: "LiveTable") -> None:
+    progress.hide()
+    make_private(sys.stdout)  # it may be a file, as under nohup
+    links, site = table.links(), table.site
+    if as_json:
+        from rollwright.present.json.table import links_json
 
-            print_json(links_json(links, url))
-            return
-        print_report(links_report(links, url))
-        if not (listening["lan"] or listening["url"]):
-            print_report([(faint("Only this computer can connect. For phones, add --lan."),)])
+        print_json(links_json(links, site.url))
+        return
+    print_report([*_if_unstarted(table.store.path), *links_report(links, site.url)])
+    if not site.is_shared:
+        print_report(
+            [(faint("Only this computer can connect, until the GM lets phones in there."),)]
+        )
+    offer_browser(lambda: f"{site.url}/#pass={table.new_pass()}")
 
-    return announce
+
+def _if_unstarted(path: Path) -> Report:
+    if path.exists():
+        return []
+    report: Report = [
+        (f"There is no campaign at {path} yet. The GM's link starts or restores one.",)
+    ]
+    if others := sorted(each.name for each in path.parent.glob("*.rollwright")):
+        report.append(note(f"To serve {listed(others[:5], 'or')}, name it with --campaign."))
+    return [*report, BLANK]

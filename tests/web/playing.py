@@ -1,6 +1,7 @@
 """What a person does on a page."""
 
 import re
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -55,3 +56,45 @@ def build(page, name, answers):
     answer(page, answers)
     press(page, "Join the party")
     expect(page.get_by_role("heading", name="Skills")).to_be_visible()
+
+
+def middle(control):
+    """Where a finger would go, once the control takes taps."""
+    control.click(trial=True)
+    box = control.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def kinds(campaign):
+    return [entry.kind for entry in campaign.entries(secrets=True)][2:]
+
+
+def begin(page, name, answers=()):
+    fill(page, The_character=name)
+    press(page, "Begin")
+    answer(page, answers)
+
+
+def unfold(page, title):
+    """Opens a folded form, and gives it."""
+    summary = page.locator("main summary").get_by_text(title, exact=True)
+    summary.click()
+    return summary.locator("..")
+
+
+def fault(page):
+    """The label of the field that is marked as wrong, and the message that follows its row."""
+    field = page.locator("[aria-invalid]")
+    expect(field).to_be_in_viewport()
+    message = page.locator(f"#{field.get_attribute('aria-errormessage')}")
+    expect(message).to_be_in_viewport()
+    gap = message.bounding_box()["y"] - field.bounding_box()["y"]
+    assert 0 < gap < 120
+    return field.locator("..").locator("span").first.inner_text(), message.inner_text()
+
+
+def saved(page, button):
+    with page.expect_download() as download:
+        press(page, button)
+    download.value.save_as(download.value.suggested_filename)
+    return Path(download.value.suggested_filename)

@@ -1,26 +1,30 @@
 """A real `rollwright serve` process, and clients for it."""
 
 import json
+import os
+import shutil
 import signal
+import socket
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
 
 import httpx
+import pytest
 
 PATIENCE = 20
 
 
 class Table:
-    def __init__(self, *command, program=("-m", "rollwright")):
-        self._program = program
+    def __init__(self, *command, program=("-m", "rollwright"), prefix=(), port=0):
+        self._program = (*prefix, sys.executable, *program)
         self._command = command or ("serve",)
         self._open = ExitStack()
-        self.start()
+        self.start(port)
 
     def start(self, port=0):
         self.process = subprocess.Popen(
-            [sys.executable, *self._program, *self._command, "--port", str(port), "--json"],
+            [*self._program, *self._command, "--port", str(port), "--json"],
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,
@@ -78,3 +82,24 @@ class Client(httpx.Client):
 def _accepted(response):
     assert response.status_code == 200, response.text
     return response.json()
+
+
+def program(name):
+    """Its path. $EVERY_PROGRAM makes a missing one fail the test, and not skip it."""
+    if found := shutil.which(name):
+        return found
+    return (pytest.fail if os.getenv("EVERY_PROGRAM") else pytest.skip)(f"{name} is not installed")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def background(*command, **options):
+    with subprocess.Popen(command, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()

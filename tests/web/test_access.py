@@ -11,7 +11,8 @@ import pytest
 
 from rollwright import Campaign, LevelUp
 from rollwright.web.app import create_app
-from rollwright.web.pages.index import ADDRESSES, HEAVY_VIEWS, VIEWS
+from rollwright.web.pages.index import ADDRESSES, HEAVY_VIEWS, PREVIEWS, VIEWS
+from rollwright.web.pages.query import Site
 from rollwright.web.table import LiveTable
 
 GM = {"gm"}
@@ -22,6 +23,7 @@ ANY_LINK = JOINED | {"invitation"}
 OWN = {"who": "Wren"}
 STEALTH = OWN | {"skill": "stealth"}
 CONTEST = {"first": STEALTH, "opponents": [{"who": 2}]}
+TIES = {"changes": {"settings": {"ties": "first"}}}
 MAP = {"name": "map"}
 NEWCOMER = {
     "name": "Io",
@@ -30,7 +32,14 @@ NEWCOMER = {
 
 ROUTES = {
     "GET /api/me": (ANY_LINK, {}),
+    "GET /api/campaign": (ANY_LINK, {}),
+    "POST /api/campaign/rename": (GM, {"name": "The Fens"}),
+    "GET /api/campaign/backup": (GM, {}),
+    "GET /api/campaign/export": (GM, {}),
     "GET /api/rules": (ANY_LINK, {}),
+    "GET /api/rules/file": (JOINED, {}),
+    "POST /api/rules/preview": (GM, TIES),
+    "POST /api/rules/change": (GM, TIES),
     "GET /api/suggestions": (WREN, OWN | {"topic": "skill"}),
     "POST /api/builder": (ANY_LINK, NEWCOMER),
     "POST /api/party/join": (GM | {"invitation"}, NEWCOMER),
@@ -49,6 +58,8 @@ ROUTES = {
     "POST /api/party/add": (GM, {"sheet": 'name = "Io"\nrules = "skill-points"'}),
     "POST /api/party/remove": (GM, {"who": "Brann"}),
     "GET /api/sheet": (WREN, OWN),
+    "GET /api/sheet/file": (WREN, OWN),
+    "POST /api/sheet/replace": (GM, {"who": "Brann", "sheet": 'rules = "skill-points"'}),
     "POST /api/sheet/level-up": (WREN, OWN),
     "POST /api/sheet/spend": (WREN, STEALTH),
     "POST /api/sheet/grant": (GM, OWN | {"source": "x", "points": ["arcana"]}),
@@ -72,6 +83,8 @@ ROUTES = {
     "GET /api/log/export": (JOINED, {}),
     "GET /api/events": (JOINED, {}),
     "POST /api/undo": (GM, {}),
+    "GET /api/redo": (GM, {}),
+    "POST /api/redo": (GM, {}),
     "POST /api/odds": (JOINED, {"expression": "d6"}),
     "POST /api/compare": (JOINED, {"rules": "srd-5e"}),
     "POST /api/forecast": (WREN, STEALTH | {"total": 50}),
@@ -80,6 +93,14 @@ ROUTES = {
     "POST /api/links/invite": (GM, {}),
     "POST /api/links/revoke": (GM, {"token": "x"}),
     "POST /api/settings": (GM, {"typed_dice": True}),
+    "GET /api/settings": (JOINED, {}),
+    "GET /views/start": (GM, {}),
+    "GET /views/campaign": (GM, {}),
+    "GET /views/rules": (ANY_LINK, {}),
+    "POST /views/reviews/rules": (GM, TIES),
+    "GET /views/search": (JOINED, {"search": "success"}),
+    "GET /views/redo": (GM, {}),
+    "GET /views/price": (JOINED, {}),
     "GET /views/frame": (ANY_LINK, {}),
     "GET /views/home": (ANY_LINK, {}),
     "GET /views/build": (GM | {"invitation"}, {}),
@@ -100,14 +121,13 @@ ROUTES = {
     "POST /views/previews/check": (WREN, STEALTH),
     "POST /views/previews/contest": (GM, CONTEST),
 }
-OPEN_TO_ALL = {
-    *ADDRESSES,
-    *("/static/{name:str}", "/api/openapi.json"),
-}
+OPEN_TO_ALL = {*ADDRESSES, "/static/{name:str}", "/api/openapi.json", "/pass"}
+# For the GM these would replace the campaign or open the server, so other tests use them.
+REFUSED_TO_OTHERS = ["POST /api/campaign", "POST /api/campaign/restore", "POST /api/network"]
 
 
 def test_the_list_above_has_every_route(campaign):
-    routes = create_app(LiveTable(campaign._store, "")).routes
+    routes = create_app(LiveTable(campaign._store, Site("", False))).routes
     found = {
         f"{method} {route.path}"
         for route in routes
@@ -115,7 +135,18 @@ def test_the_list_above_has_every_route(campaign):
         if route.path not in OPEN_TO_ALL
     }
     named = {f"GET /views/{name}" for name in VIEWS | HEAVY_VIEWS}
-    assert found - {"GET /views/{name:str}"} | named == set(ROUTES)
+    named |= {f"POST /views/previews/{name}" for name in PREVIEWS}
+    assert {each for each in found if "{" not in each} | named == {*ROUTES, *REFUSED_TO_OTHERS}
+
+
+@pytest.mark.parametrize("route", REFUSED_TO_OTHERS)
+def test_only_the_gm_touches_the_file_or_the_server(route, campaign, table):
+    campaign.backup("copy")
+    campaign.roll("d6")
+    tokens = [table.link("Wren")["token"], campaign.links.invite().token, "x" * 32]
+    send = {"url": route.split()[1], "content": Path("copy").read_bytes()}
+    assert [table.client(token=each).post(**send).status_code for each in tokens] == [403, 403, 401]
+    assert campaign.latest == 3
 
 
 def fits(answer, described, route, status):
@@ -143,13 +174,16 @@ def test_who_may_call_each_route(campaign, table):
         real = open_now | {"token": spare.token, "handle": spare.handle}
         given = {name: real.get(name, given[name]) for name in given}
         for who, client in (clients | {"invitation": table.client(token=invitation)}).items():
-            campaign.roll("d6")  # something to undo
+            campaign.roll("d6")  # something to undo, and something to redo
+            campaign.roll("d6")
+            campaign.undo()
             before = campaign.latest
             with client.stream(
                 method, path, **{"json" if method == "POST" else "params": given}
             ) as got:
                 found[route, who] = got.status_code
-                if got.headers["content-type"] == "application/json" and path.startswith("/api"):
+                is_json = got.headers["content-type"] == "application/json"
+                if is_json and path.startswith("/api") and "content-disposition" not in got.headers:
                     fits(json.loads(got.read()), described, route, got.status_code)
             expected[route, who] = 200 if who in allowed else 403 if who in ANY_LINK else 401
             if campaign.latest != before:
@@ -208,8 +242,8 @@ def test_a_player_cannot_replace_an_effect(campaign, player):
 def test_typed_dice_are_marked_and_can_be_turned_off(gm, player):
     assert player.do("checks", skill="stealth", faces="11")["by_hand"] is True
     gm.do("settings", typed_dice=False)
-    assert "turned off" in player.refused(403, "checks", skill="stealth", faces=[20])
-    assert "turned off" in player.refused(403, "rolls", expression="d20", faces=[20])
+    assert "do not enter dice" in player.refused(403, "checks", skill="stealth", faces=[20])
+    assert "do not enter dice" in player.refused(403, "rolls", expression="d20", faces=[20])
     assert "by hand" not in player.get("/views/options?skill=stealth").text
     assert gm.do("checks", who="Wren", skill="stealth", faces=[11])["total"] == 17
 

@@ -75,9 +75,9 @@ def test_every_answer_is_described_in_full(table):
         for path in described["paths"].values()
         for operation in path.values()
         if (content := operation["responses"]["200"]["content"].get("application/json"))
-        for option in content["schema"]["anyOf"]
+        for option in content["schema"].get("anyOf", [content["schema"]])
     ]
-    assert len(answers) >= 49
+    assert len(answers) >= 62
     assert [each["title"] for each in answers if not each["required"]] == []
 
 
@@ -173,11 +173,27 @@ def test_a_view_refuses_an_odd_query_without_a_5xx(gm):
         "entries": {"before": "9"},
         "options": {"who": "Wren", "skill": "stealth", "request": "", "project": ""},
         "character": {"who": "Wren"},
-        "build": {"name": "Io", "answer": "monk"},
+        "build": {"name": "Io", "answer": "monk", "at": "1", "given": "2"},
         "distribution": {"roll": "d6", "dc": "3"},
         "odds": {"roll": "d6", "dc": "3"},
-        "compare": {"rules": "srd-5e", "level": "1", "dc": "9", "modifier": "1"},
-        "forecast": {"total": "9", "modifier": "1", "cost": "1", "time": "1d", "deadline": "1w"},
+        "compare": {"rules": "srd-5e", "level": "1", "dc": "9", "modifier": "1", "match": ""},
+        "forecast": {
+            "total": "9",
+            "modifier": "1",
+            "cost": "1",
+            "time": "1d",
+            "deadline": "1w",
+            "who": "",
+        },
+        "price": {"total": "9", "duration": "", "budget": "1", "skill": "", "advantage": "on"},
+        "search": {
+            "search": "wren",
+            "who": "Wren",
+            "project": "",
+            "kind": "join",
+            "before": "9",
+            "last": "1",
+        },
     }
     for view, query in queries.items():
         assert gm.get(f"/views/{view}", params=query).status_code == 200
@@ -226,6 +242,7 @@ def test_every_answer_to_any_request_fits_the_description(who):
                 *(f"{table.url}/api/openapi.json", "--header", f"Authorization: Bearer {token}"),
                 *("--checks", checks, "--exclude-path", "/api/events"),
                 *("--exclude-path", "/api/links/revoke"),  # it would revoke its own link
+                *("--exclude-path", "/api/network"),  # it would listen beyond loopback
                 *("--phases", "coverage,fuzzing", "--max-examples", "30", "--seed", "1"),
                 *("--report-har-path", "requests.har"),
             ],
@@ -237,7 +254,7 @@ def test_every_answer_to_any_request_fits_the_description(who):
     exchanges = json.loads(Path("requests.har").read_text())["log"]["entries"]
     statuses = Counter(each["response"]["status"] for each in exchanges)
     operations = sum(map(len, described["paths"].values()))
-    assert f"Tested: {operations - 2}" in done.stdout
+    assert f"Tested: {operations - 3}" in done.stdout
     assert statuses[200] > 200, statuses
     assert statuses[401] + statuses[429] <= operations  # it tries each route once with no token
 

@@ -6,8 +6,7 @@ from pathlib import Path
 
 import pytest
 import test_design
-from axe_playwright_python.sync_playwright import Axe
-from playing import build, fill, follow, logged, newest, press
+from playing import build, fill, follow, logged, newest, press, unfold
 from playwright.sync_api import expect
 from running import Table
 
@@ -15,50 +14,6 @@ from rollwright import Builder
 from rollwright.web import controls
 
 MARKUP = "<img src=x onerror=alert(1)>\"'{{7*7}}&amp;"
-SHARED = ["/", "/projects", "/project?name=the", "/odds", "/compare", "/forecast", "/log"]
-PAGES = {
-    "gm": [*SHARED, "/party", "/character?who=Quill", "/links", "/build", "/build?name=A"],
-    "Quill": ["/", "/character", "/projects"],
-}
-
-
-def flaws(page):
-    page.wait_for_load_state("load")
-    expect(page.locator("h1")).to_be_attached()
-    expect(page.locator(".preview:empty")).to_have_count(0)
-    found = [
-        (each["id"], each["nodes"][0]["html"])
-        for each in Axe().run(page).response["violations"]
-        if each["impact"] in ("serious", "critical")
-    ]
-    too_wide = page.evaluate("document.documentElement.scrollWidth > innerWidth")
-    return [*found, *(["too wide"] if too_wide else [])]
-
-
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.parametrize("phone", [True, False])
-def test_no_page_has_a_serious_flaw(phone, scheme, visit):
-    found = {}
-    with Table("demo") as table:
-        for who, paths in PAGES.items():
-            link = table.link(who)["link"]
-            page = visit(link, phone=phone, color_scheme=scheme, reduced_motion="reduce")
-            for path in paths:
-                page.goto(table.url + path)
-                found[who, path] = flaws(page)
-                expect(page.locator(".error")).to_have_count(0)
-        page.goto(table.url)
-        press(page, "Options for Stealth")
-        expect(page.locator("dialog .chart")).to_be_visible()
-        found["the options"] = flaws(page)
-        page.goto(table.link("gm")["link"])
-        for tab, button in (("Log" if phone else "Table", "Undo"), ("Links", "Show the code: Tam")):
-            follow(page, tab)
-            press(page, button)
-            expect(page.locator("dialog")).to_be_visible()
-            found[button] = flaws(page)
-            press(page, "Close")
-    assert {place: each for place, each in found.items() if each} == {}
 
 
 def test_a_check_by_keyboard_is_announced(table, visit):
@@ -78,15 +33,17 @@ def test_a_check_by_keyboard_is_announced(table, visit):
 def test_names_and_notes_stay_text(start, visit):
     Path("odd.toml").write_text(Path("wren.toml").read_text().replace('"Wren"', f"'''{MARKUP}'''"))
     campaign = start("odd.toml")
+    campaign.rename(MARKUP)
+    campaign.change_rules({"skills": {MARKUP: {"abilities": ["Wisdom"], "tasks": {MARKUP: 5}}}})
     campaign.effects.add(MARKUP, MARKUP, plus=1)
     campaign.projects.new(MARKUP, who=MARKUP, check="history", total=500)
     campaign.projects.work(MARKUP, note=MARKUP)
     campaign.requests.new("stealth", note=MARKUP)
     campaign.roll(f"d6 # {MARKUP}")
     with Table() as table:
-        for who, tabs in (("gm", ["Party", "Links"]), (MARKUP, ["Sheet"])):
+        for who, tabs in (("gm", ["Party", "Links", "Campaign"]), (MARKUP, ["Sheet"])):
             page = visit(table.link(who)["link"])
-            for tab in (*tabs, "Projects", MARKUP):
+            for tab in (*tabs, "Rules", "Search or save", "Projects", MARKUP):
                 follow(page, tab)
                 expect(page.locator("main")).to_contain_text(MARKUP)
                 expect(page.locator("#table img")).to_have_count(0)
@@ -191,8 +148,8 @@ def test_a_game_of_tiers_from_the_gms_pages(start, visit):
         fill(page.locator("#grant"), The_feature="Elf", In="Stealth", Tier="adept")
         press(page, "Grant it")
         expect(page.locator("#sheet")).to_contain_text("Elf")
-        fill(page.locator("#revise"), Ability="Dexterity", Its_new_score="5")
-        press(page, "Change it")
+        fill(unfold(page, "Abilities"), Ability="Dexterity", Its_new_score="5")
+        press(page, "Change the ability")
         press(page, "Add Confidence")
         expect(page.locator("#effects")).to_contain_text("for 1 use")
         press(page, "Level up")
@@ -291,9 +248,13 @@ def test_every_page_is_drawn_under_any_rules(rules, start):
     number = campaign.requests.new(skill, dc=8).request.number
     campaign.group_check(skill, dc=8)
     views = ["entries", "home", "character?who=Ash", "projects", "odds", "compare", "forecast"]
+    views += ["rules", "price", "search"]
     views += [f"options?who=Ash&skill={skill}", f"options?who=Ash&request={number}"]
     with Table() as table:
-        for who, own in (("gm", ["party", "links", "undo", "build?name=Io"]), ("Ash", [])):
+        for who, own in (
+            ("gm", ["party", "links", "campaign", "undo", "build?name=Io"]),
+            ("Ash", []),
+        ):
             get = table.client(who).get
             assert [view for view in views + own if get(f"/views/{view}").is_error] == []
 

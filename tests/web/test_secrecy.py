@@ -29,6 +29,8 @@ def secret_stalemate(campaign):
 def secret_undone(campaign):
     campaign.check("Wren", "stealth", secret=True)
     campaign.undo()
+    campaign.redo()
+    campaign.undo()
 
 
 def stalemate(campaign, _):
@@ -46,6 +48,14 @@ def answered_request(campaign, dc):
     campaign.requests.answer(number, faces=[FACE] * 2)
 
 
+def blind_request(campaign, dc):
+    """The dice differ as the DCs do, and so can the verdicts."""
+    number = campaign.requests.new(CHOICE, dc=dc, blind=True).request.number
+    campaign.requests.answer(number, seed=dc)
+    campaign.undo()
+    campaign.redo()
+
+
 IN_SECRET = [
     lambda campaign: campaign.roll("d20", who="Wren", secret=True),
     lambda campaign: campaign.check("Wren", CHOICE, dc=12, secret=True),
@@ -60,6 +70,7 @@ IN_THE_OPEN = [
     lambda campaign, dc: campaign.requests.new(CHOICE, dc=dc, hide_dc=True),
     lambda campaign, _: campaign.effects.add("Wren", "luck", plus=1, uses=2),
     answered_request,
+    blind_request,
     stalemate,
     roll_undone,
 ]
@@ -105,6 +116,8 @@ def asked(campaign):
             yield route, body | dice | ({"number": number} if "number" in body else {})
     for query in ({"who": "Pat"}, {"who": "Wren", "last": 2}, {"kind": "undo"}, {"before": 9}):
         yield "GET /api/log", query
+    for words in ("DC 7", "DC 12", "failure", "difficult"):
+        yield "GET /api/log", {"search": words}
     yield "GET /api/log/export", {"format": "csv"}
     yield "GET /views/entries", {"before": 9}
 

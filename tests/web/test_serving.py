@@ -124,7 +124,8 @@ def test_links_can_name_a_proxy(campaign):
 
 def test_what_stops_it_from_starting(table):
     assert "Choose another with --port" in refusal("--port", str(table.port))
-    assert "no campaign at typo" in refusal("--campaign", "typo")
+    assert "folder does not exist" in refusal("--port", "0", "--campaign", "typo/campaign")
+    assert "not a Rollwright campaign" in refusal("--port", "0", "--campaign", "wren.toml")
 
 
 def test_the_demo_leaves_nothing_behind(folder, monkeypatch):

@@ -64,7 +64,7 @@ def test_a_links_streams_are_limited(table, player):
 
 
 def test_every_kind_of_entry_reaches_a_page():
-    stored = Path(__file__).parent.parent / "stored/format-3.json"
+    stored = Path(__file__).parent.parent / "stored/format-4.json"
     with Campaign.from_export(stored, "campaign.rollwright") as campaign:
         latest = campaign.latest
     with Table() as table, table.client("gm").events("/views/events?after=0") as events:

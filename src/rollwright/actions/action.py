@@ -34,8 +34,11 @@ class Action(Arguments, Generic[Result], frozen=True):
 
     open_to: ClassVar[Roles] = ()
     """The links that may use it. The program that opened the file always may."""
-    is_slow: ClassVar[bool] = False
-    """Whether it can take a second or more."""
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether it can take a second or more."""
+        return False
 
     @property
     def changes_campaign(self) -> bool:

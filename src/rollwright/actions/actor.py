@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from rollwright.campaign.links import Link
 from rollwright.campaign.log.facts import AnyFact, for_players
+from rollwright.campaign.permissions import DEEDS
 from rollwright.campaign.state import State
 from rollwright.dice.sources import Seed, Source, source_for
 from rollwright.errors import ForbiddenError
@@ -26,6 +27,10 @@ class Actor(Struct, frozen=True):
         if not self.is_gm:
             raise ForbiddenError(f"Only the GM can {deed}. Ask them.")
 
+    def must_be_allowed(self, state: State, permission: str) -> None:
+        if not (self.is_gm or getattr(state.permissions, permission)):
+            raise ForbiddenError(f"At this table, players do not {DEEDS[permission]}. Ask the GM.")
+
     def own_character(self, state: State, who: int | Texts | None) -> str | None:
         """A player's character. It is refused if `who` names anyone else."""
         own = self.link.who if self.link else None
@@ -43,8 +48,8 @@ class Actor(Struct, frozen=True):
 
     def dice(self, state: State, seed: Seed | None, faces: Iterable[int] | str | None) -> Source:
         """Where the faces of this action's dice come from."""
-        if faces is not None and not (self.is_gm or state.typed_dice):
-            raise ForbiddenError("The GM has turned off dice rolled by hand. Let the table roll.")
+        if faces is not None:
+            self.must_be_allowed(state, "typed_dice")
         return source_for(seed, typed_faces(faces) if isinstance(faces, str) else faces)
 
 

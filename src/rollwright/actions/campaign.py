@@ -41,11 +41,12 @@ class Campaign(Seat):
 
     @classmethod
     @checked
-    def new(cls, path: File, rules: AnyRules) -> Self:
-        """Create a campaign at `path`, with its own copy of these `rules`."""
+    def new(cls, path: File, rules: AnyRules, *, name: str = "") -> Self:
+        """Create a campaign at `path`, with its own copy of these `rules`, and perhaps a `name`."""
         ruleset = as_ruleset(rules)
         with creating(Path(path)) as state:
             state.keep_rules(ruleset)
+            state.rename(name)
         return cls.open(path)
 
     @classmethod
@@ -58,9 +59,10 @@ class Campaign(Seat):
     @staticmethod
     @checked
     def restore(backup: File, path: File) -> Path | None:
-        """Make the campaign at `path` what the `backup` holds. It can be in use, damaged or gone.
+        """Make the campaign at `path` what the `backup` holds. An export serves as a backup too.
 
-        What is replaced is kept in a new file beside it, whose path is returned.
+        The campaign can be in use, damaged or gone. What is replaced is kept in a new file beside
+        it, whose path is returned.
         """
         from rollwright.campaign.copies.backups import restore  # slow to import
 

@@ -51,6 +51,7 @@ class AddEffect(_OneOfEach, Action[Facts[EffectChanged]], frozen=True):
         return Load(dice) if actor.is_gm else Load(dice, work_share=1 / 400)
 
     def run(self, state: State, actor: Actor) -> Facts[EffectChanged]:
+        actor.must_be_allowed(state, "add_effects")
         fields = (*Modifiers.__struct_fields__, "skills")
         given = {name: value for name in fields if (value := getattr(self, name))}
         given |= {"kinds": [*map(str.lower, many(self.kinds))]} if self.kinds else {}

@@ -37,7 +37,7 @@ class Identify(Query[Identity], frozen=True):
 
     def run(self, state: State, actor: Actor) -> Identity:
         link = actor.link or Link("", "gm", None)
-        return Identity(link.role, link.who, actor.is_gm or state.typed_dice)
+        return Identity(link.role, link.who, actor.is_gm or state.permissions.typed_dice)
 
 
 class ListLinks(Action[LinkList], frozen=True):

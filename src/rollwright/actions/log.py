@@ -1,24 +1,27 @@
-"""Reads the log, and undoes."""
+"""Reads and searches the log."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import islice
 from typing import Annotated
 
 from msgspec import Meta
 
-from rollwright.actions.action import GM, PLAYERS, Action, Query
+from rollwright.actions.action import PLAYERS, Later, Query
 from rollwright.actions.actor import Actor
 from rollwright.arguments import About, ForPlayers, LocalOnly, Result, copied
-from rollwright.campaign.links import forget_link
-from rollwright.campaign.log import reading, writing
-from rollwright.campaign.log.facts import KINDS, Joined
+from rollwright.campaign.log import reading
+from rollwright.campaign.log.facts import KINDS
 from rollwright.campaign.log.reading import LONGEST_PAGE, PAGE, Entry, Page
 from rollwright.campaign.state import State
-from rollwright.errors import LimitError, NotAllowedError
+from rollwright.errors import LimitError
 from rollwright.remedies import Remedy
 from rollwright.values.names import key, unknown_name
 
 MOST_ENTRIES = 1_000
 """In a page of the API."""
+MOST_SEARCHED = 5_000
+"""A page of search results comes from this many entries. The next page searches on from there."""
 _BATCH = 500
 
 
@@ -30,7 +33,18 @@ class _Reading(Query[Result], frozen=True, kw_only=True):
     who: Annotated[str | None, ForPlayers("Only this character's.", "WHO")] = None
     project: Annotated[str | None, ForPlayers("Only this project's.", "PROJECT")] = None
     kind: Annotated[str | None, ForPlayers(f"Only one of: {', '.join(KINDS)}.", "KIND")] = None
+    search: Annotated[str | None, ForPlayers("Only those with all these words.", "TEXT")] = None
     secrets: Annotated[bool, About("See secret rolls and hidden DCs.")] = False
+
+    @property
+    def is_slow(self) -> bool:
+        return bool(self.search)
+
+    def matching(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+        """By the text that the reader is shown, so that a search cannot find out a secret."""
+        words = [*filter(None, map(key, (self.search or "").split()))]
+        texts = ((entry, key(entry.text) if words else "") for entry in entries)
+        return (entry for entry, text in texts if all(word in text for word in words))
 
     def entries(self, state: State, size: int, *, newest: bool) -> list[Entry]:
         """Whoever has left the party is still found by their whole name."""
@@ -59,12 +73,19 @@ class _Reading(Query[Result], frozen=True, kw_only=True):
 class ReadLog(_Reading[Page], frozen=True):
     """Read the latest entries of the log, as players may see them unless `secrets` is set."""
 
-    def run(self, state: State, actor: Actor) -> Page:
+    def run(self, state: State, actor: Actor) -> Later[Page]:
         if not 1 <= self.last <= LONGEST_PAGE:
             remedy = Remedy("Reach earlier ones with {before}.")
             raise LimitError(f"A page has 1 to {LONGEST_PAGE:,} entries.", remedy)
-        entries = self.entries(state, self.last + 1, newest=True)
-        return Page(tuple(entries[-self.last :]), more=len(entries) > self.last)
+        reach = max(self.last, MOST_SEARCHED if self.search else 0)
+        entries = self.entries(state, reach + 1, newest=True)
+        return partial(self._page, entries[-reach:], more=len(entries) > reach)
+
+    def _page(self, entries: list[Entry], more: bool) -> Page:
+        found = [*islice(self.matching(reversed(entries)), self.last + 1)]
+        if len(found) > self.last:
+            return Page((*found[-2::-1],), found[-2].id)
+        return Page((*found[::-1],), entries[0].id if more else None)
 
 
 class ReadOwnLog(ReadLog, frozen=True, kw_only=True):
@@ -73,7 +94,7 @@ class ReadOwnLog(ReadLog, frozen=True, kw_only=True):
     last: Annotated[int, Meta(ge=1, le=MOST_ENTRIES), ForPlayers("How many entries.")] = PAGE
     secrets: Annotated[bool, LocalOnly()] = False
 
-    def run(self, state: State, actor: Actor) -> Page:
+    def run(self, state: State, actor: Actor) -> Later[Page]:
         return copied(ReadLog, self, secrets=actor.is_gm).run(state, actor)
 
 
@@ -89,7 +110,7 @@ def every_entry(perform: Callable[[ReadOnward], list[Entry]], filters: ReadLog) 
 
     def onward(batch: list[Entry]) -> Iterator[Entry]:
         while batch:
-            yield from batch
+            yield from filters.matching(batch)
             batch = perform(copied(ReadOnward, filters, last=_BATCH, after=batch[-1].id))
 
     return onward(perform(copied(ReadOnward, filters, last=_BATCH)))  # refuses a wrong filter now
@@ -102,28 +123,3 @@ class FindLatest(Query[int], frozen=True):
 
     def run(self, state: State, actor: Actor) -> int:
         return reading.latest(state.database, secrets=actor.is_gm)
-
-
-class FindNextToUndo(Query[writing.UndoableEntries], frozen=True):
-    """See what an undo would take back."""
-
-    open_to = GM
-
-    def run(self, state: State, actor: Actor) -> writing.UndoableEntries:
-        return writing.next_to_undo(state.database)
-
-
-class Undo(Action[writing.UndoneEntries], frozen=True, kw_only=True):
-    """Undo the latest change, whatever it was."""
-
-    open_to = GM
-    seen: Annotated[int | None, About("Refuse if the log has gone past this entry.")] = None
-
-    def run(self, state: State, actor: Actor) -> writing.UndoneEntries:
-        if self.seen is not None and self.seen != reading.latest(state.database):
-            raise NotAllowedError("Something new has just happened. Look at it, then undo.")
-        undone = writing.undo(state.database)
-        for fact in (entry.fact for entry in undone):
-            if isinstance(fact, Joined) and not fact.replaced:
-                forget_link(state, fact.who)
-        return undone

@@ -17,10 +17,12 @@ from rollwright.campaign.play.party import (
     Grid,
     Member,
     MemberList,
+    TextFile,
     grid_of,
     join_from_file,
     join_from_text,
     member_of,
+    replace_sheet,
     sheet_files,
 )
 from rollwright.campaign.play.requests import stop_waiting_for
@@ -46,14 +48,41 @@ class AddSheetFiles(Action[Facts[Joined]], frozen=True):
         return joined
 
 
+_Text = Annotated[str | Mapping[str, object], About("Its text, or a mapping of its keys.")]
+
+
 class AddSheet(Action[Joined], frozen=True):
     """Add a sheet that is in no file. It must give a name, and name the campaign's rules."""
 
     open_to = GM
-    sheet: Annotated[str | Mapping[str, object], About("Its text, or a mapping of its keys.")]
+    sheet: _Text
 
     def run(self, state: State, actor: Actor) -> Joined:
         return join_from_text(state, self.sheet)
+
+
+class ReplaceSheet(Action[Joined], frozen=True):
+    """Give a character a new sheet. They keep their purse, effects, projects and link."""
+
+    open_to = GM
+    who: Annotated[str, About("The character.")]
+    sheet: _Text
+
+    def run(self, state: State, actor: Actor) -> Joined:
+        joined = replace_sheet(state, state.character(self.who), self.sheet)
+        refuse_if_relied_on(state, state.character(joined.who), state.projects.all())
+        return joined
+
+
+class ShowSheetFile(Query[TextFile], frozen=True):
+    """See a character's sheet as a file, comments and all."""
+
+    open_to = PLAYERS
+    who: Who = None
+
+    def run(self, state: State, actor: Actor) -> TextFile:
+        *_, own = sheet_files([state.character(self.who)], state.rules).items()
+        return TextFile(*own)
 
 
 class RemoveCharacter(Action[Left], frozen=True):

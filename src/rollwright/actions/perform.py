@@ -1,7 +1,7 @@
 """The one way to perform an action."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from contextlib import ExitStack
 from typing import Any, TypeVar
 
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from rollwright.actions.action import Action, Load
 from rollwright.actions.actor import Actor
+from rollwright.actions.faults import relate
 from rollwright.arguments import (
     Arguments,
     ForPlayers,
@@ -55,12 +56,7 @@ def perform(store: Store, actor: Actor, action: Action[Result]) -> Result:
             return result() if callable(result) else result
     except RollwrightError as error:
         error.audience = Audience(is_player=not actor.is_gm)
-        own = {*_fields_in(action)}  # shared code can advise a field that this action lacks
-        error.remedies = tuple(
-            each
-            for each in error.remedies
-            if all(c.action or c.field in own for c in each.controls)
-        )
+        relate(error, action)
         raise
 
 
@@ -94,13 +90,6 @@ def _allowed(state: State, actor: Actor, given: Given) -> Given:
             if isinstance(part, Arguments) and _allowed(state, actor, part) != part:
                 actor.must_be_gm(f"set {name} for others")
     return given
-
-
-def _fields_in(value: object) -> Iterator[str]:
-    for name in value.__struct_fields__ if isinstance(value, Arguments) else ():
-        yield name
-        for part in _parts(getattr(value, name)):
-            yield from _fields_in(part)
 
 
 def _parts(value: Any) -> Collection[object]:

@@ -12,7 +12,14 @@ from rollwright.arguments import About, ForPlayers, OwnCharacter, copied
 from rollwright.campaign.log.facts import Noted, ProjectChanged, Worked
 from rollwright.campaign.play.outlook import ProjectView, with_outlook
 from rollwright.campaign.play.party import member_of
-from rollwright.campaign.play.projects import changed_terms, resolved, stocked, unfinished
+from rollwright.campaign.play.projects import (
+    Holdup,
+    changed_terms,
+    holdup_of,
+    resolved,
+    stocked,
+    unfinished,
+)
 from rollwright.campaign.play.work import break_off, plan_turn, save, turn_to, work
 from rollwright.campaign.state import State, owned
 from rollwright.errors import LimitError, NotAllowedError, counted
@@ -43,7 +50,9 @@ class StartProject(TermChanges, Action[Project], frozen=True):
     def run(self, state: State, actor: Actor) -> Project:
         name = one_line(self.name, "A project's name")
         if taken := state.projects.get(key(name)):
-            raise NotAllowedError(f"A project called {taken.name} exists. Choose another name.")
+            raise NotAllowedError(
+                f"A project called {taken.name} exists. Choose another name."
+            ).about("name")
         if len(state.projects) == MOST_PROJECTS:
             raise LimitError(f"A campaign holds {MOST_PROJECTS:,} projects. Start a new one.")
         if not self.template and (not self.check or self.total is None):
@@ -95,6 +104,7 @@ class WorkOnProject(Circumstances, Action[Worked], frozen=True):
     faces: Faces = None
 
     def run(self, state: State, actor: Actor) -> Worked:
+        actor.must_be_allowed(state, "work_on_projects")
         source, project = actor.dice(state, self.seed, self.faces), state.project(self.name)
         if project.who != self.who:
             actor.must_be_gm("put a character to work on someone else's project")
@@ -176,6 +186,16 @@ class ShowProject(Query[ProjectView], frozen=True):
             return view
         owner = member_of(state, state.character(project.who))
         return partial(with_outlook, view, owner, state.projects.all())
+
+
+class FindHoldups(Query[dict[str, Holdup]], frozen=True):
+    """See the projects that wait for something, by name."""
+
+    open_to = PLAYERS
+
+    def run(self, state: State, actor: Actor) -> dict[str, Holdup]:
+        found = ((each.name, holdup_of(state, each)) for each in state.projects.all())
+        return {name: holdup for name, holdup in found if holdup.blocks or holdup.untold}
 
 
 class ListProjects(Query[ProjectList], frozen=True):

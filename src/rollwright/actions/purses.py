@@ -53,12 +53,12 @@ class UsePurse(ShowPurses, frozen=True):
         purses, note = super().run(state, actor), note_text(self.note)
         for name, held in purses.copper.items() if added or spent else ():
             if held + added > MOST_COPPER:
-                raise too_much_money()
+                raise too_much_money().about("add")
             if spent > held + added:
                 raise NotAllowedError(
                     f"{name} has {money_text(held + added)}, and cannot spend {money_text(spent)}.",
                     Remedy("Spend less, or add gold with {add}.", gm=True),
-                )
+                ).about("spend")
             purses.copper[name] = left = held + added - spent
             state.purses.put(key(name), left)
             state.record(Paid(name, added, spent, left, note), purses)

@@ -18,7 +18,7 @@ from rollwright.campaign.play.requests import (
 )
 from rollwright.campaign.play.rolls import make_check
 from rollwright.campaign.state import State
-from rollwright.errors import LimitError
+from rollwright.errors import LimitError, NotAllowedError
 from rollwright.rules.checks.attempt import Circumstances, Situation
 from rollwright.rules.checks.request import Answer, Request, RequestList
 from rollwright.rules.modifiers import vet
@@ -37,6 +37,7 @@ class AskForCheck(Situation, Action[Requested], frozen=True):
     who: Annotated[Texts, About("Whom to ask, if not the party.", "WHO")] = PARTY
     dc: Dc = None
     hide_dc: HideDc = False
+    blind: Annotated[bool, About("Let only the GM see the results, and the DC.")] = False
     note: Annotated[str | None, About("What the players are told.", "TEXT")] = None
 
     def run(self, state: State, actor: Actor) -> Requested:
@@ -54,7 +55,7 @@ class AskForCheck(Situation, Action[Requested], frozen=True):
             tools=tuple(each.name for each in skills if each.needs_an_ability),
             who=tuple(character.name for character in asked),
             dc=None if self.dc is None else state.rules.dc(self.dc),
-            hidden_dc=self.hide_dc and self.dc is not None,
+            hidden_dc=(self.hide_dc or self.blind) and self.dc is not None,
             ability=self.ability and state.rules.abilities.find(self.ability).name,
             note=note_text(self.note),
             **{name: (*many(getattr(self, name)),) for name in ("bonus", "malus", "plus")},
@@ -76,10 +77,12 @@ class AnswerRequest(Circumstances, Action[Facts[CheckMade | RequestClosed]], fro
 
     def run(self, state: State, actor: Actor) -> Facts[CheckMade | RequestClosed]:
         source, request = actor.dice(state, self.seed, self.faces), open_request(state, self.number)
+        if request.blind and source.by_hand and not actor.is_gm:
+            raise NotAllowedError("This roll is blind, so the table rolls the dice.").about("faces")
         facts: list[CheckMade | RequestClosed] = []
         for name in request.waiting if self.who is None else [self.who]:
             odds = odds_of_answer(state, request, name, self)
-            facts.append(made := make_check(state, odds, source, request=self.number))
+            facts.append(made := make_check(state, odds, source, request=request))
             answer = Answer(made.check.who, made.check.total, made.check.success)
             request = replace(request, answers=(*request.answers, answer))
         source.finish()

@@ -1,17 +1,29 @@
-"""The campaign's rules, and the table's settings."""
+"""The campaign's rules."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from os import PathLike
 from typing import Annotated
 
 from rollwright.actions.action import ANY_LINK, GM, PLAYERS, Action, Query
 from rollwright.actions.actor import Actor
-from rollwright.arguments import About, LocalOnly
-from rollwright.campaign.log.facts import RulesAdopted, TypedDiceSet
-from rollwright.campaign.play.adoption import adopt
+from rollwright.arguments import About, LocalOnly, Result
+from rollwright.campaign.log.facts import RulesAdopted
+from rollwright.campaign.play.adoption import RulesPreview, adopt, preview
+from rollwright.campaign.play.party import TextFile
 from rollwright.campaign.state import State
-from rollwright.rules.rulesets.loading import AnyRules, as_ruleset
+from rollwright.errors import NotAllowedError
+from rollwright.files.writing import file_name
+from rollwright.rules.rulesets.loading import (
+    HOUSE_RULES,
+    AnyRules,
+    amended,
+    as_ruleset,
+    is_built_in,
+    parse_ruleset,
+    ruleset_text,
+)
 from rollwright.rules.rulesets.ruleset import Ruleset
+from rollwright.values.names import one_line
 
 
 class ShowRules(Query[Ruleset], frozen=True):
@@ -40,21 +52,43 @@ class AdoptRules(Action[RulesAdopted], frozen=True):
         return adopted
 
 
-class FindTypedDice(Query[bool], frozen=True):
-    """See whether players may enter dice rolled by hand."""
+class _Changing(Action[Result], frozen=True):
+    open_to = GM
+    changes: Annotated[
+        str | Mapping[str, object] | None,
+        About("Keys of a ruleset file, as TOML or a mapping, to lay over the campaign's rules."),
+    ] = None
+    text: Annotated[str | None, About("Or else a whole ruleset file, to take their place.")] = None
+    file: Annotated[str, About("What that file is called.")] = f"{HOUSE_RULES}.toml"
+
+    def rules(self, state: State) -> Ruleset:
+        if self.text is not None and self.changes is None:
+            return parse_ruleset(self.text, one_line(self.file, "A file's name"))
+        if self.changes and self.text is None:
+            return amended(state.rules, self.changes)
+        raise NotAllowedError("Give either some changes or a whole file.")
+
+
+class ChangeRules(_Changing[RulesAdopted], frozen=True):
+    """Change the campaign's rules, unless a sheet, effect or project would become illegal."""
+
+    def run(self, state: State, actor: Actor) -> RulesAdopted:
+        return adopt(state, self.rules(state), ())
+
+
+class PreviewRules(_Changing[RulesPreview], frozen=True):
+    """See what a change would do to the rules, and to each character."""
+
+    def run(self, state: State, actor: Actor) -> RulesPreview:
+        return preview(state, self.rules(state))
+
+
+class ShowRulesFile(Query[TextFile], frozen=True):
+    """See the campaign's rules as a file of house rules."""
 
     open_to = PLAYERS
 
-    def run(self, state: State, actor: Actor) -> bool:
-        return state.typed_dice
-
-
-class AllowTypedDice(Action[TypedDiceSet], frozen=True):
-    """Allow or forbid dice rolled by hand, for the players at the table."""
-
-    open_to = GM
-    typed_dice: Annotated[bool, About("Whether they are allowed.")]
-
-    def run(self, state: State, actor: Actor) -> TypedDiceSet:
-        state.allow_typed_dice(self.typed_dice)
-        return state.record(TypedDiceSet(self.typed_dice))
+    def run(self, state: State, actor: Actor) -> TextFile:
+        rules = state.rules
+        name = HOUSE_RULES if is_built_in(rules) else rules.name
+        return TextFile(file_name(name), ruleset_text(rules))

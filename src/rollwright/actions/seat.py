@@ -14,18 +14,20 @@ from rollwright.actions import (
     projects,
     purses,
     requests,
+    settings,
     studies,
+    undoing,
 )
 from rollwright.actions.actor import Actor
 from rollwright.actions.log import FindLatest, ReadLog, every_entry
 from rollwright.actions.methods import Acting, Method
-from rollwright.actions.rules import AllowTypedDice, FindTypedDice, ShowRules
+from rollwright.actions.rules import ChangeRules, PreviewRules, ShowRules, ShowRulesFile
 from rollwright.actions.sheets import EditSheets
 from rollwright.actions.suggestions import Suggest
 from rollwright.arguments import checked
 from rollwright.campaign import replies
 from rollwright.campaign.links import Renewals
-from rollwright.campaign.log.facts import Facts, Joined, ProjectChanged, TypedDiceSet
+from rollwright.campaign.log.facts import Facts, Joined, PermissionsSet, ProjectChanged
 from rollwright.campaign.log.reading import Entry
 from rollwright.campaign.store import Store
 from rollwright.dice.sources import Seed
@@ -41,6 +43,8 @@ class Party(Acting):
     """The characters in a campaign."""
 
     add_text = Method(party.AddSheet)
+    replace_text = Method(party.ReplaceSheet)
+    file = Method(party.ShowSheetFile)
     remove = Method(party.RemoveCharacter)
     member = Method(party.ShowMember)
     members = Method(party.ListMembers)
@@ -73,6 +77,7 @@ class Projects(Acting):
     note = Method(projects.AddNote)
     show = Method(projects.ShowProject)
     all = Method(projects.ListProjects)
+    holdups = Method(projects.FindHoldups)
     interrupted = Method(downtime.FindInterrupted)
 
     def pause(self, name: str) -> ProjectChanged:
@@ -132,8 +137,10 @@ class Seat(Acting):
     purse = Method(purses.UsePurse)
     discard_downtime = Method(downtime.DiscardDowntime)
     downtime = Method(downtime.PassDowntime)
-    next_to_undo = Method(log.FindNextToUndo)
-    undo = Method(log.Undo)
+    next_to_undo = Method(undoing.FindNextToUndo)
+    undo = Method(undoing.Undo)
+    next_to_redo = Method(undoing.FindNextToRedo)
+    redo = Method(undoing.Redo)
     log = Method(log.ReadLog)
     odds = Method(studies.FindDiceOdds)
     compare = Method(studies.CompareRules)
@@ -141,6 +148,13 @@ class Seat(Acting):
     price = Method(studies.PriceProject)
     suggest = Method(Suggest)
     identify = Method(links.Identify)
+    heading = Method(settings.ShowHeading)
+    rename = Method(settings.Rename)
+    permissions = Method(settings.ShowPermissions)
+    allow = Method(settings.SetPermissions)
+    change_rules = Method(ChangeRules)
+    preview_rules = Method(PreviewRules)
+    rules_file = Method(ShowRulesFile)
 
     def __init__(self, store: Store, actor: Actor) -> None:
         super().__init__(store, actor)
@@ -163,11 +177,11 @@ class Seat(Acting):
     @property
     def typed_dice(self) -> bool:
         """Whether players may enter dice rolled by hand."""
-        return self._perform(FindTypedDice())
+        return self.permissions().typed_dice
 
-    def allow_typed_dice(self, allowed: bool) -> TypedDiceSet:
+    def allow_typed_dice(self, allowed: bool) -> PermissionsSet:
         """Say whether players are `allowed` to enter dice rolled by hand."""
-        return self._perform(AllowTypedDice(allowed))
+        return self.allow(typed_dice=allowed)
 
     def contest(
         self,
@@ -200,10 +214,11 @@ class Seat(Acting):
         who: str | None = None,
         project: str | None = None,
         kind: str | None = None,
+        search: str | None = None,
         secrets: bool = False,
     ) -> Iterator[Entry]:
-        """The log from its start. `who`, `project`, `kind` and `secrets` are as for `log`."""
-        filters = ReadLog(who=who, project=project, kind=kind, secrets=secrets)
+        """The log from its start. `who`, `project`, `kind`, `search`, `secrets`: see `log`."""
+        filters = ReadLog(who=who, project=project, kind=kind, search=search, secrets=secrets)
         return every_entry(self._perform, filters)
 
     @checked

@@ -27,6 +27,8 @@ class EditSheets(Action[SheetChanges], frozen=True):
 
         if any(isinstance(each, Spend) and each.points <= 0 for each in self.changes):
             actor.must_be_gm("take points back")
+        if any(isinstance(each, LevelUp) for each in self.changes):
+            actor.must_be_allowed(state, "level_up")
         grants = (each for each in self.changes if isinstance(each, Grant))
         source = ", ".join(one_line(each.source, "A grant's source") for each in grants)
         results, projects = SheetChanges(), state.projects.all()

@@ -104,7 +104,8 @@ class _ProjectStudy(Circumstances, _Study[Result], frozen=True, kw_only=True):
 class ForecastProject(_ProjectStudy[Forecast], frozen=True, kw_only=True):
     """Forecast the checks, cost and time of a project."""
 
-    total: Annotated[int, ForPlayers("The progress to reach.")]
+    total: Annotated[int | None, ForPlayers("The progress to reach.")] = None
+    template: Annotated[str | None, ForPlayers("It gives the terms that are left out.")] = None
     progress: Annotated[int, ForPlayers("The progress already made.")] = 0
     cost: Annotated[Money | None, ForPlayers("The cost of one check.")] = None
     deadline: Annotated[Span | None, ForPlayers("Gives the chance of finishing by then.")] = None

@@ -51,6 +51,10 @@ class Renewals(list[Link]):
     """The links that take the place of revoked ones."""
 
 
+def new_token() -> str:
+    return token_urlsafe(_TOKEN_BYTES)
+
+
 def every_link(state: State) -> LinkList:
     """Missing ones are made. Links are no part of play: undo and backups leave them out."""
     held = {(link.role, link.who) for link in _usable(state)}
@@ -77,6 +81,11 @@ def working_link(state: State, token: str) -> Link:
     raise ForbiddenError("This link no longer works. Ask the GM for yours.")
 
 
+def make_gms_link(state: State, token: str) -> None:
+    """For a link that was handed out before there was a campaign."""
+    state.database.execute("INSERT OR IGNORE INTO links VALUES (?, 'gm', NULL)", (token,))
+
+
 def invite(state: State) -> Link:
     if sum(link.role == "invitation" for link in _usable(state)) == MOST_INVITATIONS:
         raise LimitError(f"At most {MOST_INVITATIONS} invitations can be open. Revoke one.")
@@ -92,14 +101,14 @@ def revoke(state: State, tokens: Sequence[str]) -> Renewals:
     return Renewals(_add(state, link.role, link.who) for link in ended if link.role != "invitation")
 
 
-def hand_over(state: State, token: str, who: str, new_token: str | None) -> None:
+def hand_over(state: State, token: str, who: str, own_token: str | None) -> None:
     """Make an invitation the link of the character whom it built.
 
     A new token shuts out anyone else who opened the same invitation.
     """
     changed = state.database.execute(
         "UPDATE OR IGNORE links SET role = 'player', character = ?, token = ? WHERE token = ?",
-        (key(who), new_token or token, token),
+        (key(who), own_token or token, token),
     )
     if not changed.rowcount:
         raise NotAllowedError("That token is taken. Make another at random.")
@@ -110,13 +119,29 @@ def forget_link(state: State, name: str) -> None:
     state.database.execute("DELETE FROM links WHERE character = ?", (key(name),))
 
 
+def set_link_aside(state: State, name: str, joining: str) -> None:
+    """While a character's `joining` is undone, their link is nobody's, whoever has the name."""
+    _refile(state, key(name), f"{key(name)} {joining}")
+
+
+def take_link_back(state: State, name: str, joining: str) -> None:
+    forget_link(state, name)
+    _refile(state, f"{key(name)} {joining}", key(name))
+
+
+def _refile(state: State, old: str, new: str) -> None:
+    state.database.execute(
+        "UPDATE OR REPLACE links SET character = ? WHERE character = ?", (new, old)
+    )
+
+
 def _usable(state: State) -> list[Link]:
     order = "ORDER BY role = 'invitation', characters.place, links.rowid"
     return [Link(*row) for row in state.database.execute(f"{_USABLE} {order}")]
 
 
 def _add(state: State, role: Role, who: str | None = None) -> Link:
-    link = Link(token_urlsafe(_TOKEN_BYTES), role, who)
+    link = Link(new_token(), role, who)
     values = (link.token, role, who and key(who))
     state.database.execute("INSERT INTO links VALUES (?, ?, ?)", values)
     return link

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from rollwright.campaign.log.facts import AnyFact, Fact, Stop
 from rollwright.campaign.log.reading import latest
+from rollwright.campaign.permissions import DEEDS, Permissions
 from rollwright.campaign.storage.records import Codec
 from rollwright.campaign.storage.tables import Records, StoredRow, restore
 from rollwright.errors import NotAllowedError, UnknownNameError, quoted
@@ -24,7 +25,7 @@ from rollwright.rules.rulesets.ruleset import Ruleset
 from rollwright.rules.sheets.loading import read_sheet
 from rollwright.rules.sheets.sheet import Sheet
 from rollwright.values.money import MOST_COPPER
-from rollwright.values.names import PARTY, Names, Texts, key
+from rollwright.values.names import PARTY, Names, Texts, key, one_line, slug
 from rollwright.values.numbers import as_first_read
 from rollwright.values.spans import NO_TIME
 
@@ -56,10 +57,10 @@ RECORDS: dict[str, Codec[Any]] = {
     "projects": Codec(Project),
     "steps": Codec(Step),
     "requests": Codec(Request),
-    "settings": Codec(bool),
+    "settings": Codec(bool | str),
     "time_left": Codec(Stop),
 }
-_TYPED_DICE = "typed-dice"
+_NAME = "name"
 
 
 class State:
@@ -74,7 +75,7 @@ class State:
         self.projects: Records[Project] = self._table("projects", self.with_workday)
         self.steps: Records[Step] = self._table("steps")
         self.requests: Records[Request] = self._table("requests")
-        self.settings: Records[bool] = self._table("settings")
+        self.settings: Records[bool | str] = self._table("settings")
         self.time_left: Records[Stop] = self._table("time_left")
         """By worker, the stop that last left them time. Its `left` is all that they have."""
         self.counts_secrets = True
@@ -96,12 +97,19 @@ class State:
         self.recorded.clear()
 
     @property
-    def typed_dice(self) -> bool:
-        """Whether players may enter dice rolled by hand."""
-        return self.settings.get(_TYPED_DICE) is not False
+    def name(self) -> str:
+        """What the GM calls the campaign. It can be empty."""
+        return str(self.settings.get(_NAME) or "")
 
-    def allow_typed_dice(self, allowed: bool) -> None:
-        self.settings.put(_TYPED_DICE, allowed)
+    def rename(self, name: str) -> None:
+        self.settings.put(_NAME, name.strip() and one_line(name, "A campaign's name"))
+
+    @property
+    def permissions(self) -> Permissions:
+        return Permissions(**{each: self.settings.get(slug(each)) is not False for each in DEEDS})
+
+    def permit(self, permission: str, allowed: bool) -> None:
+        self.settings.put(slug(permission), allowed)
 
     @property
     def rules(self) -> Ruleset:

@@ -21,8 +21,9 @@ from rollwright.remedies import Remedy
 class Store:
     """One connection. Threads that share it take turns."""
 
-    def __init__(self, path: Path, *, leave_as_is: bool = False) -> None:
-        if not isfile(path):  # noqa: PTH113 - unlike Path.is_file, it never raises on an odd path
+    def __init__(self, path: Path, *, leave_as_is: bool = False, awaited: bool = False) -> None:
+        """An `awaited` file does not exist yet. It is opened once it does."""
+        if not (awaited or isfile(path)):  # noqa: PTH113 - unlike Path.is_file, it never raises on an odd path
             raise UnusableFileError(
                 f"There is no campaign at {path}.",
                 Remedy("Start one with {Campaign.new()}, or name yours with {path}.", gm=True),
@@ -34,8 +35,10 @@ class Store:
         self._closed = False
         self._held = ExitStack()
         self._file: tuple[int, int] | None = None
-        with explained(path):
-            self._follow()
+        self._if_missing = "has not been started yet. The GM starts it on the table's first page."
+        if not awaited:
+            with explained(path):
+                self._follow()
 
     @contextmanager
     def reading(self) -> Iterator[State]:
@@ -84,9 +87,9 @@ class Store:
                 self._held.close()
                 opening = opened(self._place, self.path, leave_as_is=self._leave_as_is)
                 self._database = self._held.enter_context(opening)
-                self._file = file
+                self._file, self._if_missing = file, MOVED
         except FileNotFoundError:
-            raise CampaignError(f"{self.path} {MOVED}") from None
+            raise CampaignError(f"{self.path} {self._if_missing}") from None
         except OSError as error:
             raise CampaignError(
                 f"{self.path} cannot be read ({error.strerror}). Check its permissions, and the "

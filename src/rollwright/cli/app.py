@@ -26,6 +26,8 @@ COMMANDS = {
     "settle": "log.settle_command",
     "log": "log.log_command",
     "undo": "log.undo_command",
+    "redo": "log.redo_command",
+    "permissions": "links.permissions_command",
     "revoke": "links.revoke_command",
     "completion": "shells.completion_command",
 }

@@ -12,9 +12,19 @@ from rollwright.cli import completion
 from rollwright.cli.controls import flag_for
 from rollwright.cli.who import CAMPAIGN_KEY, DEFAULT_CAMPAIGN
 from rollwright.rules.checks.attempt import Circumstances
-from rollwright.values.numbers import typed_faces
+from rollwright.values.numbers import typed_faces, whole_number
 
 Decorator: TypeAlias = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+
+_OPPOSITES = {"consecutive": "--breaks"}
+
+
+def integer(text: str | int) -> int:
+    """The type of an option that takes a whole number as people write it, such as 1,000."""
+    if (number := whole_number(str(text))) is None:
+        raise click.BadParameter(f"{text!r} is not a valid integer.")
+    return number
 
 
 def stacked(*decorators: Decorator) -> Decorator:
@@ -30,13 +40,15 @@ def option_for(name: str, argument: Argument) -> Decorator:
     """The option for a field. When it is not given, its value is the field's default."""
     about, kinds, default = argument.about, argument.kinds, argument.default
     if bool in kinds:
-        flag = "--consecutive/--breaks" if name == "consecutive" else flag_for(name)
+        flag = flag_for(name)
+        if default is None:  # it can be set either way, or left as it is
+            flag += "/" + _OPPOSITES.get(name, flag_for(f"no_{name}"))
         return click.option(flag, name, is_flag=True, default=default, help=about.text)
     repeats = any(get_origin(kind) in (Sequence, Iterable) for kind in kinds)
     return click.option(
         flag_for(name),
         name,
-        type=str if str in kinds or repeats else int,
+        type=str if str in kinds or repeats else integer,
         multiple=repeats,
         required=default is NODEFAULT,
         callback=lambda ctx, param, value: default if value in (None, ()) else value,

@@ -20,6 +20,7 @@ from rollwright.present.views import report_of, to_json
 _STYLES: dict[Style, dict[str, Any]] = {
     "strong": {"bold": True},
     "faint": {"dim": True},
+    "dropped": {"dim": True},
     "good": {"fg": "green", "bold": True},
     "bad": {"fg": "red", "bold": True},
     "notice": {"fg": "yellow"},

@@ -11,7 +11,8 @@ from rollwright.cli.controls import TERMINAL
 from rollwright.cli.progress import progress
 from rollwright.errors import RollwrightError
 from rollwright.present.formats.escaping import harmless
-from rollwright.rules.editing.builder import Builder, Option, Question
+from rollwright.rules.editing.builder import Builder
+from rollwright.rules.editing.questions import Option, Question
 
 _MARKS = questionary.Style([("highlighted", "bold"), ("instruction", "fg:ansibrightblack")])
 

@@ -1,11 +1,13 @@
 """Turns a TOML file into plain data, or says why it cannot."""
 
 import re
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import tomli
 
+from rollwright.dice.parser import storable
 from rollwright.errors import FileError, quoted
 
 MOST_CHARACTERS = 2**20
@@ -37,6 +39,19 @@ def tidied(text: str, file: str) -> str:
         raise FileError(file, ["It is over the limit of 1 MB. Is it the right file?"])
     # Text pasted from a page or a chat is full of no-break spaces, which nobody can see.
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\u00a0", " ")
+
+
+def toml_text(given: str | Mapping[str, object], file: str) -> str:
+    """Text or keys that came in no file, as a file would hold them."""
+    if not isinstance(given, str):
+        import tomlkit  # slow to import
+
+        try:
+            given = tomlkit.dumps(given)
+        except (TypeError, RecursionError):
+            problem = "It holds None, or another value that no file can. Leave that key out."
+            raise FileError(file, [problem]) from None
+    return tidied(storable(given), file)
 
 
 def parse_toml(text: str, file: str) -> dict[str, Any]:

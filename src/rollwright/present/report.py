@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rollwright.remedies import PROGRAMMER, Audience, Remedy
 
-Style: TypeAlias = Literal["strong", "faint", "good", "bad", "notice"]
+Style: TypeAlias = Literal["strong", "faint", "good", "bad", "notice", "dropped"]
 
 
 class Styled(Struct, frozen=True):
@@ -25,7 +25,7 @@ class Bar(Struct, frozen=True):
 
 Piece: TypeAlias = str | Styled | Remedy
 Line: TypeAlias = tuple[Piece, ...]
-Cell: TypeAlias = Piece | Bar
+Cell: TypeAlias = Piece | Line | Bar
 
 
 class Table(Struct, frozen=True):

@@ -45,7 +45,7 @@ class Views(Generic[Shown]):
 report_of: Views[Report] = Views(
     "wording",
     "rolls checks odds contests groups sheets forecasts rulesets "
-    "party requests projects log links sheet_changes comparisons",
+    "party requests projects log links sheet_changes rule_changes comparisons",
 )
 json_of: Views[Struct] = Views(
     "json", "dice checks sheets forecasts rulesets party projects log table"

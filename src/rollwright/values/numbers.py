@@ -7,7 +7,8 @@ from fractions import Fraction
 from rollwright.dice.parser import MINUS_SIGNS
 from rollwright.errors import FacesError, LimitError, NotAllowedError, quoted
 
-_WHOLE = re.compile(rf"\s*(?:([{MINUS_SIGNS}])|\+)?\s*([0-9]{{1,20}})\s*")
+_THOUSANDS = "[1-9][0-9]{0,2}(?:,[0-9]{3}){1,5}"
+_WHOLE = re.compile(rf"\s*(?:([{MINUS_SIGNS}])|\+)?\s*([0-9]{{1,20}}|{_THOUSANDS})\s*")
 _AMOUNT = re.compile(
     r"([.,]?[0-9]+(?:[.,][0-9]+|[\s'][0-9]{3}(?![0-9]))*)\s*([a-z]*)"
     # A comma after a unit parts two amounts. It is never the next one's decimal mark.
@@ -26,11 +27,11 @@ _MOST_PARTS = 100
 
 
 def whole_number(text: str) -> int | None:
-    """The number in `3`, `+3` or `−3`, or None if the text is anything else."""
+    """The number in `3`, `+3`, `−3` or `1,000`, or None if the text is anything else."""
     found = _WHOLE.fullmatch(text)
     if found is None:
         return None
-    return -int(found[2]) if found[1] else int(found[2])
+    return int(found[2].replace(",", "")) * (-1 if found[1] else 1)
 
 
 def spelled_out(text: str) -> Iterator[int | str]:

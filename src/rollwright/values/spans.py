@@ -29,7 +29,7 @@ _WORDS = {
     "weekly": "1w",
     "monthly": "1mo",
     "yearly": "1y",
-    "0": "0d",
+    **dict.fromkeys(("0", "none", "no", "never"), "0d"),
 }
 
 

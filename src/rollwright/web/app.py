@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from anyio import to_thread
-from litestar import Litestar, Request, Response, Router, get
+from litestar import Litestar, Request, Response, Router, get, post
 from litestar.connection import ASGIConnection
 from litestar.datastructures import MutableScopeHeaders, State
 from litestar.exceptions import NotAuthorizedException, NotFoundException
@@ -18,10 +18,12 @@ from litestar.params import FromPath
 from litestar.types import Message, Scope
 
 from rollwright.web import views
+from rollwright.web.api.campaign import CAMPAIGN_HANDLERS
 from rollwright.web.api.description import description
 from rollwright.web.api.handlers import HANDLERS
+from rollwright.web.limits import MOST_BYTES
 from rollwright.web.pages.index import ADDRESSES
-from rollwright.web.refusals import ANSWERS, MOST_BYTES
+from rollwright.web.refusals import ANSWERS
 from rollwright.web.table import LiveTable
 
 MOST_A_MINUTE = 600
@@ -44,9 +46,10 @@ def create_app(table: LiveTable) -> Litestar:
     guarded = [DefineMiddleware(_Bearer, exclude_http_methods=()), _rate_limit()]
     return Litestar(
         [
-            Router("/api", route_handlers=HANDLERS, middleware=guarded),
+            Router("/api", route_handlers=[*HANDLERS, *CAMPAIGN_HANDLERS], middleware=guarded),
             Router("/views", route_handlers=views.ROUTES, middleware=guarded),
             _description,
+            _redeem,
             _static,
             _shell,
         ],
@@ -69,6 +72,16 @@ def _description() -> bytes:
 async def _shell() -> bytes:
     """The same empty page for everyone. Its script fetches the rest with the link's token."""
     return _STATIC["index.html"]
+
+
+@post("/pass", status_code=200, media_type="text/plain")
+async def _redeem(request: Request[Any, Any, Any]) -> str:
+    """The GM's token, for the browser that `serve` has just opened."""
+    code = (await request.body()).decode(errors="replace")
+    link = await to_thread.run_sync(request.app.state.table.redeem, code)
+    if link is None:
+        raise NotAuthorizedException("This works only once. Use the GM's link.")
+    return str(link.token)
 
 
 @get("/static/{name:str}")

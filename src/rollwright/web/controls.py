@@ -16,9 +16,16 @@ _ROUTES = {
     "projects.set": "projects/set",
     "projects.work": "projects/work",
     "purse": "purse",
+    "undo": "undo",
 }
 _ON_PAGES = {
-    "Revise tiers": '"Change the sheet"',
+    "Revise tiers": '"Choose a tier"',
+    "budget": '"Budget"',
+    "cost": '"One check costs"',
+    "duration": '"Should last"',
+    "item_price": '"The item sells for"',
+    "party.add replace": '"Replace the sheet" on that character\'s page',
+    "undo": '"Undo" above the log',
     "ability": '"Ability"',
     "add": '"Gain"',
     "advantage": '"Advantage"',
@@ -35,7 +42,7 @@ _ON_PAGES = {
     "projects.restart": '"Restart"',
     "projects.resume": '"Continue" on the project\'s page',
     "projects.set have": '"Provide" on the project\'s page',
-    "projects.set helpers": '"Helpers" on the project\'s page',
+    "projects.set helpers": '"Helpers", under "Change its terms" on the project\'s page',
     "projects.set who": '"Change its terms" on the project\'s page',
     "projects.work": '"Work on it"',
     "purse add": '"Gain or spend" on the character\'s page',
@@ -63,4 +70,7 @@ def _page_name(control: Control) -> str | None:
 
 def worded(error: RollwrightError, seat: TableSeat | None, *, on_a_page: bool = True) -> str:
     is_player = not (seat and seat.is_gm)
-    return error.worded(Audience(_page_name if on_a_page else _api_name, is_player))
+    if not on_a_page:
+        return error.worded(Audience(_api_name, is_player))
+    place = "" if error.position is None else f" Look at character {error.position + 1}."
+    return error.sentences(Audience(_page_name, is_player)) + place

@@ -9,7 +9,7 @@ _SHEETS = Path(__file__).with_name("sample")
 
 
 def sample_campaign(folder: Path) -> Path:
-    with Campaign.new(folder / "demo.rollwright", "skill-points") as campaign:
+    with Campaign.new(folder / "demo.rollwright", "skill-points", name="The Fens") as campaign:
         campaign.party.add(*sorted(_SHEETS.glob("*.toml")))
         campaign.purse("party", add=150, note="the miller's reward")
         campaign.purse("Hedda", add=1500, note="the baron's commission")

@@ -54,7 +54,7 @@ class Feed:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._now = _standing_of(store)
+        self._now = _Standing(None, 0, 0, set())
         self._beats = 0
         self._closed = False
         self._looking = asyncio.Lock()

@@ -10,9 +10,8 @@ from msgspec import Struct
 
 from rollwright.errors import CampaignError, ForbiddenError, RollwrightError
 from rollwright.web.controls import worded
+from rollwright.web.limits import size_text
 from rollwright.web.worker import BusyError
-
-MOST_BYTES = 64 * 1024
 
 _STATUSES: dict[type, int] = {ForbiddenError: 403, BusyError: 429, CampaignError: 503}
 MEANINGS = {
@@ -27,26 +26,31 @@ MEANINGS = {
 _REMEDIES = {
     404: "There is nothing at this address. /api/openapi.json lists the routes.",
     405: "This route does not take that method. /api/openapi.json lists those that it does.",
-    413: f"A request can be at most {MOST_BYTES // 1024} KB. Send less.",
     429: "This link has sent too many requests. Wait a minute.",
 }
 
 
-class Refusal(Struct):
+class Refusal(Struct, omit_defaults=True):
     """Nothing was changed."""
 
     error: str
+    field: str | None = None
+    """The key at fault, if that is known. Within a list, it is as in `opponents.0.plus`."""
 
 
 def _refusal(request: Request[Any, Any, Any], error: RollwrightError) -> Response[Refusal]:
     status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 422)
     on_a_page = "Rollwright-Page" in request.headers
-    return _error(worded(error, request.scope.get("user"), on_a_page=on_a_page), status)
+    message = worded(error, request.scope.get("user"), on_a_page=on_a_page)
+    return Response(Refusal(message, error.field), status_code=status)
 
 
-def _bad_request(_: object, error: HTTPException) -> Response[Refusal]:
+def _bad_request(request: Request[Any, Any, Any], error: HTTPException) -> Response[Refusal]:
     message = _REMEDIES.get(error.status_code, error.detail)
-    if error.status_code == 400:
+    if error.status_code == 413:
+        most = request.route_handler.resolve_request_max_body_size() or 0
+        message = f"A request here can be at most {size_text(most)}. Send less."
+    elif error.status_code == 400:
         problems = error.extra if isinstance(error.extra, list) else []
         causes = "; ".join(f"{each.get('key')}: {each['message']}" for each in problems) or message
         message = f"This request is malformed ({causes}). /api/openapi.json describes it."

@@ -16,12 +16,12 @@ from urllib.parse import urlsplit
 import ifaddr
 import uvicorn
 
-from rollwright.actions.campaign import Campaign
-from rollwright.campaign.links import LinkList
 from rollwright.campaign.store import Store
 from rollwright.errors import NotAllowedError, quoted
+from rollwright.files.writing import refuse_unless_free
 from rollwright.remedies import Remedy
 from rollwright.web.app import create_app
+from rollwright.web.pages.query import Site
 from rollwright.web.table import LiveTable
 
 _LOOPBACK = "127.0.0.1"
@@ -29,43 +29,38 @@ _SECONDS_TO_FINISH = 1
 
 
 def serve(
-    path: Path,
-    announce: Callable[[LinkList, str], None],
-    *,
-    port: int,
-    lan: bool,
-    url: str | None,
+    path: Path, announce: Callable[[LiveTable], None], *, port: int, lan: bool, url: str | None
 ) -> None:
-    """`announce` is given the links and the table's address, once connections are accepted."""
+    """`announce` is called once connections are accepted. The campaign need not exist yet."""
     # The worker process must not import stray modules from the campaign's folder.
     os.environ["PYTHONSAFEPATH"] = "1"
     # asyncio can warn that the worker was already gone when the server stopped it.
     logging.getLogger("asyncio").setLevel(logging.ERROR)
+    if awaited := not os.path.lexists(path):
+        refuse_unless_free(path)
     with (
         suppress(KeyboardInterrupt),
-        closing(Store(path)) as store,
+        closing(Store(path, awaited=awaited)) as store,
         _listener("" if lan else _LOOPBACK, port) as listener,
     ):
-        table = LiveTable(store, _origin(url) if url else _own_url(listener, lan))
-        # The links are secrets, so no request is logged.
-        config = uvicorn.Config(
-            create_app(table),
-            log_level="error",
-            access_log=False,
-            server_header=False,
-        )
-        _Server(config, table, partial(announce, Campaign(store).links.all(), table.url)).run(
-            [listener]
-        )
+        port = listener.getsockname()[1]
+        address = _origin(url) if url else f"http://{_lan_address() if lan else _LOOPBACK}:{port}"
+        table = LiveTable(store, Site(address, is_shared=lan or bool(url)))
+        table.links()  # a campaign that cannot be written is refused before the table opens
+        _Server(table, port, partial(announce, table)).run([listener])
 
 
 class _Server(uvicorn.Server):
-    def __init__(
-        self, config: uvicorn.Config, table: LiveTable, announce: Callable[[], None]
-    ) -> None:
-        super().__init__(config)
+    def __init__(self, table: LiveTable, port: int, announce: Callable[[], None]) -> None:
+        # The links are secrets, so no request is logged.
+        app = create_app(table)
+        super().__init__(
+            uvicorn.Config(app, log_level="error", access_log=False, server_header=False)
+        )
         self._announce = announce
         self._table = table
+        self._port = port
+        table.listen_on_network = self._listen_on_network
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
@@ -73,6 +68,20 @@ class _Server(uvicorn.Server):
         if (hang_up := getattr(signal, "SIGHUP", None)) and callable(signal.getsignal(hang_up)):
             signal.signal(hang_up, self.handle_exit)
         self._announce()
+
+    async def _listen_on_network(self) -> None:
+        if self._table.site.is_shared:
+            return
+        listener = _listener(host := str(_lan_address()), self._port)
+        self._table.site = Site(f"http://{host}:{self._port}", is_shared=True)
+        protocol: Callable[..., asyncio.Protocol] = self.config.http_protocol_class
+        connect = partial(
+            protocol,
+            config=self.config,
+            server_state=self.server_state,
+            app_state=self.lifespan.state,
+        )
+        self.servers.append(await asyncio.get_running_loop().create_server(connect, sock=listener))
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         """A second Ctrl-C is the same as the first, so that a change under way is finished."""
@@ -111,7 +120,7 @@ def _lan_address() -> IPv4Address:
     usable = [ip for ip in map(IPv4Address, own) if not (ip.is_loopback or ip.is_link_local)]
     if not usable:
         raise NotAllowedError(
-            "This computer is on no network.", Remedy("Join one, or leave out {lan}.")
+            "This computer is on no network. Join one.", Remedy("Or leave out {lan}.")
         )
     return max(usable, key=lambda ip: (ip.packed[0] == 192, ip.packed[0] == 10, ip.is_private))
 

@@ -8,11 +8,11 @@ from litestar.exceptions import HTTPException, NotFoundException
 from litestar.params import FromPath, FromQuery
 from litestar.response import Stream
 
-from rollwright.actions.checks import FindAnyOdds
-from rollwright.actions.contests import FindContestOdds
+from rollwright.actions.rules import PreviewRules
 from rollwright.web.api.bodies import read_action
-from rollwright.web.pages import log, rolling
-from rollwright.web.pages.index import HEAVY_VIEWS, VIEWS
+from rollwright.web.limits import MOST_BYTES_WITH_A_FILE
+from rollwright.web.pages import log, rules
+from rollwright.web.pages.index import HEAVY_VIEWS, PREVIEWS, VIEWS
 from rollwright.web.pages.query import PageQuery
 from rollwright.web.table import Seated, event_stream, table_of
 
@@ -20,7 +20,7 @@ from rollwright.web.table import Seated, event_stream, table_of
 @get("/{name:str}", media_type="text/html")
 async def view(request: Seated, name: FromPath[str]) -> str:
     table = table_of(request)
-    query = PageQuery(parse_qs(request.url.query, keep_blank_values=True), table.url)
+    query = PageQuery(parse_qs(request.url.query, keep_blank_values=True), table.site)
     if name in HEAVY_VIEWS:
         return await table.worker.run(HEAVY_VIEWS[name], request.user, query)
     if name not in VIEWS:
@@ -40,16 +40,29 @@ async def events(
     return stream
 
 
-@post("/previews/check", status_code=200, media_type="text/html")
-async def check_preview(request: Seated) -> str:
-    action = await read_action(request, FindAnyOdds)
-    return await to_thread.run_sync(rolling.check_preview, request.user, action)
+@post(
+    "/previews/{name:str}",
+    status_code=200,
+    media_type="text/html",
+)
+async def preview(request: Seated, name: FromPath[str]) -> str:
+    """What a form would do, as it is filled in now."""
+    if name not in PREVIEWS:
+        raise NotFoundException
+    kind, draw = PREVIEWS[name]
+    return await to_thread.run_sync(draw, request.user, await read_action(request, kind))
 
 
-@post("/previews/contest", status_code=200, media_type="text/html")
-async def contest_preview(request: Seated) -> str:
-    action = await read_action(request, FindContestOdds)
-    return await to_thread.run_sync(rolling.contest_preview, request.user, action)
+@post(
+    "/reviews/rules",
+    status_code=200,
+    media_type="text/html",
+    request_max_body_size=MOST_BYTES_WITH_A_FILE,
+)
+async def review(request: Seated) -> str:
+    """What changed rules would do, for the GM to confirm."""
+    action = await read_action(request, PreviewRules)
+    return await to_thread.run_sync(rules.review, request.user, action)
 
 
-ROUTES = [view, events, check_preview, contest_preview]
+ROUTES = [view, events, preview, review]

@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from rollwright.campaign.copies.consistency import refuse_if_inconsistent
+from rollwright.campaign.copies.exports import import_archive, is_export
 from rollwright.campaign.copies.snapshot import Progress, Snapshot, unwatched
 from rollwright.campaign.log import reading
 from rollwright.campaign.log.facts import FACTS, Joined
@@ -51,8 +52,7 @@ def restore(backup: Path, path: Path) -> Path | None:
         raise CampaignError(f"{backup} is the campaign itself. Name a backup of it.")
     with TemporaryDirectory(prefix="rollwright-") as folder:
         # Read in full first, so that a bad backup replaces nothing.
-        with closing(Store(backup, leave_as_is=True)) as source:
-            back_up(source, fresh := Path(folder, "campaign"))
+        _unpack(backup, fresh := Path(folder, "campaign"))
         with closing(Store(fresh)) as checked, checked.reading() as state:
             try:
                 refuse_if_inconsistent(state)
@@ -72,6 +72,14 @@ def restore(backup: Path, path: Path) -> Path | None:
                     ) from None
                 _replace_file(restored, path, kept)
     return kept if lexists(kept) else None
+
+
+def _unpack(backup: Path, fresh: Path) -> None:
+    if is_export(backup):
+        import_archive(backup, fresh, unwatched)
+        return
+    with closing(Store(backup, leave_as_is=True)) as source:
+        back_up(source, fresh)
 
 
 def _replace_contents(restored: sqlite3.Connection, path: Path, kept: Path) -> None:

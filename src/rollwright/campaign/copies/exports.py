@@ -2,6 +2,7 @@
 
 import sqlite3
 from codecs import BOM_UTF8
+from contextlib import suppress
 from datetime import datetime
 from itertools import chain, groupby
 from mmap import ACCESS_READ, mmap
@@ -13,7 +14,7 @@ from msgspec import DecodeError, Meta, Raw, Struct
 from rollwright.campaign.copies.consistency import refuse_if_inconsistent
 from rollwright.campaign.copies.snapshot import Progress, Snapshot
 from rollwright.campaign.log import writing
-from rollwright.campaign.log.facts import FACTS, Undone
+from rollwright.campaign.log.facts import FACTS
 from rollwright.campaign.opening import creating
 from rollwright.campaign.state import State, as_written_today
 from rollwright.campaign.storage import schema
@@ -26,6 +27,7 @@ from rollwright.errors import CampaignError, FileError, RollwrightError
 from rollwright.files.toml import unreadable
 
 _MARK = "rollwright-campaign"
+_OPENING = 1024
 _LOGGED = """
     SELECT log.change, changes.at, changes.reversal, log.secret, log.fact
     FROM log CROSS JOIN changes ON changes.id = log.change
@@ -79,6 +81,13 @@ def export(store: Store, file: TextIO, progress: Progress) -> None:
         file.write("\n]}\n")
 
 
+def is_export(file: Path) -> bool:
+    """Whether it begins as JSON does, and so cannot be a campaign's file."""
+    with suppress(OSError), file.open("rb") as opened:
+        return opened.read(_OPENING).removeprefix(BOM_UTF8).lstrip().startswith(b"{")
+    return False
+
+
 def import_archive(source: Path, target: Path, progress: Progress) -> None:
     try:
         # Mapped, so that a huge file of the wrong kind is refused unread. A pipe has no size.
@@ -120,9 +129,6 @@ def _fill(state: State, archive: _Archive, progress: Progress) -> None:
         progress(done / len(archive.changes))
         change: _Change = decode(text, _Change)
         facts = [(FACTS.read(each.fact), each.secret) for each in change.entries]
-        undoing = isinstance(facts[0][0], Undone)
-        writing.append(
-            state.database, facts, as_written_today(change.reversal), at=change.at, undoing=undoing
-        )
+        writing.append(state.database, facts, as_written_today(change.reversal), at=change.at)
     fill_new_tables(state, archive.version)
     refuse_if_inconsistent(state)

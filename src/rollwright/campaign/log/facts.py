@@ -1,6 +1,6 @@
 """What the log can record.
 
-To add a kind, put it in `Fact`. mypy then fails until `for_players` and `subjects_of` have a case
+To add a kind, put it in `Deed`. mypy then fails until `for_players` and `subjects_of` have a case
 for it, and until it has its wording.
 """
 
@@ -45,6 +45,8 @@ class CheckMade(_Fact, frozen=True, tag="check"):
     hidden_dc: bool = False
     request: int | None = None
     """The number of the request that it answers."""
+    blind: bool = False
+    """Whether only the GM sees the dice and the result."""
 
 
 class Rolled(_Fact, frozen=True, tag="roll"):
@@ -69,11 +71,15 @@ class RequestClosed(_Fact, frozen=True, tag="verdict"):
     request: Request
 
 
-class TypedDiceSet(_Fact, frozen=True, tag="setting"):
-    """The GM allowed or forbade dice rolled by hand."""
+class PermissionsSet(_Fact, frozen=True, tag="setting"):
+    """The GM changed what players may do alone. It has each of the `Permissions` as it now is."""
 
     typed_dice: bool
-    """Whether players at the web table may enter dice rolled by hand."""
+    level_up: bool = True
+    add_effects: bool = True
+    work_on_projects: bool = True
+    changed: tuple[str, ...] = ("typed_dice",)
+    """The names of those that the GM set."""
 
 
 class GroupCheckMade(_Fact, frozen=True, tag="group-check"):
@@ -226,20 +232,12 @@ class TimeDiscarded(_Fact, frozen=True, tag="discard"):
     time: Fraction
 
 
-class Undone(_Fact, frozen=True, tag="undo"):
-    """A change was taken back."""
-
-    first: int
-    last: int
-    """The entries from `first` to `last` no longer count."""
-
-
-Fact: TypeAlias = (
+Deed: TypeAlias = (
     CheckMade
     | Rolled
     | Requested
     | RequestClosed
-    | TypedDiceSet
+    | PermissionsSet
     | GroupCheckMade
     | ContestHeld
     | Settled
@@ -254,17 +252,38 @@ Fact: TypeAlias = (
     | Noted
     | DowntimeTaken
     | TimeDiscarded
-    | Undone
 )
+"""What can be undone."""
+
+
+class Reversal(_Fact, frozen=True):
+    """An undo or a redo of the entries from `first` to `last`."""
+
+    first: int
+    last: int
+    what: Deed | None = None
+    """The chief one of those entries. It is looked up as the log is read, and never stored."""
+
+
+class Undone(Reversal, frozen=True, tag="undo"):
+    """A change was taken back. Its entries no longer count."""
+
+
+class Redone(Reversal, frozen=True, tag="redo"):
+    """A change that had been taken back counts again."""
+
+
+Fact: TypeAlias = Deed | Undone | Redone
 AnyFact = TypeVar("AnyFact", bound=Fact)
 
 KINDS: tuple[str, ...] = tuple(fact.__struct_config__.tag for fact in get_args(Fact))
 
 
-_SEEN_AT_A_HIDDEN_DC = (
+_SEEN_OF_A_BLIND_ROLL = (
     *("who", "rules", "expression", "skill_name", "ability", "tier", "edge", "set_aside"),
-    *("effects", "notes", "forced", "terms", "success", "by_hand"),
+    *("effects", "notes", "forced"),
 )
+_SEEN_AT_A_HIDDEN_DC = (*_SEEN_OF_A_BLIND_ROLL, "terms", "success", "by_hand")
 FACTS: Codec[Fact] = Codec(Fact)
 
 
@@ -275,18 +294,21 @@ class Facts(list[AnyFact]):
 def for_players(fact: Fact, renumber: Callable[[int], int] = int) -> Fact:
     """What players see of a fact that is no secret. `renumber` gives their number for an entry."""
     match fact:
+        case CheckMade(check, blind=True):
+            return replace(fact, check=_only(_SEEN_OF_A_BLIND_ROLL, check))
         case CheckMade(check, hidden):
-            return replace(fact, check=_without_dc(check)) if hidden else fact
+            return replace(fact, check=_only(_SEEN_AT_A_HIDDEN_DC, check)) if hidden else fact
         case GroupCheckMade(group, hidden):
-            checks = tuple(map(_without_dc, group.checks))
+            checks = tuple(_only(_SEEN_AT_A_HIDDEN_DC, each) for each in group.checks)
             return replace(fact, group=GroupCheck(checks, None)) if hidden else fact
         case Requested(request) | RequestClosed(request):
             return replace(fact, request=request.for_players())
         case Settled(entry):
             return replace(fact, entry=renumber(entry))
-        case Undone(first, last):
-            return Undone(renumber(first), renumber(last))
-        case Rolled() | ContestHeld() | TypedDiceSet() | RulesAdopted():
+        case Undone(first, last, what) | Redone(first, last, what):
+            seen = what and for_players(what, renumber)
+            return replace(fact, first=renumber(first), last=renumber(last), what=seen)
+        case Rolled() | ContestHeld() | PermissionsSet() | RulesAdopted():
             return fact
         case Joined() | SheetChanged() | Left() | Paid() | EffectChanged():
             return fact
@@ -295,8 +317,8 @@ def for_players(fact: Fact, renumber: Callable[[int], int] = int) -> Fact:
     assert_never(fact)
 
 
-def _without_dc(check: Check) -> Check:
-    return Check(**{name: getattr(check, name) for name in _SEEN_AT_A_HIDDEN_DC})
+def _only(fields: Sequence[str], check: Check) -> Check:
+    return Check(**{name: getattr(check, name) for name in fields})
 
 
 class Subjects(Struct, frozen=True):
@@ -340,6 +362,6 @@ def subjects_of(fact: Fact) -> Subjects:  # noqa: C901 - one case for each kind
             return Subjects(projects=[name])
         case DowntimeTaken(_, stops):
             return Subjects([s.project.who for s in stops], [s.project.name for s in stops])
-        case TypedDiceSet() | RulesAdopted() | Undone():
+        case PermissionsSet() | RulesAdopted() | Undone() | Redone():
             return Subjects()
     assert_never(fact)

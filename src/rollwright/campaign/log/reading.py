@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
-from rollwright.campaign.log.facts import FACTS, Fact, for_players
+from rollwright.campaign.log.facts import FACTS, DowntimeTaken, Fact, Reversal, for_players
 from rollwright.campaign.storage.records import decode
 from rollwright.results import Displayed
 from rollwright.values.names import key
@@ -21,7 +21,7 @@ Subject: TypeAlias = tuple[str, str]
 
 _ENTRIES = """
     SELECT log.id, changes.at, log.fact, log.secret,
-           EXISTS (SELECT 1 FROM changes AS later WHERE later.undoes = log.change)
+           (SELECT count(*) % 2 FROM changes AS later WHERE later.undoes = log.change)
     FROM {source} CROSS JOIN changes ON changes.id = log.change
 """
 _LAST_ID = 2**62
@@ -57,8 +57,13 @@ class Page(Displayed, frozen=True):
 
     entries: tuple[Entry, ...]
     """Oldest first."""
-    more: bool
-    """Whether there are earlier ones."""
+    before: int | None
+    """If there are earlier ones, the `before` that reaches them."""
+
+    @property
+    def more(self) -> bool:
+        """Whether there are earlier ones."""
+        return self.before is not None
 
 
 def page(
@@ -88,7 +93,7 @@ def page(
         f"AND log.secret <= ? ORDER BY {position} {'DESC' if newest else 'ASC'} LIMIT ?",
         (after, before, *map(mention, subjects), secrets, size),
     )
-    entries = _entries(rows)[:: -1 if newest else 1]
+    entries = _entries(database, rows)[:: -1 if newest else 1]
     return entries if secrets else [_as_players_see(database, entry) for entry in entries]
 
 
@@ -113,7 +118,7 @@ def is_mentioned(database: sqlite3.Connection, subject: Subject, *, secrets: boo
 
 def entries_of_change(database: sqlite3.Connection, change: int) -> list[Entry]:
     query = _ENTRIES.format(source="log") + "WHERE log.change = ? ORDER BY log.id"
-    return _entries(database.execute(query, (change,)))
+    return _entries(database, database.execute(query, (change,)))
 
 
 def mention(subject: Subject) -> str:
@@ -139,8 +144,18 @@ def _gms_number(database: sqlite3.Connection, players_number: int) -> int:
     return players_number + (int(found[0]) if found else 0)
 
 
-def _entries(rows: sqlite3.Cursor) -> list[Entry]:
+def _entries(database: sqlite3.Connection, rows: sqlite3.Cursor) -> list[Entry]:
     return [
-        Entry(number, decode(f'"{at}"', datetime), FACTS.read(fact), bool(secret), bool(undone))
-        for number, at, fact, secret, undone in rows
+        Entry(number, decode(f'"{at}"', datetime), _fact(database, text), secret > 0, undone > 0)
+        for number, at, text, secret, undone in rows
     ]
+
+
+def _fact(database: sqlite3.Connection, text: str) -> Fact:
+    if not isinstance(fact := FACTS.read(text), Reversal):
+        return fact
+    query = "SELECT fact FROM log WHERE id IN (?, ?) ORDER BY id"
+    ends = [FACTS.read(each) for (each,) in database.execute(query, (fact.first, fact.last))]
+    # A downtime's summary comes after its checks.
+    summaries = [each for each in ends if isinstance(each, DowntimeTaken)]
+    return replace(fact, what=next(iter([*summaries, *ends]), None))

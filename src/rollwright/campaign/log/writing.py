@@ -1,39 +1,36 @@
-"""Adds to the log, and undoes. A change is one action: its entries, and the rows it replaced."""
+"""Adds to the log. A change is one action: its entries, and the rows that it replaced."""
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from msgspec.structs import replace
-
-from rollwright.campaign.log.facts import FACTS, Fact, Undone, subjects_of
-from rollwright.campaign.log.reading import Entry, entries_of_change, mention
-from rollwright.campaign.storage.records import decode, encode
-from rollwright.campaign.storage.tables import StoredRow, restore
+from rollwright.campaign.log.facts import FACTS, Fact, Redone, Undone, subjects_of
+from rollwright.campaign.log.reading import mention
+from rollwright.campaign.storage.records import encode
+from rollwright.campaign.storage.tables import StoredRow
 from rollwright.errors import NotAllowedError
-
-
-class UndoneEntries(list[Entry]):
-    """The entries that an undo took back."""
-
-
-class UndoableEntries(list[Entry]):
-    """The entries that an undo would take back."""
 
 
 def append(
     database: sqlite3.Connection,
-    recorded: Iterable[tuple[Fact, bool]],
+    recorded: Sequence[tuple[Fact, bool]],
     reversal: list[StoredRow],
     *,
     at: datetime | None = None,
-    undoing: bool = False,
 ) -> None:
-    """Log one change. Changes form a stack, so that undo never searches."""
-    below = _undoable(database)
-    undoes = None
-    if undoing:
-        undoes, (below,) = below, _change(database, below, "below")
+    """Log one change. Changes form a stack, so that undo never searches.
+
+    An undo or a redo names its change in `undoes`, and the new top of the stack in `below`.
+    """
+    undoes: int | None
+    match recorded[0][0]:
+        case Undone():
+            undoes = undoable(database)
+            (below,) = change_row(database, undoes, "below")
+        case Redone():
+            below = undoes = redoable(database)[0]
+        case _:
+            below, undoes = _top(database), None
     stamp = (at or datetime.now(UTC)).isoformat(timespec="seconds")
     change = database.execute(
         "INSERT INTO changes (at, below, undoes, reversal) VALUES (?, ?, ?, ?)",
@@ -48,33 +45,39 @@ def append(
         database.executemany("INSERT INTO mentions VALUES (?, ?)", mentions)
 
 
-def undo(database: sqlite3.Connection) -> UndoneEntries:
-    """Take back the latest change that still counts, and return its entries."""
-    entries = next_to_undo(database)
-    (reversal,) = _change(database, _undoable(database), "reversal")
-    restore(database, decode(reversal, list[StoredRow]))
-    secret = any(entry.secret for entry in entries)
-    append(database, [(Undone(entries[0].id, entries[-1].id), secret)], [], undoing=True)
-    return UndoneEntries(replace(entry, undone=True) for entry in entries)
+def undoable(database: sqlite3.Connection) -> int:
+    """The latest change that still counts."""
+    if (change := _top(database)) is None:
+        raise NotAllowedError("There is nothing left to undo. The log shows what has been done.")
+    return change
 
 
-def next_to_undo(database: sqlite3.Connection) -> UndoableEntries:
-    (change,) = _change(database, _undoable(database), "id")
-    return UndoableEntries(entries_of_change(database, change))
+def redoable(database: sqlite3.Connection) -> tuple[int, int]:
+    """The change that was undone last and still is, and its undo."""
+    redos = 0
+    for number, below, undoes in database.execute(
+        "SELECT id, below, undoes FROM changes ORDER BY id DESC"
+    ):
+        if undoes is None:
+            break
+        redos += 1 if below == undoes else -1
+        if redos < 0:
+            return undoes, number
+    raise NotAllowedError(
+        "There is nothing to redo. An undo can be reversed only until something else is done."
+    )
 
 
-def _undoable(database: sqlite3.Connection) -> int | None:
+def change_row(database: sqlite3.Connection, change: int, column: str) -> sqlite3.Row:
+    query = f"SELECT {column} FROM changes WHERE id = ?"
+    row: sqlite3.Row = database.execute(query, (change,)).fetchone()
+    return row
+
+
+def _top(database: sqlite3.Connection) -> int | None:
     query = "SELECT CASE WHEN undoes IS NULL THEN id ELSE below END FROM changes ORDER BY id DESC"
     latest = database.execute(f"{query} LIMIT 1").fetchone()
     return latest[0] if latest else None
-
-
-def _change(database: sqlite3.Connection, change: int | None, column: str) -> sqlite3.Row:
-    query = f"SELECT {column} FROM changes WHERE id = ?"
-    row: sqlite3.Row | None = database.execute(query, (change,)).fetchone()
-    if row is None:
-        raise NotAllowedError("There is nothing left to undo. The log shows what has been done.")
-    return row
 
 
 def _mentions(fact: Fact) -> set[str]:

@@ -10,9 +10,31 @@ from rollwright.campaign.play.party import join_from_file
 from rollwright.campaign.state import State
 from rollwright.errors import NotAllowedError, listed
 from rollwright.remedies import Remedy
+from rollwright.results import Displayed
+from rollwright.rules.editing.differences import SheetChange, SheetChanges
 from rollwright.rules.rulesets.loading import keyed_values
 from rollwright.rules.rulesets.ruleset import Ruleset
 from rollwright.values.names import key
+
+
+class RulesPreview(Displayed, frozen=True):
+    """What changed rules would do. Nothing has been changed."""
+
+    adoption: RulesAdopted
+    before: Ruleset
+    after: Ruleset
+    sheets: SheetChanges
+    """Only the characters for whom some figure would change."""
+
+
+def preview(state: State, rules: Ruleset) -> RulesPreview:
+    before, party = state.rules, state.characters.all()
+    old = [*map(state.sheet, party)]
+    adoption = adopt(state, rules, ())
+    changes = map(SheetChange, old, map(state.sheet, party))
+    sheets = SheetChanges(each for each in changes if each.differences)
+    state.discard()
+    return RulesPreview(adoption, before, rules, sheets)
 
 
 def adopt(state: State, rules: Ruleset, sheets: Iterable[str | PathLike[str]]) -> RulesAdopted:

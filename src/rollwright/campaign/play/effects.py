@@ -80,7 +80,9 @@ def effect_named(rules: Ruleset, name: str, given: dict[str, Any]) -> Effect:
 
 def put_effect(state: State, sheet: Sheet, effect: Effect, renew: bool) -> EffectChanged:
     if not renew and state.effects.get(owned(sheet.name, effect.name)):
-        raise NotAllowedError(f"{sheet.name} already has {effect.name}. Ask the GM to change it.")
+        raise NotAllowedError(
+            f"{sheet.name} already has {effect.name}. Ask the GM to change it."
+        ).about("name")
     others = [each for each in state.effects_on(sheet.name) if key(each.name) != key(effect.name)]
     if len(others) == MOST_EFFECTS:
         raise LimitError(f"A character can have at most {MOST_EFFECTS} effects. Remove some.")

@@ -5,23 +5,25 @@ from fractions import Fraction
 from functools import partial
 from pathlib import Path
 
+from msgspec import Struct
+
 from rollwright.campaign.links import forget_link
 from rollwright.campaign.log.facts import Joined
 from rollwright.campaign.state import Character, State
 from rollwright.errors import LimitError, NotAllowedError
-from rollwright.files.toml import read_text
+from rollwright.files.toml import read_text, toml_text
 from rollwright.files.writing import file_name
 from rollwright.remedies import Remedy
 from rollwright.results import Displayed
 from rollwright.rules.checks.ratings import Rating, ratings
 from rollwright.rules.effects import Effect, lasting
-from rollwright.rules.rulesets.loading import is_built_in
+from rollwright.rules.rulesets.loading import is_built_in, ruleset_text
 from rollwright.rules.rulesets.ruleset import Ruleset
 from rollwright.rules.sheets.loading import (
+    NO_FILE,
     accepted_rules,
     read_sheet_file,
     read_sheet_text,
-    sheet_text,
 )
 from rollwright.rules.sheets.sheet import Sheet
 from rollwright.values.money import in_gold
@@ -53,6 +55,13 @@ class Member(Displayed, frozen=True):
     def lasting_effects(self) -> list[Effect]:
         """Those with no number of uses."""
         return lasting(self.effects)
+
+
+class TextFile(Struct, frozen=True):
+    """What a file would be called, and what it would hold."""
+
+    name: str
+    text: str
 
 
 class MemberList(list[Member]):
@@ -93,8 +102,16 @@ def grid_of(members: Sequence[Member]) -> Grid:
 
 
 def join_from_text(state: State, sheet: str | Mapping[str, object]) -> Joined:
-    text = sheet_text(sheet)
+    text = toml_text(sheet, NO_FILE)
     return _join(state, text, read_sheet_text(text, state.rules), replace=False)
+
+
+def replace_sheet(state: State, character: Character, sheet: str | Mapping[str, object]) -> Joined:
+    text = toml_text(sheet, NO_FILE)
+    new = read_sheet_text(text, state.rules, character.name)
+    if key(new.name) != key(character.name):
+        raise NotAllowedError(f"This is {new.name}'s sheet. Choose one for {character.name}.")
+    return _join(state, text, new, replace=True)
 
 
 def join_from_file(state: State, path: Path, replace: bool, *, any_rules: bool = False) -> Joined:
@@ -139,7 +156,7 @@ def sheet_files(characters: Iterable[Character], rules: Ruleset) -> dict[str, st
     reference = rules.name
     if not is_built_in(rules):
         reference = file_name(rules.name, texts)
-        texts[reference] = tomlkit.dumps({k: v for k, v in rules.document.items() if v != ""})
+        texts[reference] = ruleset_text(rules)
     for character in characters:
         sheet = tomlkit.parse(character.sheet)
         spellings = {key(name): name for name in sheet}

@@ -6,12 +6,29 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rollwright.campaign.play.work import plan_turn
-from rollwright.campaign.state import State
+from rollwright.campaign.state import State, owned
 from rollwright.errors import NotAllowedError
 from rollwright.remedies import Remedy
-from rollwright.rules.projects.project import Project, refuse_unless_active
+from rollwright.rules.projects.project import Project, Step, blocks, refuse_unless_active
 from rollwright.rules.projects.terms import TermChanges, Terms, revised
 from rollwright.values.names import Names, key
+
+
+class Holdup(Struct, frozen=True):
+    """What an active project waits for."""
+
+    blocks: tuple[str, ...] = ()
+    """What forbids its next check."""
+    untold: Step | None = None
+    """Its latest check, if that was a setback or a breakthrough and has no note yet."""
+
+
+def holdup_of(state: State, project: Project) -> Holdup:
+    if project.status != "active":
+        return Holdup()
+    latest = state.steps.get(owned(project.name, project.checks))
+    untold = latest if latest and latest.event and not latest.note else None
+    return Holdup((*blocks(plan_turn(state, project), state.purse(project.who)),), untold)
 
 
 def unfinished(state: State, name: str) -> Project:
@@ -32,7 +49,7 @@ def resolved(state: State, project: Project) -> Project:
     plan_turn(state, project)
     sheet = state.sheet(state.character(project.who))
     check = ",".join(sheet.find(name).name for name in terms.choices)
-    ability = terms.ability and sheet.rules.abilities.find(terms.ability).name
+    ability = sheet.rules.abilities.find(terms.ability).name if terms.ability else None
     return replace(project, terms=replace(terms, check=check, ability=ability))
 
 

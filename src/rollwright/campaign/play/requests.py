@@ -24,7 +24,9 @@ def next_number(state: State) -> int:
 def open_request(state: State, number: int) -> Request:
     if request := state.requests.get(str(number)):
         return request
-    raise NotAllowedError(f"Request {number} is not open. Name one that is.")
+    raise NotAllowedError(
+        f"Request {number} is not open: it has been answered or closed, or was never made."
+    )
 
 
 def stop_waiting_for(state: State, name: str) -> None:

@@ -17,6 +17,7 @@ from rollwright.rules.checks.attempt import Attempt
 from rollwright.rules.checks.check import Check, CheckOdds, roll_check
 from rollwright.rules.checks.contest import Contest, ContestOdds, Side, contest_odds, roll_contest
 from rollwright.rules.checks.group import GroupCheck, GroupOdds, roll_group
+from rollwright.rules.checks.request import Request
 from rollwright.rules.effects import lasting
 from rollwright.rules.rulesets.shape import Winner
 from rollwright.values.names import PARTY, key
@@ -58,11 +59,12 @@ def make_check(
     source: Source,
     *,
     secret: bool = False,
-    request: int | None = None,
+    request: Request | None = None,
 ) -> CheckMade:
     """The caller finishes the source."""
     (check,) = _using_effects(state, [roll_check(odds, source)], secret)
-    return state.record(CheckMade(check, odds.hidden_dc, request), check, secret=secret)
+    answers, blind = (request.number, request.blind) if request else (None, False)
+    return state.record(CheckMade(check, odds.hidden_dc, answers, blind), check, secret=secret)
 
 
 def _using_effects(state: State, checks: Sequence[Check], secret: bool) -> tuple[Check, ...]:

@@ -46,7 +46,7 @@ class UnusableFileError(CampaignError):
 
 def no_campaign(path: Path, detail: str = "") -> UnusableFileError:
     return UnusableFileError(
-        f"{path} is not a Rollwright campaign{detail}. Check the path.",
+        f"{path} is not a Rollwright campaign{detail}. Check that it is the right file.",
         Remedy("If it is an export, use {Campaign.from_export()}."),
     )
 

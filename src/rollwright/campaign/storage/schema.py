@@ -54,6 +54,11 @@ MIGRATIONS: list[list[str]] = [
         "CREATE TRIGGER log_secret AFTER INSERT ON log WHEN new.secret "
         "BEGIN INSERT INTO secrets (entry) VALUES (new.id); END",
     ],
+    [
+        # A redo also names its change in `undoes`, so a change can be named there many times.
+        "DROP INDEX undone",
+        "CREATE INDEX undone ON changes (undoes) WHERE undoes IS NOT NULL",
+    ],
 ]
 
 

@@ -80,14 +80,12 @@ class Records(Generic[Record]):
 
     def _remember(self, key: str) -> None:
         if (self._name, key) not in self._replaced:
-            query = f"SELECT place, body FROM {self._name} WHERE key = ?"
-            found = self._database.execute(query, (key,)).fetchone()
-            row = (
-                StoredRow(self._name, key, found[0], Raw(found[1]))
-                if found
-                else StoredRow(self._name, key)
-            )
-            self._replaced[self._name, key] = row
+            self._replaced[self._name, key] = row_now(self._database, self._name, key)
+
+
+def row_now(database: sqlite3.Connection, table: str, key: str) -> StoredRow:
+    found = database.execute(f"SELECT place, body FROM {table} WHERE key = ?", (key,)).fetchone()
+    return StoredRow(table, key, found[0], Raw(found[1])) if found else StoredRow(table, key)
 
 
 def restore(database: sqlite3.Connection, rows: list[StoredRow]) -> None:

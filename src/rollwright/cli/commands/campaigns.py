@@ -3,8 +3,10 @@
 import click
 
 from rollwright.actions.campaign import Campaign
+from rollwright.actions.settings import Rename
 from rollwright.cli import completion
 from rollwright.cli.framework import CommandGroup
+from rollwright.cli.from_actions import command_for
 from rollwright.cli.options import campaign_options
 from rollwright.cli.output import announce, standard_output
 from rollwright.cli.progress import progress
@@ -26,13 +28,17 @@ def campaign_group() -> None:
     help="A built-in ruleset or a ruleset file. The campaign keeps a copy.",
     shell_complete=completion.rulesets,
 )
+@click.option("--name", default="", metavar="NAME", help="What the web table calls it.")
 @campaign_options
-def new_command(rules: str, as_json: bool) -> None:
+def new_command(rules: str, name: str, as_json: bool) -> None:
     """Start a campaign in a new file."""
-    with Campaign.new(campaign_path(), rules) as campaign:
-        name = campaign.rules.name
-    text = f'Started {campaign.path}, playing {name}. Add characters with "party add".'
-    announce(text, {"file": str(campaign.path), "rules": name}, as_json)
+    with Campaign.new(campaign_path(), rules, name=name) as campaign:
+        rules = campaign.rules.name
+    text = f'Started {campaign.path}, playing {rules}. Add characters with "party add".'
+    announce(text, {"file": str(campaign.path), "rules": rules}, as_json)
+
+
+campaign_group.add_command(command_for(Rename, "rename name...", "campaign rename The Sunken Bell"))
 
 
 @campaign_group.command("backup", examples=["campaign backup before-the-dragon.rollwright"])
@@ -48,7 +54,7 @@ def backup_command(file: str, as_json: bool) -> None:
 @click.argument("file", shell_complete=completion.files)
 @campaign_options
 def restore_command(file: str, as_json: bool) -> None:
-    """Go back to a backup. What it replaces is kept beside it."""
+    """Go back to a backup or an export. What it replaces is kept beside it."""
     path = campaign_path()
     kept = Campaign.restore(file, path)
     text = f"Restored {path} from {file}." + (f" What it replaced is in {kept}." if kept else "")

@@ -9,6 +9,7 @@ from rollwright.cli.framework import Command
 from rollwright.cli.options import (
     attempt_options,
     campaign_option,
+    integer,
     json_option,
     plot_options,
     stacked,
@@ -35,11 +36,18 @@ _worker = stacked(
     examples=[
         "forecast --total 100 --modifier 6 --cost 200gp --time 1d --budget 1000gp",
         "forecast pat.toml balance --total 150 --time 4h --every weekly --deadline 2months",
+        "forecast brann.toml --template plate-armor",
     ],
 )
 @_worker
-@click.option("--total", type=int, required=True, metavar="T", help="The progress to reach.")
-@click.option("--progress", type=int, default=0, metavar="P", help="The progress already made.")
+@click.option("--total", type=integer, metavar="T", help="The progress to reach.")
+@click.option(
+    "--template",
+    metavar="TEMPLATE",
+    help="Take the check and the terms from one of the ruleset's.",
+    shell_complete=completion.BY_PLACEHOLDER["TEMPLATE"],
+)
+@click.option("--progress", type=integer, default=0, metavar="P", help="The progress already made.")
 @click.option("--cost", metavar="MONEY", help="The cost of one check.")
 @timing_options
 @click.option("--budget", metavar="MONEY", help="Show the chance of spending no more.")
@@ -62,7 +70,7 @@ def forecast_command(chart: str | None, overwrite: bool, as_json: bool, **given:
     examples=["price --total 100 --item-price 2000gp", "price --duration 3w --budget 500gp"],
 )
 @_worker
-@click.option("--total", type=int, metavar="T", help="The progress to reach.")
+@click.option("--total", type=integer, metavar="T", help="The progress to reach.")
 @click.option("--duration", metavar="SPAN", help="Find the total that lasts this long.")
 @click.option("--budget", metavar="MONEY", help="What the whole project should cost.")
 @click.option("--item-price", metavar="MONEY", help="The item's price; the budget is half of it.")

@@ -1,10 +1,11 @@
-"""`revoke`."""
+"""`revoke` and `permissions`."""
 
 import sys
 
 import click
 
 from rollwright.actions.links import Revoke
+from rollwright.actions.settings import SetPermissions, ShowPermissions
 from rollwright.cli import completion
 from rollwright.cli.framework import Command
 from rollwright.cli.options import campaign_options, options_of
@@ -27,3 +28,12 @@ def revoke_command(who: tuple[str, ...], gm: bool, invitations: bool, as_json: b
     renewed = perform(Revoke((), who, gm, invitations))
     make_private(sys.stdout)
     show(renewed, as_json)
+
+
+@click.command("permissions", cls=Command, examples=["permissions", "permissions --no-level-up"])
+@options_of(SetPermissions)
+@campaign_options
+def permissions_command(as_json: bool, **given: bool | None) -> None:
+    """Show or change what players may do alone at the web table."""
+    change = SetPermissions(**given)
+    show(perform(ShowPermissions()) if change == SetPermissions() else perform(change), as_json)

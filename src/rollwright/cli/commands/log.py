@@ -1,4 +1,4 @@
-"""`log`, `undo` and `settle`."""
+"""`log`, `undo`, `redo` and `settle`."""
 
 import json
 import sys
@@ -8,7 +8,8 @@ from typing import Any, TextIO
 import click
 
 from rollwright.actions.contests import Settle
-from rollwright.actions.log import FindLatest, FindNextToUndo, ReadLog, Undo, every_entry
+from rollwright.actions.log import FindLatest, ReadLog, every_entry
+from rollwright.actions.undoing import FindNextToRedo, FindNextToUndo, Redo, Undo
 from rollwright.campaign.log.reading import PAGE, Entry
 from rollwright.cli.framework import Command
 from rollwright.cli.from_actions import command_for
@@ -25,7 +26,12 @@ from rollwright.present.wording.log import log_lines
 @click.command(
     "log",
     cls=Command,
-    examples=["log", "log --who Wren --kind check --secrets", "log --markdown recap.md"],
+    examples=[
+        "log",
+        "log --who Wren --kind check --secrets",
+        "log --search 'silver key'",
+        "log --markdown recap.md",
+    ],
 )
 @click.option("--all", "everything", is_flag=True, help="Every entry, secrets included.")
 @click.option("--last", type=int, metavar="N", help=f"How many entries. [default: {PAGE}]")
@@ -98,7 +104,7 @@ def _stream_json(entries: Iterable[Entry], output: TextIO) -> None:
     output.write('{"entries": [')
     for index, entry in enumerate(entries):
         output.write((", " if index else "") + json.dumps(to_json(entry)))
-    output.write('], "more": false}\n')
+    output.write('], "more": false, "before": null}\n')
 
 
 @click.command("undo", cls=Command, examples=["undo"])
@@ -107,6 +113,14 @@ def _stream_json(entries: Iterable[Entry], output: TextIO) -> None:
 def undo_command(dry_run: bool, as_json: bool) -> None:
     """Take back the latest change, whatever it was."""
     show(perform(FindNextToUndo()) if dry_run else perform(Undo()), as_json)
+
+
+@click.command("redo", cls=Command, examples=["redo"])
+@click.option("--dry-run", is_flag=True, help="Only say what it would bring back.")
+@campaign_options
+def redo_command(dry_run: bool, as_json: bool) -> None:
+    """Bring back what was undone last, with the dice as they fell."""
+    show(perform(FindNextToRedo()) if dry_run else perform(Redo()), as_json)
 
 
 settle_command = command_for(Settle, "settle winner", "settle first", "settle Wren")

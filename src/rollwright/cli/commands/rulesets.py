@@ -2,7 +2,7 @@
 
 import click
 
-from rollwright.actions.rules import AdoptRules, ShowRules
+from rollwright.actions.rules import AdoptRules, ChangeRules, PreviewRules, ShowRules
 from rollwright.cli import completion
 from rollwright.cli.framework import CommandGroup
 from rollwright.cli.options import campaign_options, json_option, options_of
@@ -98,6 +98,19 @@ def adopt_command(rules: str, sheets: tuple[str, ...], dry_run: bool, as_json: b
         announce(text, {"rules": adopted.rules, **keys}, as_json)
     else:
         show(adopted, as_json)
+
+
+@rules_group.command("set", examples=["rules set 'settings.ties = \"second\"' --dry-run"])
+@click.argument("lines", metavar="LINE...", nargs=-1, required=True)
+@click.option("--dry-run", is_flag=True, help="Only show what would change.")
+@campaign_options
+def set_command(lines: tuple[str, ...], dry_run: bool, as_json: bool) -> None:
+    """Change the campaign's rules, and keep its other house rules.
+
+    Each LINE is written as in a ruleset file.
+    """
+    changes = "\n".join(lines)
+    show(perform(PreviewRules(changes)) if dry_run else perform(ChangeRules(changes)), as_json)
 
 
 @rules_group.command("schema", examples=["rules schema"])

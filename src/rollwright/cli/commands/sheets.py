@@ -23,8 +23,9 @@ from rollwright.files.writing import file_name, refuse_unless_free
 from rollwright.present.report import BLANK
 from rollwright.present.views import to_json
 from rollwright.present.wording.sheets import sheet_report, validity_report
-from rollwright.rules.editing.builder import Builder, Option, Question
+from rollwright.rules.editing.builder import Builder
 from rollwright.rules.editing.changes import Change, Grant, LevelUp, Spend
+from rollwright.rules.editing.questions import Option, Question
 from rollwright.rules.editing.sheet_files import edit_sheet
 from rollwright.rules.rulesets.loading import list_rulesets
 from rollwright.rules.schemas import sheet_schema

@@ -8,6 +8,7 @@ from rollwright.present.charts.contents import Panel, Trace
 from rollwright.present.wording.figures import decimal
 
 _TICKS = 5
+_LARGE = ((10**12, "T"), (10**9, "B"), (10**6, "M"))
 
 
 class Drawing:
@@ -39,7 +40,7 @@ class Drawing:
         if all(x == int(x) for trace in self._panel.traces for x in trace.xs):
             step = max(step, 1)
         for index in range(ceil(self._first / step), floor(self._last / step) + 1):
-            yield self.x(index * step), f"{index * step:z,.6g}"
+            yield self.x(index * step), _short(index * step)
 
     def ticks_up(self) -> Iterator[tuple[float, str]]:
         for index in range(self._low, self._high + 1):
@@ -62,6 +63,12 @@ class Drawing:
             left, top = self.x(x - half), self.y(y)
             size = round(self.x(x + half) - left, 1), round(self.bottom - top, 1)
             yield left, top, *size, passes
+
+
+def _short(value: float) -> str:
+    """Few enough letters to fit under a tick."""
+    size, word = next((each for each in _LARGE if abs(value) >= each[0]), (1, ""))
+    return f"{value / size:z,.6g}{word}"
 
 
 def _round_step(span: float) -> float:

@@ -37,27 +37,34 @@ def line_html(line: Iterable[Cell]) -> str:
 
 
 def _table(table: Table) -> str:
+    """Cells have their labels, so that a narrow page can show each row as a block."""
     sides = [' class="r"' if letter == "r" else "" for letter in table.alignment]
-    rows = [("th", table.header), *(("td", row) for row in table.rows)]
-    lines = (
-        "".join(
-            f"<{tag}{side}>{_cell(cell)}</{tag}>" if cell else "<td></td>"
-            for side, cell in zip_longest(sides, row, fillvalue="")
-        )
-        for tag, row in rows
-        if row
+    head = "".join(
+        f"<th{side}>{escape(title)}</th>" if title else "<td></td>"
+        for side, title in zip(sides, table.header, strict=False)
     )
-    body = "".join(f"<tr>{line}</tr>" for line in lines)
-    # A table may scroll sideways, and a keyboard can scroll only what it can reach.
-    return f'<div class="scrolls" tabindex="0"><table>{body}</table></div>'
+    labels = [title and f' data-label="{escape(title)}"' for title in table.header]
+    rows = (
+        "".join(
+            f"<td{side}{label}>{_cell(cell)}</td>"
+            for side, label, cell in zip_longest(sides, labels, row, fillvalue="")
+        )
+        for row in table.rows
+    )
+    body = "".join(f"<tr>{row}</tr>" for row in rows)
+    return f"<table>{head and f'<thead><tr>{head}</tr></thead>'}{body}</table>"
 
 
 def _cell(cell: Cell) -> str:
     if isinstance(cell, str):
         return escape(cell)
+    if isinstance(cell, tuple):
+        return line_html(cell)
     if isinstance(cell, Remedy):  # a page shows its controls beside the result
         return ""
     if isinstance(cell, Bar):
         bar = f'<rect width="{cell.share:.1%}" height="100%" class="{cell.style or "bar"}"/>'
         return f'<svg width="200" height="14" fill="#0072b2" aria-hidden="true">{bar}</svg>'
+    if cell.style == "dropped":
+        return f'<s class="faint">{escape(cell.text.strip("~"))}</s>'
     return f'<span class="{cell.style}">{escape(cell.text)}</span>' if cell.text else ""

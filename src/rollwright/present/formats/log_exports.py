@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from typing import TextIO
 
-from rollwright.campaign.log.facts import Rolled, Undone, subjects_of
+from rollwright.campaign.log.facts import Reversal, Rolled, subjects_of
 from rollwright.campaign.log.reading import Entry
 from rollwright.present.formats.escaping import harmless, inert
 from rollwright.present.report import Line, plain
@@ -31,7 +31,7 @@ def write_markdown(entries: Iterable[Entry], file: TextIO) -> None:
     file.write("# Campaign log\n")
     day = None
     for entry in filter(None, map(Entry.for_players, entries)):
-        if entry.undone or isinstance(entry.fact, Undone):
+        if entry.undone or isinstance(entry.fact, Reversal):
             continue
         if (its_day := entry.at.astimezone().date()) != day:
             day = its_day

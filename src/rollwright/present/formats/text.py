@@ -7,7 +7,7 @@ from itertools import zip_longest
 from msgspec import Struct
 
 from rollwright.present.formats.escaping import harmless
-from rollwright.present.report import Bar, Cell, Piece, Report, Style, Styled, Table, text_of
+from rollwright.present.report import Bar, Cell, Piece, Report, Style, Styled, Table, plain, text_of
 from rollwright.remedies import PROGRAMMER, Audience
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
@@ -70,7 +70,9 @@ def _table(table: Table, screen: Screen) -> str:
 
 
 def _text_of(cell: Cell) -> str:
-    return "" if isinstance(cell, Bar) else harmless(text_of(cell))
+    if isinstance(cell, Bar):
+        return ""
+    return harmless(plain(cell) if isinstance(cell, tuple) else text_of(cell))
 
 
 def _fitted(widths: list[int], table: Table, screen: Screen) -> list[int]:

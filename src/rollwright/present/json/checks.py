@@ -107,6 +107,7 @@ class RequestJson(Situation, frozen=True, kw_only=True):
     who: list[str]
     dc: int | UnsetType = UNSET
     hidden_dc: bool
+    blind: bool
     note: str
     answers: list[Answer]
     waiting: list[str]

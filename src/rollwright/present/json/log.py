@@ -12,12 +12,19 @@ from rollwright.arguments import alternatives
 from rollwright.campaign.log import facts
 from rollwright.campaign.log.facts import Fact, Facts
 from rollwright.campaign.log.reading import Entry, Page
-from rollwright.campaign.log.writing import UndoableEntries, UndoneEntries
+from rollwright.campaign.log.undoing import (
+    RedoableEntries,
+    RedoneEntries,
+    UndoableEntries,
+    UndoneEntries,
+)
+from rollwright.campaign.play.adoption import RulesPreview
 from rollwright.present.json import checks, projects
 from rollwright.present.json.dice import RollJson
 from rollwright.present.json.shapes import Amount, shaped
 from rollwright.present.views import json_of
 from rollwright.present.wording.log import fact_text
+from rollwright.rules.editing.differences import Difference
 from rollwright.values.money import in_gold
 from rollwright.values.spans import in_days
 
@@ -25,6 +32,7 @@ from rollwright.values.spans import in_days
 class _CheckMade(checks.CheckJson, kw_only=True):
     hidden_dc: bool
     request: int | None
+    blind: bool
 
 
 class _GroupCheckMade(checks.GroupJson):
@@ -53,9 +61,14 @@ class _TimeDiscarded(Struct):
     days: Amount
 
 
+class _Reversal(Struct):
+    first: int
+    last: int
+
+
 def _check_made(fact: facts.CheckMade) -> _CheckMade:
     check = asdict(checks.check_json(fact.check))
-    return _CheckMade(**check, hidden_dc=fact.hidden_dc, request=fact.request)
+    return _CheckMade(**check, hidden_dc=fact.hidden_dc, request=fact.request, blind=fact.blind)
 
 
 def _group_check_made(fact: facts.GroupCheckMade) -> _GroupCheckMade:
@@ -89,9 +102,13 @@ def _time_discarded(fact: facts.TimeDiscarded) -> _TimeDiscarded:
     return _TimeDiscarded(fact.who, in_days(fact.time))
 
 
+def _reversal(fact: facts.Undone | facts.Redone) -> _Reversal:
+    return shaped(_Reversal, fact)
+
+
 _FUNCTIONS: tuple[Callable[[Any], Struct], ...] = (
     *(_check_made, _group_check_made, _rolled, _request, _contest, _project_changed, _paid),
-    *(_time_discarded, projects.worked_json, projects.summary_json),
+    *(_time_discarded, _reversal, projects.worked_json, projects.summary_json),
 )
 _DETAILS = {
     kind: function
@@ -136,10 +153,22 @@ class FactsJson(Struct):
 class PageJson(Struct):
     entries: list[EntryJson]
     more: bool
+    before: int | None
 
 
 class UndoJson(Struct):
     undone: list[EntryJson]
+
+
+class RulesPreviewJson(Struct):
+    rules: str
+    changed: list[str]
+    dropped: list[str]
+    sheets: dict[str, list[Difference]]
+
+
+class RedoJson(Struct):
+    redone: list[EntryJson]
 
 
 class UndoableJson(Struct):
@@ -169,7 +198,7 @@ def entry_json(entry: Entry) -> EntryJson:
 
 @json_of.add
 def page_json(page: Page) -> PageJson:
-    return PageJson([*map(entry_json, page.entries)], page.more)
+    return PageJson([*map(entry_json, page.entries)], page.more, page.before)
 
 
 @json_of.add
@@ -178,7 +207,18 @@ def undone_json(entries: UndoneEntries) -> UndoJson:
 
 
 @json_of.add
-def undoable_json(entries: UndoableEntries) -> UndoableJson:
+def rules_preview_json(preview: RulesPreview) -> RulesPreviewJson:
+    sheets = {each.after.name: each.differences for each in preview.sheets}
+    return shaped(RulesPreviewJson, preview.adoption, sheets=sheets)
+
+
+@json_of.add
+def redone_json(entries: RedoneEntries) -> RedoJson:
+    return RedoJson([*map(entry_json, entries)])
+
+
+@json_of.add
+def undoable_json(entries: UndoableEntries | RedoableEntries) -> UndoableJson:
     return UndoableJson([*map(entry_json, entries)])
 
 

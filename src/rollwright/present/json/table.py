@@ -1,15 +1,19 @@
-"""What only the web table answers: its links, suggestions and builder."""
+"""What only the web table answers: its links, settings, downloads, suggestions and builder."""
 
 from msgspec import Struct
 
 from rollwright.actions.links import Identity
+from rollwright.actions.settings import Heading
 from rollwright.actions.suggestions import Suggestions
 from rollwright.campaign.links import Link, LinkList, Renewals, Role
+from rollwright.campaign.permissions import Permissions
+from rollwright.campaign.play.party import TextFile
 from rollwright.present.json.shapes import shaped
 from rollwright.present.json.sheets import SheetJson, sheet_json
 from rollwright.present.views import json_of
 from rollwright.present.wording.links import address
-from rollwright.rules.editing.builder import Builder, Option
+from rollwright.rules.editing.builder import Builder
+from rollwright.rules.editing.questions import Option
 
 
 class LinkJson(Struct):
@@ -73,6 +77,21 @@ def renewals_json(links: Renewals | LinkList) -> RenewalsJson:
 @json_of.add
 def identity_json(identity: Identity) -> Identity:
     return identity
+
+
+@json_of.add
+def heading_json(heading: Heading) -> Heading:
+    return heading
+
+
+@json_of.add
+def permissions_json(permissions: Permissions) -> Permissions:
+    return permissions
+
+
+@json_of.add
+def text_file_json(file: TextFile) -> TextFile:
+    return file
 
 
 @json_of.add

@@ -7,10 +7,9 @@ from rollwright.present.wording.figures import chance_text, decimal
 from rollwright.present.wording.rolls import working
 from rollwright.rules.checks.check import Check, CheckFacts, CheckOdds, Term
 
-NO_ROLL_NEEDED = "no roll needed"
-
 _COLUMN = 5
 _NO_ROLL: Line = (Styled("Success", "good"), " with no roll: under these rules the DC needs none.")
+_BLIND: Line = ("Only the GM sees the result.",)
 
 
 @report_of.add
@@ -38,7 +37,7 @@ def check_odds_report(odds: CheckOdds) -> Report:
 def check_report(check: Check) -> Report:
     report: Report = [_heading(check)]
     if not check.terms:
-        return [*report, _NO_ROLL, *notes_on(check)]
+        return [*report, _NO_ROLL if check.success else _BLIND, *notes_on(check)]
     total = f"= {check.total}"
     width = max(_COLUMN, len(total), *(len(f"{term.value:+}") for term in check.terms))
     for index, term in enumerate(check.terms):
@@ -50,7 +49,7 @@ def check_report(check: Check) -> Report:
 
 def check_line(check: Check) -> Line:
     """A whole check in one line, for the log and for groups."""
-    line: Line = (strong(subject(check)), f", {one_line_working(check)}")
+    line: Line = (strong(subject(check)), ", ", *working(one_line_working(check)))
     if check.success is not None:
         against = "" if check.dc is None else f" against DC {check.dc}"
         line += (f"{against}: ", outcome(check.success))
@@ -63,18 +62,23 @@ def outcome(success: bool) -> Styled:
 
 def one_line_working(check: Check) -> str:
     if not check.terms:
-        return NO_ROLL_NEEDED
+        return no_total(check.success)
     added = (term.working for term in check.terms[1:] if term.working != "0")
     signed = (f"- {text[1:]}" if text.startswith("-") else f"+ {text}" for text in added)
     return " ".join([check.terms[0].working, *signed, f"= {check.total}"])
+
+
+def no_total(success: bool | None) -> str:
+    """What stands in place of a check's total, if it has none to show."""
+    return "no roll needed" if success else "rolled for the GM's eyes"
 
 
 def marks_on(check: Check) -> str:
     return " [by hand]" * check.by_hand + " [overruled]" * check.forced
 
 
-def hidden_mark(hidden_dc: bool) -> Styled:
-    return faint(" [hidden DC]" if hidden_dc else "")
+def hidden_mark(hidden_dc: bool, blind: bool = False) -> Styled:
+    return faint(" [blind]" if blind else " [hidden DC]" * hidden_dc)
 
 
 def roller(check: CheckFacts) -> str:

@@ -27,7 +27,7 @@ def contest_report(contest: Contest) -> Report:
 
 def verdicts(contest: Contest) -> list[Line]:
     """How each meeting ended."""
-    names, totals = _names(contest), contest.totals
+    names, totals = roller_names(contest), contest.totals
     lines: list[Line] = []
     for (first, second), outcome in zip(contest.pairs, contest.outcomes, strict=True):
         if outcome == "stalemate":
@@ -48,7 +48,7 @@ def _sides(reports: Sequence[Report]) -> Report:
     return [block for report in reports for block in (*report, BLANK)]
 
 
-def _names(contest: Contest | ContestOdds) -> list[str]:
+def roller_names(contest: Contest | ContestOdds) -> list[str]:
     """What to call each roller, with their place when two would be called the same."""
     names = [roller(check) for check in contest.checks]
     times = Counter(names)
@@ -59,7 +59,7 @@ def _names(contest: Contest | ContestOdds) -> list[str]:
 
 
 def chance_lines(contest: Contest | ContestOdds) -> list[str]:
-    names = _names(contest)
+    names = roller_names(contest)
     return [
         f"{names[first]} {percent(chances.first)}, stalemate {percent(chances.stalemate)}, "
         f"{names[second]} {percent(chances.second)}"
@@ -70,7 +70,7 @@ def chance_lines(contest: Contest | ContestOdds) -> list[str]:
 def _against_all(contest: Contest | ContestOdds, has: str) -> Report:
     if len(contest.checks) == 2:
         return []
-    names, chances = _names(contest), contest.chances
+    names, chances = roller_names(contest), contest.chances
     alone, chance = (
         (names[0], chances.first) if contest.firsts == 1 else (names[-1], chances.second)
     )

@@ -38,12 +38,18 @@ def forecast_report(forecast: Forecast) -> Report:
     start = f"from {forecast.progress} " if forecast.progress else ""
     return [
         (*worker_line(forecast), f", {start}to a total of {forecast.terms.total}"),
+        *figures_of(forecast),
+        BLANK,
+        _chart(forecast),
+    ]
+
+
+def figures_of(forecast: Forecast) -> Report:
+    return [
         (f"One check: {one_check(forecast.terms)}.",),
         *map(note, forecast.next_check.notes),
         BLANK,
         *summary(forecast, "the budget"),
-        BLANK,
-        _chart(forecast),
     ]
 
 

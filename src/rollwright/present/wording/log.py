@@ -6,7 +6,12 @@ from typing import assert_never
 from rollwright.campaign.log import facts
 from rollwright.campaign.log.facts import Fact, Facts
 from rollwright.campaign.log.reading import Entry, Page
-from rollwright.campaign.log.writing import UndoableEntries, UndoneEntries
+from rollwright.campaign.log.undoing import (
+    RedoableEntries,
+    RedoneEntries,
+    UndoableEntries,
+    UndoneEntries,
+)
 from rollwright.errors import counted, listed
 from rollwright.present.report import Line, Report, Styled, faint, plain, strong
 from rollwright.present.views import report_of
@@ -15,7 +20,7 @@ from rollwright.present.wording.checks import check_line, hidden_mark
 from rollwright.present.wording.contests import verdicts
 from rollwright.present.wording.effects import effect_text
 from rollwright.present.wording.groups import group_verdict
-from rollwright.present.wording.party import kept_text
+from rollwright.present.wording.party import kept_text, permission_text
 from rollwright.present.wording.requests import closing_lines, request_line
 from rollwright.present.wording.rolls import working
 from rollwright.present.wording.terms import terms_text
@@ -31,14 +36,38 @@ _ACTIONS = {
     "abandon": "is abandoned.",
     "break": "allows no breaks and has had one. It waits for the GM to continue or restart it.",
 }
+KIND_TITLES = {
+    "check": "Checks",
+    "roll": "Free rolls",
+    "request": "Requests",
+    "verdict": "Verdicts on requests",
+    "group-check": "Group checks",
+    "ruling": "Rulings on ties",
+    "join": "Arrivals and new sheets",
+    "leave": "Departures",
+    "sheet": "Changes to sheets",
+    "rules": "Changes to the rules",
+    "setting": "What players may do",
+    "purse": "Gold",
+    "project": "Changes to projects",
+    "work": "Work on projects",
+    "discard": "Downtime dropped",
+}
+"""Any other kind is called by its own name."""
+_REVERSALS: dict[type, str] = {
+    UndoneEntries: "Undone: ",
+    UndoableEntries: "Would be undone: ",
+    RedoneEntries: "Redone: ",
+    RedoableEntries: "Would be redone: ",
+}
 _MOST_KEYS = 12
 _INDENT = " " * 13
 
 
 def fact_lines(fact: Fact) -> list[Line]:  # noqa: C901 - one case for each kind
     match fact:
-        case facts.CheckMade(check, hidden):
-            return [(*check_line(check), hidden_mark(hidden))]
+        case facts.CheckMade(check, hidden, _, blind):
+            return [(*check_line(check), hidden_mark(hidden, blind))]
         case facts.GroupCheckMade(group, hidden):
             verdict = group_verdict(group.tally) if group.tally else ("Group check.",)
             return [
@@ -77,9 +106,9 @@ def fact_lines(fact: Fact) -> list[Line]:  # noqa: C901 - one case for each kind
         case facts.RulesAdopted(corrected=corrected):
             sheets = f" New sheets for {listed(corrected)} come with it." if corrected else ""
             return [(f"The campaign adopts {adoption_text(fact)}{sheets}",)]
-        case facts.TypedDiceSet(allowed):
+        case facts.PermissionsSet():
             return [
-                (f"Players {'may' if allowed else 'may no longer'} enter dice rolled by hand.",)
+                (" ".join(permission_text(each, getattr(fact, each)) for each in fact.changed),)
             ]
         case facts.Left(who):
             return [(f"{who} leaves the party.",)]
@@ -92,10 +121,17 @@ def fact_lines(fact: Fact) -> list[Line]:  # noqa: C901 - one case for each kind
             return [(f"{who} {f'loses {effect.name}' if removed else gained}.",)]
         case facts.Noted(name, number, text):
             return [(f'{name}, check {number}: "{text}"',)]
-        case facts.Undone(first, last):
-            which = f"Entry {first} is" if first == last else f"Entries {first} to {last} are"
-            return [(f"{which} undone.",)]
+        case facts.Undone(first, last, what) | facts.Redone(first, last, what):
+            done = "Undone" if isinstance(fact, facts.Undone) else "Redone"
+            others = f" (and {counted(last - first, 'more entry', 'more entries')})" * (
+                last > first
+            )
+            return [(Styled(f"{done}: ", "notice"), *(headline(what) if what else ()), others)]
     assert_never(fact)
+
+
+def headline(fact: Fact) -> Line:
+    return fact_lines(fact)[0]
 
 
 def _downtime_lines(downtime: facts.DowntimeTaken) -> list[Line]:
@@ -176,9 +212,9 @@ def entry_report(entry: Entry) -> Report:
 
 @report_of.add
 def page_report(page: Page) -> Report:
-    if not page.entries:
+    if not (page.entries or page.more):
         return [("The log has nothing to show.",)]
-    earlier = Remedy(f"For earlier entries, use {{before={page.entries[0].id}}}.")
+    earlier = Remedy(f"For earlier entries, use {{before={page.before}}}.")
     return [*([(earlier,)] if page.more else []), *log_lines(page.entries)]
 
 
@@ -197,10 +233,8 @@ def log_lines(entries: Iterable[Entry]) -> Iterator[Line]:
 
 
 @report_of.add
-def undone_report(entries: UndoneEntries) -> Report:
-    return [(Styled("Undone: ", "notice"), *fact_lines(entry.fact)[0]) for entry in entries]
-
-
-@report_of.add
-def undoable_report(entries: UndoableEntries) -> Report:
-    return [(Styled("Would be undone: ", "notice"), *fact_lines(each.fact)[0]) for each in entries]
+def reversal_report(
+    entries: UndoneEntries | UndoableEntries | RedoneEntries | RedoableEntries,
+) -> Report:
+    opening = Styled(_REVERSALS[type(entries)], "notice")
+    return [(opening, *headline(entry.fact)) for entry in entries]

@@ -1,8 +1,10 @@
-"""The party, its purses and its effects."""
+"""The party, its purses and its effects, and what its players may do."""
 
 from fractions import Fraction
 
 from rollwright.actions.purses import Purses
+from rollwright.actions.settings import Heading
+from rollwright.campaign.permissions import DEEDS, Permissions
 from rollwright.campaign.play.effects import HeldEffects
 from rollwright.campaign.play.party import Grid, Member, MemberList
 from rollwright.present.report import BLANK, Cell, Report, Styled, Table, faint, strong
@@ -82,3 +84,17 @@ def held_effects_report(held: HeldEffects) -> Report:
         for effect in effects
     ]
     return [Table("lll", (), rows) if rows else ("There are no effects.",)]
+
+
+@report_of.add
+def heading_report(heading: Heading) -> Report:
+    return [(strong(heading.name or "The campaign"), f" plays {heading.rules}.")]
+
+
+@report_of.add
+def permissions_report(permissions: Permissions) -> Report:
+    return [(permission_text(each, getattr(permissions, each)),) for each in DEEDS]
+
+
+def permission_text(permission: str, allowed: bool) -> str:
+    return f"Players {'may' if allowed else 'may not'} {DEEDS[permission]}."

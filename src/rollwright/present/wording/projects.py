@@ -22,6 +22,7 @@ from rollwright.present.wording.checks import check_report, marks_on, one_line_w
 from rollwright.present.wording.figures import decimal
 from rollwright.present.wording.forecasts import summary
 from rollwright.present.wording.party import kept_text
+from rollwright.present.wording.rolls import working
 from rollwright.present.wording.terms import terms_text
 from rollwright.remedies import Remedy
 from rollwright.rules.projects.project import Project, ProjectList, Step
@@ -103,7 +104,7 @@ def event_lines(step: Step) -> list[Line]:
     lines: list[Line] = []
     if step.extra:
         change = "subtracted, and the check adds nothing" if step.event == "setback" else "added"
-        lines.append((_event(step), f" {step.extra.working} is {change}."))
+        lines.append((_event(step), " ", *working(step.extra.working), f" is {change}."))
     return [*lines, note(step.note)] if step.note else lines
 
 
@@ -158,7 +159,7 @@ def holdings(project: Project) -> str:
 
 
 def step_line(step: Step) -> Line:
-    return (f"Check {step.number}: {_roll(step)} Progress {step.before} to {step.after}.",)
+    return (f"Check {step.number}: ", *_roll(step), f" Progress {step.before} to {step.after}.")
 
 
 def stop_text(stop: Stop) -> str:
@@ -182,13 +183,13 @@ def _event(step: Step) -> Styled:
     return Styled("Setback!", "bad") if step.event == "setback" else Styled("Breakthrough!", "good")
 
 
-def _roll(step: Step) -> str:
+def _roll(step: Step) -> Line:
     extra = (
         step.extra
         and f" {_event(step).text} {'-' if step.event == 'setback' else '+'}{step.extra.working}."
     )
     said = step.note and f' "{step.note}"'
-    return f"{one_line_working(step.check)}{marks_on(step.check)}.{extra or ''}{said}"
+    return (*working(f"{one_line_working(step.check)}{marks_on(step.check)}.{extra or ''}"), said)
 
 
 def _ledger_row(project: Project, step: Step) -> list[Cell]:
@@ -200,5 +201,5 @@ def _ledger_row(project: Project, step: Step) -> list[Cell]:
         day,
         money_text(step.cost),
         f"{step.before} to {step.after}",
-        worker + _roll(step),
+        (worker, *_roll(step)),
     ]

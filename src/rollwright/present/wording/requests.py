@@ -3,7 +3,7 @@
 from rollwright.errors import listed
 from rollwright.present.report import Line, Report, strong
 from rollwright.present.views import report_of
-from rollwright.present.wording.checks import NO_ROLL_NEEDED, hidden_mark, outcome
+from rollwright.present.wording.checks import hidden_mark, no_total, outcome
 from rollwright.present.wording.effects import modifiers_text
 from rollwright.present.wording.groups import group_verdict
 from rollwright.rules.checks.request import Answer, Request, RequestList
@@ -32,7 +32,7 @@ def asked_for(request: Request) -> Line:
         f" ({request.ability}{only})" if request.ability else "",
         "" if request.dc is None else f" against DC {request.dc}",
         f", with {edges}" if edges else "",
-        hidden_mark(request.hidden_dc),
+        hidden_mark(request.hidden_dc, request.blind),
     )
 
 
@@ -50,7 +50,7 @@ def closing_lines(request: Request) -> list[Line]:
 
 
 def answer_line(answer: Answer) -> Line:
-    total = NO_ROLL_NEEDED if answer.total is None else str(answer.total)
+    total = no_total(answer.success) if answer.total is None else str(answer.total)
     if answer.success is None:
         return (f"{answer.who}: {total}",)
     return (f"{answer.who}: {total}, ", outcome(answer.success))

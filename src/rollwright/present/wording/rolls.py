@@ -3,7 +3,7 @@
 import re
 
 from rollwright.dice.rolling import Roll, Rolls
-from rollwright.present.report import Line, Report, faint, strong
+from rollwright.present.report import Line, Report, Styled, faint, strong
 from rollwright.present.views import report_of
 
 _DROPPED = re.compile(r"(~[-+!>0-9]+~)")
@@ -23,4 +23,6 @@ def series_report(rolls: Rolls) -> Report:
 def working(text: str) -> Line:
     """A roll's working, with the dropped dice set back."""
     pieces = _DROPPED.split(text)
-    return tuple(faint(piece) if index % 2 else piece for index, piece in enumerate(pieces))
+    return tuple(
+        Styled(piece, "dropped") if index % 2 else piece for index, piece in enumerate(pieces)
+    )

@@ -8,6 +8,7 @@ from rollwright.errors import counted, listed
 from rollwright.present.report import BLANK, Cell, Report, Table, faint, note, section, strong
 from rollwright.present.views import report_of
 from rollwright.present.wording.effects import effect_text, modifiers_text
+from rollwright.present.wording.settings import settings_of
 from rollwright.present.wording.terms import terms_text
 from rollwright.rules.rulesets.ruleset import (
     CharacterClass,
@@ -20,25 +21,6 @@ from rollwright.rules.rulesets.ruleset import (
 from rollwright.values.names import key
 
 _MARKS = {None: "", "ruling": " (ruling)", "ours": " (ours)"}
-_EXTRA_DICE = {
-    "all": "Every Bonus and Malus Die counts.",
-    "largest": "Only the largest Bonus Die and the largest Malus Die count.",
-    "highest-roll": "All Bonus dice are rolled and the highest counts; likewise Malus dice.",
-}
-_TIES = {
-    "stalemate": "A tied contest is a stalemate.",
-    "first": "The first side wins a tied contest.",
-    "second": "The second side wins a tied contest.",
-}
-_EXTRA_ROLL = {
-    "bare": "After a project's natural 1 or 20, the extra roll is a bare d20.",
-    "check": "After a project's natural 1 or 20, the extra roll is a whole check.",
-}
-_EXTRA_CRITICALS = {
-    False: "The extra roll is never itself a critical.",
-    True: "An extra d20 that repeats the critical brings another.",
-}
-_NEGATIVE_PROGRESS = {False: "Progress stops at 0.", True: "Progress can fall below 0."}
 
 
 @report_of.add
@@ -60,25 +42,46 @@ def ruleset_report(rules: Ruleset) -> Report:
         text = f"House rules over {rules.extends}. These are the table's own, and come before"
         report += [BLANK, _paragraph(f"{text} anything said below: {changed}.")]
     report += map(note, rules.gaps)
-    report += section("Checks", Table("ll", (), _checks(rules)))
-    report += section("Skills", Table("ll", (), [_skill_row(rules, each) for each in rules.skills]))
-    if rules.tools:
-        report += section("Tools", _paragraph(", ".join(map(_marked, rules.tools))))
-    report += section("Classes", Table("ll", (), [*map(_class_row, rules.classes)]))
-    report += section("Cultures", Table("ll", (), [*map(_origin_row, rules.cultures)]))
-    report += section("Backgrounds", Table("ll", (), [*map(_origin_row, rules.backgrounds)]))
-    rows = [[each.name, effect_text(each)] for each in rules.effects]
-    report += section("Effects", Table("ll", (), rows))
-    rows = [[each.name, f"{terms_text(each.terms)} {each.remark}"] for each in rules.templates]
-    report += section("Project templates", Table("ll", (), rows))
-    rows = [[_dc_span(rules, row), row.name, row.takes] for row in rules.difficulties]
-    report += section("Difficulties", Table("rll", ["DC", "Name", "Takes"], rows))
-    report += section("The designers' rules", _bullets(rules.published))
-    report += section(
-        "Rulings: our choices where the designers are silent", _bullets(rules.rulings)
+    return [*report, *(block for each in sections(rules).items() for block in section(*each))]
+
+
+def sections(rules: Ruleset) -> dict[str, Table]:
+    """By title. Some have no rows."""
+    templates = [[each.name, f"{terms_text(each.terms)} {each.remark}"] for each in rules.templates]
+    dcs = [[_dc_span(rules, row), row.name, row.takes] for row in rules.difficulties]
+    return {
+        "Checks": Table("ll", (), _checks(rules)),
+        "Skills": Table("ll", (), [_skill_row(rules, each) for each in rules.skills]),
+        "Tools": Table("l", (), [[", ".join(map(_marked, rules.tools))]] if rules.tools else []),
+        "Classes": Table("ll", (), [*map(_class_row, rules.classes)]),
+        "Cultures": Table("ll", (), [*map(_origin_row, rules.cultures)]),
+        "Backgrounds": Table("ll", (), [*map(_origin_row, rules.backgrounds)]),
+        "Effects": Table("ll", (), [[each.name, effect_text(each)] for each in rules.effects]),
+        "Project templates": Table("ll", (), templates),
+        "Difficulties": Table("rll", ["DC", "Name", "Takes"], dcs),
+        "The designers' rules": _bullets(rules.published),
+        "Rulings: our choices where the designers are silent": _bullets(rules.rulings),
+        "Settings: rulings that house rules can change": Table("ll", (), _settings(rules)),
+    }
+
+
+def playing(rules: Ruleset) -> str:
+    """What a table plays, in a few words."""
+    if not rules.extends:
+        return rules.title or rules.name
+    return f"{rules.title or 'House rules'}, over {rules.extends}"
+
+
+def pitch(rules: Ruleset) -> str:
+    """How the game rates a skill, for someone who is choosing one."""
+    if rules.points:
+        how = "Players spread points among their skills, and gain more with each level."
+    else:
+        how = f"Each skill is {listed((each.name for each in rules.tiers), 'or')}."
+    adding = (
+        "adds an ability's modifier" if rules.uses_abilities else "takes no account of abilities"
     )
-    title = "Settings: rulings that a ruleset file can change"
-    return report + section(title, Table("ll", (), _settings(rules)))
+    return f"{how} A check {adding}."
 
 
 def validity_report(rules: Ruleset) -> Report:
@@ -89,15 +92,18 @@ def validity_report(rules: Ruleset) -> Report:
 
 
 def tasks_report(skills: Iterable[Skill]) -> Report:
+    table = tasks_table(skills)
+    credit = faint("The built-in tasks are ours, not the designers'.")
+    return [table, (credit,)] if table.rows else [("There are no sample tasks.",)]
+
+
+def tasks_table(skills: Iterable[Skill]) -> Table:
     rows: list[list[Cell]] = [
         [strong("" if index else skill.name), str(dc), task]
         for skill in skills
         for index, (task, dc) in enumerate(skill.tasks)
     ]
-    if not rows:
-        return [("There are no sample tasks.",)]
-    credit = faint("The built-in tasks are ours, not the designers'.")
-    return [Table("lrl", ["", "DC", "Task"], rows), (credit,)]
+    return Table("lrl", ["", "DC", "Task"], rows)
 
 
 def _dc_span(rules: Ruleset, row: Difficulty) -> str:
@@ -148,26 +154,8 @@ def _table_text(rules: Ruleset, name: str) -> str:
 
 
 def _settings(rules: Ruleset) -> list[list[str]]:
-    settings = rules.settings
-    automatic = f"A DC of {settings.automatic_dc} or less succeeds without a roll."
-    rows = [
-        ["extra_dice", _EXTRA_DICE[settings.extra_dice]],
-        ["ties", _TIES[settings.ties]],
-        [
-            "automatic_success",
-            automatic
-            if settings.automatic_success
-            else f"Every DC needs a roll, even {settings.automatic_dc} or less.",
-        ],
-        ["extra_roll", _EXTRA_ROLL[settings.extra_roll]],
-        ["extra_criticals", _EXTRA_CRITICALS[settings.extra_criticals]],
-        ["negative_progress", _NEGATIVE_PROGRESS[settings.negative_progress]],
-        ["working_hours", f"A crafter can work {counted(settings.working_hours, 'hour')} a day."],
-    ]
-    if rules.points:
-        when = "were at creation" if settings.free_points_from == "creation" else "are now"
-        rows.append(["free_points_from", f"Free points use abilities as they {when}."])
-    else:
+    rows = [[each.key, each.text] for each in settings_of(rules) if each.key != "automatic_dc"]
+    if not rules.points:
         limits = [
             counted(tier.picks, f"{tier.name} pick")
             for tier in rules.tiers

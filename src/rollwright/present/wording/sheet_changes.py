@@ -7,16 +7,16 @@ from rollwright.rules.editing.differences import SheetChange, SheetChanges
 
 @report_of.add
 def change_report(change: SheetChange) -> Report:
-    name = change.after.name
+    same = f"No figure of {change.after.name}'s changes: it was so already, or a grant gives more."
+    table = differences_table(change)
+    return [table if table.rows else (same,), *map(note, change.after.notes)]
+
+
+def differences_table(change: SheetChange) -> Table:
     rows: list[list[Cell]] = [
         [each.what, faint(each.before), strong(each.after)] for each in change.differences
     ]
-    body = (
-        Table("lll", [name, "Before", "After"], rows)
-        if rows
-        else (f"No figure of {name}'s changes: it was so already, or a grant gives more.",)
-    )
-    return [body, *map(note, change.after.notes)]
+    return Table("lll", [change.after.name, "Before", "After"], rows)
 
 
 @report_of.add

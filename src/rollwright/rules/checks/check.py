@@ -91,7 +91,8 @@ class Check(CheckFacts, frozen=True, kw_only=True):
     """A check that has been made."""
 
     terms: tuple[Term, ...] = ()
-    """The check die, then what was added. Empty after an automatic success at an open DC."""
+    """The check die, then what was added. Empty after an automatic success at an open DC,
+    and in what players see of a blind roll."""
     success: bool | None = None
     """None if there was no DC."""
     by_hand: bool = False

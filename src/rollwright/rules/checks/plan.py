@@ -190,6 +190,12 @@ def usual_ability(sheet: Sheet, skill: Skill) -> str | None:
     return max(skill.abilities, key=sheet.modifiers.__getitem__, default=None)
 
 
+def rules_for(attempt: Attempt) -> Ruleset:
+    if isinstance(attempt.who, Sheet):
+        return attempt.who.rules
+    return as_ruleset(attempt.rules or RULES_WITHOUT_A_SHEET)
+
+
 def _bare_plan(attempt: Attempt, bonus: int | str) -> Plan:
     if isinstance(bonus, str):
         raise NotAllowedError("Only a sheet or a whole number can roll. Use load_sheet(path).")
@@ -199,7 +205,7 @@ def _bare_plan(attempt: Attempt, bonus: int | str) -> Plan:
         )
     if abs(bonus) > LARGEST_NUMBER:
         raise number_too_large()
-    rules = as_ruleset(attempt.rules or RULES_WITHOUT_A_SHEET)
+    rules = rules_for(attempt)
     binder = partial(bind, values=rules.variables(1, {}))
     terms = (labelled(Number(bonus), "Bonus"),)
     return _plan(f"{bonus:+}", rules, binder, terms, None, attempt.effects, attempt)

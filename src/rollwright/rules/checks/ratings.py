@@ -1,5 +1,6 @@
 """What a sheet says at a glance about each thing that the character can roll."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
@@ -19,6 +20,9 @@ from rollwright.rules.modifiers import Edge
 from rollwright.rules.rulesets.ruleset import Skill
 from rollwright.rules.sheets.sheet import Sheet, Training
 
+_KEEPING_ONE = re.compile(r"(\d+)d(\d+)k([hl])1\b")
+_ENDS = {"h": "best of ", "l": "worst of "}
+
 
 class Rating(Struct, frozen=True):
     """One line of a sheet: what the character adds when they roll something."""
@@ -34,6 +38,17 @@ class Rating(Struct, frozen=True):
     """All that the check adds, as `+3 + 1d6`."""
     passive: int | None
     mean: Fraction
+
+    @property
+    def in_words(self) -> str:
+        """What the check adds, for someone who reads no dice notation: `+best of 3d10`."""
+        plain = _KEEPING_ONE.sub(_kept_in_words, self.adds).replace(" * ", " × ")
+        return f"{plain}, {self.edge}" if self.edge else plain
+
+
+def _kept_in_words(pool: re.Match[str]) -> str:
+    count, sides, end = pool.groups()
+    return f"{'' if count == '1' else _ENDS[end]}{count}d{sides}"
 
 
 class Ratings(dict[str, Rating]):

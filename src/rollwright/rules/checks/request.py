@@ -13,6 +13,7 @@ class Answer(Struct, frozen=True):
     who: str
     total: int | None
     success: bool | None
+    """With no total either, the roll was blind."""
 
 
 class Request(Situation, frozen=True, kw_only=True, omit_defaults=True):
@@ -32,6 +33,8 @@ class Request(Situation, frozen=True, kw_only=True, omit_defaults=True):
     plus: tuple[str, ...] = ()
     note: str = ""
     answers: tuple[Answer, ...] = ()
+    blind: bool = False
+    """Whether only the GM sees the results. Its DC is then hidden too."""
 
     @property
     def waiting(self) -> list[str]:
@@ -44,8 +47,10 @@ class Request(Situation, frozen=True, kw_only=True, omit_defaults=True):
         return Tally.of([answer.success for answer in self.answers])
 
     def for_players(self) -> "Request":
-        """The same, without a hidden DC."""
-        return replace(self, dc=None) if self.hidden_dc else self
+        """The same, without a hidden DC or the results of blind rolls."""
+        unseen = (Answer(each.who, None, None) for each in self.answers)
+        answers = (*unseen,) if self.blind else self.answers
+        return replace(self, dc=None if self.hidden_dc else self.dc, answers=answers)
 
 
 class RequestList(list[Request]):

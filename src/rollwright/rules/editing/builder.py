@@ -12,38 +12,19 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rollwright.arguments import checked
-from rollwright.errors import NotAllowedError, counted, listed, quoted
+from rollwright.errors import NotAllowedError, RollwrightError, counted, listed, quoted
 from rollwright.files.writing import file_name, new_text_file
+from rollwright.rules.checks.ratings import rating_of
 from rollwright.rules.editing.changes import Change, Revise, Spend
 from rollwright.rules.editing.document import Document
 from rollwright.rules.editing.editor import Editor
+from rollwright.rules.editing.questions import Choice, Option, Question
 from rollwright.rules.rulesets.loading import AnyRules, as_ruleset, is_built_in
-from rollwright.rules.rulesets.ruleset import Origin, Ruleset, Skill
+from rollwright.rules.rulesets.ruleset import Origin, Ruleset, Skill, Tier
 from rollwright.rules.sheets.loading import read_sheet
-from rollwright.rules.sheets.sheet import Sheet
+from rollwright.rules.sheets.sheet import Sheet, Training
 from rollwright.values.names import Names, display_name, one_line
 from rollwright.values.numbers import whole_number
-
-
-class Option(Struct, frozen=True):
-    """One answer that a question offers."""
-
-    name: str
-    detail: str = ""
-
-
-class Question(Struct, frozen=True, kw_only=True):
-    """It is answered with one of `options`, or a number in `numbers`, or else any text."""
-
-    key: str
-    prompt: str
-    options: tuple[Option, ...] = ()
-    numbers: range | None = None
-    skip: str | None = None
-    """What answering None means. If this is None, the question needs an answer."""
-    ability: str | None = None
-    """The one whose score is asked for. Text with a sign, as "+2", is then its modifier."""
-
 
 _LATER = ("pick", "expertise", "spend")
 
@@ -59,6 +40,8 @@ class Builder(Struct, frozen=True):
     """The keys of the questions that are not to be asked again."""
     pending: tuple[str, str] | None = None
     """The first half of a two-part answer: what it is for, and its name."""
+    choices: tuple[Choice, ...] = ()
+    """The answers so far."""
 
     @classmethod
     @checked
@@ -87,7 +70,25 @@ class Builder(Struct, frozen=True):
         step = self._step()
         if step is None:
             raise NotAllowedError("Nothing is left to choose. Save the character.")
-        question, take = step
+        choice = Choice(step[0], "" if value is None else str(value).strip())
+        return replace(self._taking(value, *step), choices=(*self.choices, choice))
+
+    def resuming(self, choices: Iterable[Choice]) -> "Builder":
+        """Answer as in earlier `choices`, until a question comes that none of them fits."""
+        builder, kept = self, [*choices]
+        while (question := builder.question) and (
+            choice := next((each for each in kept if each.question.key == question.key), None)
+        ):
+            kept.remove(choice)
+            try:
+                builder = builder.answer(choice.answer)
+            except RollwrightError:
+                break
+        return builder
+
+    def _taking(
+        self, value: str | int | None, question: Question, take: Callable[[str], "Builder"]
+    ) -> "Builder":
         if value is None or not str(value).strip():
             if question.skip is None:
                 raise NotAllowedError(f"{quoted(question.prompt)} needs an answer. Give one.")
@@ -264,13 +265,11 @@ class Builder(Struct, frozen=True):
     def _tiers(self) -> Iterator[_Step]:
         sheet, rules = self.sheet, self.sheet.rules
         taken = [each.tier for each in sheet.trained.values()]
-        tiers = tuple(
-            Option(
-                each.name, "" if each.picks is None else f"{each.picks - taken.count(each)} left"
-            )
+        tiers = [
+            each
             for each in rules.tiers
             if each != rules.default_tier and (each.picks is None or taken.count(each) < each.picks)
-        )
+        ]
         if self.pending:
             yield self._second_half(*self.pending, tiers)
         yield from self._tools()
@@ -297,10 +296,11 @@ class Builder(Struct, frozen=True):
         rolls = {name: ability}
         return self.apply(Revise(attacks=rolls) if kind == "attack" else Revise(spells=rolls))
 
-    def _second_half(self, kind: str, name: str, tiers: tuple[Option, ...]) -> _Step:
+    def _second_half(self, kind: str, name: str, tiers: list[Tier]) -> _Step:
         done = replace(self, pending=None)
         if kind == "tier":
-            question = Question(key="its tier", prompt=f"{name}'s tier", options=tiers)
+            options = tuple(_tier_option(self.sheet, name, each) for each in tiers)
+            question = Question(key="its tier", prompt=f"{name}'s tier", options=options)
             return question, lambda tier: done.apply(Revise(tiers={name: tier}))
         abilities = tuple(
             Option(each, f"{value:+}") for each, value in self.sheet.modifiers.items()
@@ -313,6 +313,15 @@ def open_choices(sheet: Sheet) -> list[Question]:
     """The picks and free points that a finished character has yet to use."""
     questions = (question for question, _ in Builder(Editor("", sheet))._points())
     return [each for each in questions if each.key in _LATER] if sheet.budget else []
+
+
+def _tier_option(sheet: Sheet, skill: str, tier: Tier) -> Option:
+    """It says what the character would then add."""
+    taken = [each.tier for each in sheet.trained.values()].count(tier)
+    trained = replace(sheet, trained={**sheet.trained, skill: Training(tier)})
+    rating = rating_of(trained, sheet.skills.exact(skill))
+    left = "" if tier.picks is None else f"; {tier.picks - taken} left"
+    return Option(tier.name, f"{rating.in_words}; averages {float(rating.mean):.1f}{left}")
 
 
 def _origins(origins: Iterable[Origin]) -> tuple[Option, ...]:

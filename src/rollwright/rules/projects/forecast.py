@@ -12,10 +12,11 @@ from msgspec.structs import replace
 
 from rollwright.arguments import checked
 from rollwright.errors import LimitError, NotAllowedError
+from rollwright.remedies import Remedy
 from rollwright.results import Displayed
 from rollwright.rules.checks.attempt import Attempt, Options
 from rollwright.rules.checks.check import CheckOdds, best_plan, odds_of_plan
-from rollwright.rules.checks.plan import Plan, plans_for
+from rollwright.rules.checks.plan import Plan, plans_for, rules_for
 from rollwright.rules.projects.stages import Stage, stages_of
 from rollwright.rules.projects.step import floor_of, require_d20
 from rollwright.rules.projects.terms import MOST_TOTAL, TermChanges, Terms, revised
@@ -121,7 +122,8 @@ def forecast(
     who: Sheet | int | None = None,
     skill: Texts | None = None,
     *,
-    total: int,
+    total: int | None = None,
+    template: str | None = None,
     modifier: int | None = None,
     progress: int = 0,
     cost: Money | None = None,
@@ -135,6 +137,7 @@ def forecast(
 
     who: The worker's sheet, with the `skill` that they roll.
     total: The progress to reach.
+    template: One of the ruleset's. It gives the check and the terms that are left out.
     modifier: A bare bonus in place of a sheet. With neither, it is +6.
     progress: The progress already made.
     cost: The cost of one check, as text or a number of gp.
@@ -144,13 +147,22 @@ def forecast(
     deadline: Gives the chance of finishing by then.
     options: The other keywords of `Attempt`, such as `advantage` or `effects`.
     """
-    terms = revised(Terms(total), TermChanges(cost=cost, time=time, every=every))
+    attempt, terms = Attempt(worker(who, modifier), skill, **options), Terms(1)
+    if template:
+        terms = rules_for(attempt).templates.find(template).terms
+        if isinstance(who, Sheet) and not skill:
+            attempt = replace(
+                attempt, skill=terms.choices, ability=attempt.ability or terms.ability
+            )
+    elif total is None:
+        raise NotAllowedError("A forecast needs a total.", Remedy("Give {total}, or {template}."))
+    terms = revised(terms, TermChanges(total=total, cost=cost, time=time, every=every))
     return forecast_of(
-        work_stages(Attempt(worker(who, modifier), skill, **options)),
+        work_stages(attempt),
         terms,
         progress,
         budget=None if budget is None else copper(budget),
-        deadline=None if deadline is None else minutes(deadline),
+        deadline=None if deadline is None else minutes(deadline) or None,
     )
 
 
@@ -160,7 +172,7 @@ def worker(who: Sheet | int | None, modifier: int | None) -> Sheet | int:
     if modifier is not None:
         raise NotAllowedError(
             "The worker is given twice. Name a character or a modifier, not both."
-        )
+        ).about("modifier")
     return who
 
 
@@ -191,7 +203,9 @@ def forecast_of(
     floor = floor_of(rules)
     least = -MOST_TOTAL if floor is None else floor
     if progress < least:
-        raise LimitError(f"Progress is a whole number from {least:,} up. Give one in that range.")
+        raise LimitError(
+            f"Progress is a whole number from {least:,} up. Give one in that range."
+        ).about("progress")
     unfinished = unfinished_after(stages, terms.total, progress)
     return Forecast(
         stages=stages,

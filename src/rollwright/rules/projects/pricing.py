@@ -123,7 +123,9 @@ def _budget(budget: Money | None, item_price: Money | None) -> int | None:
     if item_price is None:
         return None if budget is None else copper(budget)
     if budget is not None:
-        raise NotAllowedError("An item's budget is half its price. Give only one of the two.")
+        raise NotAllowedError(
+            "An item's budget is half its price. Give only one of the two."
+        ).about("item_price")
     return copper(item_price) // 2
 
 
@@ -136,7 +138,9 @@ def _total_lasting(span: int, stages: Sequence[Stage], terms: Terms) -> int:
     """The total whose mean number of checks is nearest to the number that fit in the span."""
     wanted = checks_within(worked_time(span, terms.workday), terms.first, terms.pace)
     if wanted == 0:
-        raise NotAllowedError(f"One check takes {span_text(terms.time)}. Give at least that long.")
+        raise NotAllowedError(
+            f"One check takes {span_text(terms.time)}. Give at least that long."
+        ).about("duration")
 
     @cache
     def excess(total: int) -> float:
@@ -148,7 +152,9 @@ def _total_lasting(span: int, stages: Sequence[Stage], terms: Terms) -> int:
     high = 1
     while excess(high) < 0:
         if high == MOST_TOTAL:
-            raise LimitError(f"That needs a total of over {MOST_TOTAL:,}. Give a shorter duration.")
+            raise LimitError(
+                f"That needs a total of over {MOST_TOTAL:,}. Give a shorter duration."
+            ).about("duration")
         high = min(2 * high, MOST_TOTAL)
     enough = bisect_left(range(high), True, lo=high // 2 + 1, key=lambda total: excess(total) >= 0)
     return min(max(enough - 1, 1), enough, key=lambda total: abs(excess(total)))

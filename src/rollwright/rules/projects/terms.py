@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rollwright.arguments import About, Arguments
 from rollwright.errors import LimitError, NotAllowedError
 from rollwright.values.money import Money, copper
-from rollwright.values.names import Texts, listed_names, one_line
+from rollwright.values.names import Texts, listed_names, many, one_line
 from rollwright.values.spans import DAY, Span, minutes, worked_time
 
 MOST_TOTAL = 10_000
@@ -76,18 +76,17 @@ def revised(terms: Terms, changes: TermChanges) -> Terms:
     for name, read in (("cost", copper), ("time", minutes), ("every", minutes), ("needs", things)):
         if name in given:
             given[name] = read(given[name])
-    if not isinstance(given.get("check", ""), str):
-        given["check"] = ",".join(given["check"])
+    given["check"] = ",".join(many(changes.check)) or terms.check
     if "deadline" in given:
         given["deadline"] = minutes(given["deadline"]) or None
     terms = replace(terms, **given)
     if not 1 <= terms.total <= MOST_TOTAL:
         raise LimitError(
             f"A total is a whole number from 1 to {MOST_TOTAL:,}. Give one in that range."
-        )
+        ).about("total")
     if terms.time == 0:
-        raise NotAllowedError("A check takes some time. Give it at least 1min.")
-    headcount(terms.crew)
+        raise NotAllowedError("A check takes some time. Give it at least 1min.").about("time")
+    headcount(terms.crew, "crew")
     return terms
 
 
@@ -98,9 +97,9 @@ def things(names: Texts) -> tuple[str, ...]:
     return tuple(one_line(name, "A thing's name") for name in listed)
 
 
-def headcount(people: int) -> int:
+def headcount(people: int, field: str = "helpers") -> int:
     if not 0 <= people <= MOST_CREW:
         raise LimitError(
             f"A crew is a whole number from 0 to {MOST_CREW:,}. Give one in that range."
-        )
+        ).about(field)
     return people

@@ -1,5 +1,6 @@
 """Finds ruleset files, and lays each over the one that it extends."""
 
+from collections.abc import Mapping
 from functools import cache
 from os import PathLike
 from os.path import isfile
@@ -9,18 +10,21 @@ from typing import Any, TypeAlias
 from msgspec.structs import replace
 
 from rollwright.arguments import checked
-from rollwright.errors import FileError, UnknownNameError
-from rollwright.files.toml import read_toml
+from rollwright.errors import FileError, UnknownNameError, listed
+from rollwright.files.toml import parse_toml, read_toml, toml_text
 from rollwright.rules.rulesets.building import build_ruleset
 from rollwright.rules.rulesets.ruleset import Ruleset, Rulesets
-from rollwright.values.names import key, unknown_name
+from rollwright.values.names import Names, key, unknown_name
 
 AnyRules: TypeAlias = Ruleset | str | PathLike[str]
 """A ruleset, the name of a built-in one, or the path of a file."""
 
 MOST_LAYERS = 10
+HOUSE_RULES = "house-rules"
+"""What a built-in ruleset is called once a campaign has changed it."""
 
 _BUILT_IN = Path(__file__).with_name("builtin")
+_CHANGES = "The change"
 _NOT_INHERITED = ("format", "extends", "name", "title")
 
 
@@ -82,22 +86,73 @@ def _load(found: str | Path, extending: tuple[Path, ...]) -> Ruleset:
 
 def _house_rules(path: Path, extending: tuple[Path, ...]) -> Ruleset:
     """A user's ruleset. Each layer answers for its own problems."""
-    own = read_toml(path)
-    reference = next((value for name, value in own.items() if key(name) == "extends"), None)
+    own, chain = read_toml(path), (*extending, path.resolve())
+    reference = _reference_in(own)
+    parent = None if reference is None else _load(_parent(path, reference, chain), chain)
+    return _laid_over(parent, {"name": path.stem}, own, str(path))
+
+
+def parse_ruleset(text: str, file: str) -> Ruleset:
+    """It can extend only a built-in ruleset, so that text from elsewhere reads no file here."""
+    own = parse_toml(toml_text(text, file), file)
+    reference = _reference_in(own)
+    parent = None if reference is None else Names("", list_rulesets()).get(str(reference))
+    if reference is not None and parent is None:
+        choices = listed(built_in_names(), "or")
+        raise FileError(file, [f"extends: Name {choices}. An upload cannot extend another file."])
+    return _laid_over(parent, {"name": Path(file).stem}, own, file)
+
+
+def amended(rules: Ruleset, changes: str | Mapping[str, object]) -> Ruleset:
+    """With these keys of a ruleset file laid over it."""
+    own = parse_toml(toml_text(changes, _CHANGES), _CHANGES)
+    if _reference_in(own) is not None:
+        raise FileError(_CHANGES, ["extends: Leave it out. A change builds on today's rules."])
+    heading = (
+        {"name": HOUSE_RULES} if is_built_in(rules) else {"name": rules.name, "title": rules.title}
+    )
+    return _laid_over(rules, heading, own, _CHANGES)
+
+
+def _reference_in(document: dict[str, Any]) -> object:
+    return next((value for name, value in document.items() if key(name) == "extends"), None)
+
+
+def _laid_over(
+    parent: Ruleset | None, heading: dict[str, str], own: dict[str, Any], file: str
+) -> Ruleset:
     base: dict[str, Any] = {}
     root = ""
     inherited: tuple[str, ...] = ()
-    bottom = None
-    if reference is not None:
-        chain = (*extending, path.resolve())
-        parent = _load(_parent(path, reference, chain), chain)
-        base, inherited, bottom = parent.document, parent.house_rules, parent.base or parent
-        root = parent.name if is_built_in(parent) else parent.extends
-    base = {name: value for name, value in base.items() if key(name) not in _NOT_INHERITED}
-    document = _overlaid(_overlaid(base | {"name": path.stem}, own), {"extends": root})
+    if parent:
+        base = {
+            name: each for name, each in parent.document.items() if key(name) not in _NOT_INHERITED
+        }
+        root, inherited = parent.name if is_built_in(parent) else parent.extends, parent.house_rules
+    document = _overlaid(_overlaid(base | heading, own), {"extends": root})
     changes = [name for name in keyed_values(own) if key(name) not in _NOT_INHERITED]
-    rules = build_ruleset(document, str(path), (*dict.fromkeys((*inherited, *changes)),))
-    return replace(rules, base=bottom)
+    rules = build_ruleset(document, file, (*dict.fromkeys((*inherited, *changes)),))
+    return replace(rules, base=parent and (parent.base or parent))
+
+
+def ruleset_text(rules: Ruleset) -> str:
+    """A file that gives these rules. Over a built-in ruleset, it has only what differs."""
+    import tomlkit  # slow to import
+
+    if is_built_in(rules):
+        return tomlkit.dumps({"extends": rules.name})
+    base = _built_in(rules.extends).document if rules.extends in built_in_names() else {}
+    heading = {"name": rules.name, "title": rules.title, "extends": base and rules.extends}
+    own = {name: each for name, each in rules.document.items() if key(name) not in heading}
+    return tomlkit.dumps({k: v for k, v in heading.items() if v} | _differing(base, own))
+
+
+def _differing(base: dict[str, Any], document: dict[str, Any]) -> dict[str, Any]:
+    return {
+        name: _differing(base[name], value) if isinstance(base.get(name), dict) else value
+        for name, value in document.items()
+        if base.get(name) != value
+    }
 
 
 def _parent(path: Path, parent: object, chain: tuple[Path, ...]) -> str | Path:

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from rollwright.arguments import checked
 from rollwright.dice.parser import storable
-from rollwright.errors import FileError, NotAllowedError, listed
+from rollwright.errors import NotAllowedError, listed
 from rollwright.files.reading import Problems, read
-from rollwright.files.toml import parse_toml, read_text, tidied
+from rollwright.files.toml import parse_toml, read_text, toml_text
 from rollwright.rules.effects import Kind
 from rollwright.rules.rulesets.loading import (
     AnyRules,
@@ -46,20 +46,7 @@ def parse_sheet(sheet: str | Mapping[str, object], rules: AnyRules | None = None
     rules: The house rules that it may name. Otherwise it must name built-in ones, so that text
         from a stranger can never make you read a file.
     """
-    return read_sheet_text(sheet_text(sheet), None if rules is None else as_ruleset(rules))
-
-
-def sheet_text(sheet: str | Mapping[str, object]) -> str:
-    """A sheet that is in no file, as a file would hold it."""
-    if not isinstance(sheet, str):
-        import tomlkit  # slow to import
-
-        try:
-            sheet = tomlkit.dumps(sheet)
-        except (TypeError, RecursionError):
-            problem = "It holds None, or another value that no sheet can. Leave that key out."
-            raise FileError(NO_FILE, [problem]) from None
-    return tidied(storable(sheet), NO_FILE)
+    return read_sheet_text(toml_text(sheet, NO_FILE), None if rules is None else as_ruleset(rules))
 
 
 def accepted_rules(ours: Ruleset, folder: Path | None, reference: str) -> Ruleset:
@@ -75,11 +62,11 @@ def accepted_rules(ours: Ruleset, folder: Path | None, reference: str) -> Rulese
     return ours
 
 
-def read_sheet_text(text: str, rules: Ruleset | None) -> Sheet:
-    """The `text` has been through `sheet_text`."""
+def read_sheet_text(text: str, rules: Ruleset | None, name: str = "") -> Sheet:
+    """The `text` has been through `toml_text`. `name` serves if it gives none."""
     if rules is None:
-        return read_sheet(text, NO_FILE, Names("built-in ruleset", list_rulesets()).exact, "")
-    return read_sheet(text, NO_FILE, partial(accepted_rules, rules, None), "")
+        return read_sheet(text, NO_FILE, Names("built-in ruleset", list_rulesets()).exact, name)
+    return read_sheet(text, NO_FILE, partial(accepted_rules, rules, None), name)
 
 
 def read_sheet_file(text: str, path: Path, find_rules: Callable[[str], Ruleset]) -> Sheet:
@@ -126,6 +113,7 @@ def _build(draft: Draft, name: str) -> Sheet:
     tools = _tools(draft)
     draft.problems.refuse()
     return Sheet(
+        grants=(*dict.fromkeys(each.source for each in file.grants),),
         name=" ".join(name.split()),
         rules=rules,
         level=level,

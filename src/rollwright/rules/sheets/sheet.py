@@ -88,6 +88,8 @@ class Sheet(Displayed, frozen=True, kw_only=True):
     """All that this character can roll."""
     trained: Mapping[str, Training]
     budget: Budget | None
+    grants: tuple[str, ...]
+    """The sources of its grants."""
     notes: tuple[str, ...]
     """What is legal but worth knowing, such as unspent points."""
 

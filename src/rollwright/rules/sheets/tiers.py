@@ -56,8 +56,8 @@ def _check_picks(draft: Draft, picked: Counter[str]) -> None:
             draft.problems.add(
                 "tiers",
                 f"These rules allow {counted(tier.picks, f'{tier.name} pick')}, and the sheet has "
-                f"{picked[tier.name]}. Remove {-spare}, or put what a feature gave under "
-                "[[grants]].",
+                f"{picked[tier.name]}. Remove {-spare}, or record what a feature gave "
+                "as a grant.",
             )
         elif spare:
             draft.notes.append(f"{counted(spare, f'{tier.name} pick')} not yet made.")

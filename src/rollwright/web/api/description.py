@@ -10,10 +10,11 @@ from msgspec import Struct, json
 
 from rollwright.actions.action import Action
 from rollwright.actions.methods import result_of
+from rollwright.actions.settings import Heading
 from rollwright.arguments import alternatives
 from rollwright.present.json.log import FACT_SHAPES, fact_json
 from rollwright.present.views import json_of
-from rollwright.web.api import handlers
+from rollwright.web.api import campaign, handlers
 from rollwright.web.api.bodies import body_of
 from rollwright.web.api.routes import ROUTES, WITH_ADDRESS
 from rollwright.web.refusals import MEANINGS, Refusal
@@ -24,7 +25,8 @@ _KEY = {"type": "string", "minLength": 1, "maxLength": handlers.LONGEST_KEY}
 
 @cache
 def description() -> bytes:
-    shapes = {Refusal: None} | dict.fromkeys(
+    own = (Refusal, body_of(campaign.NewCampaign), campaign.Restored, campaign.Shared)
+    shapes = dict.fromkeys(own) | dict.fromkeys(
         shape for kind in ROUTES.values() for shape in (body_of(kind), *_answer_shapes(kind))
     )
     links, schemas = json.schema_components(shapes, ref_template="#/components/schemas/{name}")
@@ -58,7 +60,20 @@ def description() -> bytes:
                 requestBody=_json("", link[body_of(kind)]) | {"required": True},
             )
     formats = _parameter("format", "query", {"type": "string", "enum": ["markdown", "csv"]})
-    add("GET /log/export", handlers.export.fn.__doc__, _text("markdown", "csv"), formats)
+    filters = [each for each in paths["/api/log"]["get"]["parameters"] if each["name"] != "last"]
+    add("GET /log/export", handlers.export.fn.__doc__, _text("markdown", "csv"), formats, *filters)
+    new = _json("", link[body_of(campaign.NewCampaign)]) | {"required": True}
+    add("POST /campaign", campaign.start.fn.__doc__, _json("Done.", link[Heading]), requestBody=new)
+    add("GET /campaign/backup", campaign.backup.fn.__doc__, _file("application/vnd.sqlite3"))
+    add("GET /campaign/export", campaign.export.fn.__doc__, _file("application/json"))
+    add(
+        "POST /campaign/restore",
+        campaign.restore.fn.__doc__,
+        _json("Done.", link[campaign.Restored]),
+        _parameter("file", "query", {"type": "string"}),
+        requestBody=_file("application/octet-stream") | {"required": True},
+    )
+    add("POST /network", campaign.share.fn.__doc__, _json("Done.", link[campaign.Shared]))
     places = _parameter("after", "query", _COUNT), _parameter("Last-Event-ID", "header", _COUNT)
     add("GET /events", handlers.events.fn.__doc__, _text("event-stream"), *places)
     return json.encode(
@@ -93,6 +108,10 @@ def _parameter(name: str, place: str, schema: object, required: bool = False) ->
 
 def _json(meaning: str, schema: object) -> dict[str, object]:
     return {"description": meaning, "content": {"application/json": {"schema": schema}}}
+
+
+def _file(kind: str) -> dict[str, object]:
+    return {"description": "The file.", "content": {kind: {}}}
 
 
 def _text(*forms: str) -> dict[str, object]:

@@ -10,13 +10,16 @@ from litestar.handlers import HTTPRouteHandler
 from litestar.params import HeaderParameter, QueryParameter
 from litestar.response import Stream
 from msgspec import json
+from msgspec.structs import replace
 
 from rollwright.actions.action import Action
+from rollwright.actions.log import ReadOwnLog
 from rollwright.campaign.log.reading import LONGEST_PAGE
 from rollwright.present.formats.log_exports import CSV_ENCODING, write_csv, write_markdown
 from rollwright.present.views import json_of
 from rollwright.web.api.bodies import read_action
-from rollwright.web.api.routes import ROUTES, WITH_ADDRESS
+from rollwright.web.api.routes import ROUTES, WITH_A_FILE, WITH_ADDRESS
+from rollwright.web.limits import MOST_BYTES, MOST_BYTES_WITH_A_FILE
 from rollwright.web.seat import TableSeat
 from rollwright.web.table import Seated, event_stream, table_of
 
@@ -32,11 +35,11 @@ def _handler(name: str, kind: type[Action[Any]]) -> HTTPRouteHandler:
 
     async def handle(request: Seated, key: _Key = None) -> Response[bytes]:
         seat, table, headers = request.user, table_of(request), {}
-        step: Action[Any] | str = await read_action(request, kind)
-        if kind.is_slow:
-            step = await table.worker.run(_answer, seat, step, table.url)
+        step: Any = await read_action(request, kind)
+        if step.is_slow:
+            step = await table.worker.run(_answer, seat, step, table.site.url)
         if isinstance(step, Action):
-            act, changes = partial(_answer, seat, step, table.url), step.changes_campaign
+            act, changes = partial(_answer, seat, step, table.site.url), step.changes_campaign
             if key and changes and method == "POST":
                 asked = repr((path, step)).encode(errors="replace")  # it leaves out defaults
                 reply = await to_thread.run_sync(partial(seat.once, key, act, request=asked))
@@ -48,7 +51,12 @@ def _handler(name: str, kind: type[Action[Any]]) -> HTTPRouteHandler:
                 table.feed.notice_change()
         return Response(str(step).encode(), media_type="application/json", headers=headers)
 
-    return route(path, http_method="GET" if method == "GET" else "POST", status_code=200)(handle)
+    return route(
+        path,
+        http_method="GET" if method == "GET" else "POST",
+        status_code=200,
+        request_max_body_size=MOST_BYTES_WITH_A_FILE if kind in WITH_A_FILE else MOST_BYTES,
+    )(handle)
 
 
 def _answer(seat: TableSeat, action: Any, url: str) -> Any:
@@ -66,12 +74,13 @@ async def export(
     form: Annotated[Literal["markdown", "csv"], QueryParameter(name="format")] = "markdown",
 ) -> Response[bytes]:
     """The last 10,000 entries, as a recap or a table. Only the GM's table has secrets."""
-    file = await table_of(request).worker.run(_log_file, request.user, form)
+    filters = await read_action(request, ReadOwnLog)
+    file = await table_of(request).worker.run(_log_file, request.user, form, filters)
     return Response(file, media_type=f"text/{form}")
 
 
-def _log_file(seat: TableSeat, form: str) -> bytes:
-    text, entries = StringIO(), seat.log(last=LONGEST_PAGE, secrets=seat.is_gm).entries
+def _log_file(seat: TableSeat, form: str, filters: ReadOwnLog) -> bytes:
+    text, entries = StringIO(), seat.perform(replace(filters, last=LONGEST_PAGE)).entries
     (write_csv if form == "csv" else write_markdown)(entries, text)
     return text.getvalue().encode(CSV_ENCODING if form == "csv" else "utf-8")
 

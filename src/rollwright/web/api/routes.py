@@ -18,16 +18,23 @@ from rollwright.actions import (
     purses,
     requests,
     rules,
+    settings,
     sheets,
     studies,
     suggestions,
+    undoing,
 )
 from rollwright.actions.action import Action
 from rollwright.present.json.table import link_json, links_json
 
 ROUTES: dict[str, type[Action[Any]]] = {
     "GET /me": links.Identify,
+    "GET /campaign": settings.ShowHeading,
+    "POST /campaign/rename": settings.Rename,
     "GET /rules": rules.ShowRules,
+    "GET /rules/file": rules.ShowRulesFile,
+    "POST /rules/preview": rules.PreviewRules,
+    "POST /rules/change": rules.ChangeRules,
     "GET /suggestions": suggestions.Suggest,
     "POST /rolls": checks.RollDice,
     "POST /checks": checks.MakeAnyCheck,
@@ -46,6 +53,8 @@ ROUTES: dict[str, type[Action[Any]]] = {
     "POST /party/join": building.BuildToJoin,
     "POST /builder": building.Build,
     "GET /sheet": party.ShowMember,
+    "GET /sheet/file": party.ShowSheetFile,
+    "POST /sheet/replace": party.ReplaceSheet,
     "POST /sheet/level-up": sheets.GainLevel,
     "POST /sheet/spend": sheets.SpendPoints,
     "POST /sheet/grant": sheets.GiveGrant,
@@ -65,8 +74,10 @@ ROUTES: dict[str, type[Action[Any]]] = {
     "POST /downtime": downtime.PassDowntime,
     "POST /downtime/discard": downtime.DiscardDowntime,
     "GET /log": log.ReadOwnLog,
-    "GET /undo": log.FindNextToUndo,
-    "POST /undo": log.Undo,
+    "GET /undo": undoing.FindNextToUndo,
+    "POST /undo": undoing.Undo,
+    "GET /redo": undoing.FindNextToRedo,
+    "POST /redo": undoing.Redo,
     "POST /odds": studies.FindDiceOdds,
     "POST /compare": studies.CompareRules,
     "POST /forecast": studies.ForecastProject,
@@ -74,8 +85,11 @@ ROUTES: dict[str, type[Action[Any]]] = {
     "GET /links": links.ListLinks,
     "POST /links/invite": links.Invite,
     "POST /links/revoke": links.Revoke,
-    "POST /settings": rules.AllowTypedDice,
+    "GET /settings": settings.ShowPermissions,
+    "POST /settings": settings.SetPermissions,
 }
+WITH_A_FILE = {party.AddSheet, party.ReplaceSheet, rules.PreviewRules, rules.ChangeRules}
+"""These bodies can be larger."""
 WITH_ADDRESS: dict[type, Callable[[Any, str], Struct]] = {
     links.ListLinks: links_json,
     links.Invite: link_json,

@@ -1,38 +1,61 @@
 """Every view, by the name that the browser asks for."""
 
 from collections.abc import Callable
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
-from rollwright.web.pages import characters, links, log, projects, rolling, studies
+from rollwright.actions.action import Action
+from rollwright.actions.checks import FindAnyOdds
+from rollwright.actions.contests import FindContestOdds
+from rollwright.web.pages import (
+    building,
+    campaign,
+    characters,
+    log,
+    projects,
+    rolling,
+    rules,
+    studies,
+)
 from rollwright.web.pages.query import PageQuery
 from rollwright.web.seat import TableSeat
 
 View: TypeAlias = Callable[[TableSeat, PageQuery], str]
 
 VIEWS: dict[str, View] = {
-    "frame": log.frame,
+    "frame": campaign.frame,
+    "start": campaign.start,
+    "campaign": campaign.settings,
+    "links": campaign.links,
+    "link": campaign.link,
     "entries": log.entries,
+    "undo": log.undo,
+    "redo": log.redo,
     "home": rolling.home,
     "options": rolling.options,
     "party": characters.party,
     "character": characters.character,
     "projects": projects.listing,
-    "links": links.listing,
-    "link": links.one,
-    "undo": log.undo,
+    "rules": rules.show,
 }
 HEAVY_VIEWS: dict[str, View] = {
-    "build": characters.build,
+    "build": building.build,
     "project": projects.one,
+    "search": log.search,
     "distribution": studies.distribution,
     "odds": studies.odds,
     "compare": studies.compare,
     "forecast": studies.forecast,
+    "price": studies.price,
 }
 """These are drawn by the worker."""
 
+PREVIEWS: dict[str, tuple[type[Action[Any]], Callable[[TableSeat, Any], str]]] = {
+    "check": (FindAnyOdds, rolling.check_preview),
+    "contest": (FindContestOdds, rolling.contest_preview),
+}
+
 ADDRESSES = (
-    *("/", "/log", "/party", "/character", "/build", "/projects", "/project", "/links"),
-    *("/odds", "/compare", "/forecast"),
+    *("/", "/log", "/search", "/party", "/character", "/build", "/projects", "/project"),
+    *("/odds", "/compare", "/forecast", "/price", "/rules", "/links", "/campaign"),
 )
 """What the browser's address bar can show."""

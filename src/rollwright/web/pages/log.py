@@ -1,22 +1,23 @@
-"""The frame around every page, and the live log in it."""
+"""The live log, searching it, and undo."""
 
 from functools import lru_cache
 
+from msgspec.structs import replace
+
+from rollwright.actions.log import ReadOwnLog
 from rollwright.campaign.log import facts
 from rollwright.campaign.log.facts import Fact, subjects_of
 from rollwright.campaign.log.reading import Entry
-from rollwright.present.wording.log import fact_lines, fact_text
+from rollwright.present.wording.log import KIND_TITLES, fact_lines, fact_text
 from rollwright.web.pages.query import PageQuery
-from rollwright.web.pages.rendering import render
+from rollwright.web.pages.rendering import render, render_answering
 from rollwright.web.seat import TableSeat
 
+_FILTERS = ("search", "who", "project", "kind")
+_KINDS = {kind: KIND_TITLES.get(kind, f"{kind.capitalize()}s") for kind in facts.KINDS}
 _SHOWN = 25
 _MOST_UNDONE = 8
 _MOST_CHECKS = 50  # group checks make long entries
-
-
-def frame(seat: TableSeat, _: PageQuery) -> str:
-    return render("frame", seat=seat)
 
 
 def entries(seat: TableSeat, query: PageQuery) -> str:
@@ -32,10 +33,27 @@ def entries(seat: TableSeat, query: PageQuery) -> str:
     return render("entries", cards=map(_card, shown), earlier=shown[-1].id if more else None)
 
 
+def search(seat: TableSeat, query: PageQuery) -> str:
+    def found() -> dict[str, object]:
+        page = seat.perform(replace(query.action(ReadOwnLog), last=_SHOWN))
+        return {"cards": [*map(_card, reversed(page.entries))], "before": page.before}
+
+    filters = {name: text for name in _FILTERS if (text := query.text(name))}
+    names = {"who": seat.suggest("character"), "project": seat.suggest("project")}
+    return render_answering("search", seat, found, filters=filters, names=names, kinds=_KINDS)
+
+
 def undo(seat: TableSeat, _: PageQuery) -> str:
-    seen, undoable = seat.latest, seat.next_to_undo()  # in this order, news is refused
-    shown = undoable[-_MOST_UNDONE:]
-    return render("undo", seen=seen, shown=shown, more=len(undoable) - len(shown))
+    return _reversal("undo", seat.latest, seat.next_to_undo())  # in this order, news is refused
+
+
+def redo(seat: TableSeat, _: PageQuery) -> str:
+    return _reversal("redo", seat.latest, seat.next_to_redo())
+
+
+def _reversal(route: str, seen: int, entries: list[Entry]) -> str:
+    shown = entries[-_MOST_UNDONE:]
+    return render("undo", route=route, seen=seen, shown=shown, more=len(entries) - len(shown))
 
 
 def has_entry(seat: TableSeat, number: int, at: str) -> bool:
@@ -51,7 +69,7 @@ def event(entry: Entry) -> dict[str, object]:
         "id": entry.id,
         "html": _card(entry),
         "said": fact_text(fact),
-        "undoes": [fact.first, fact.last] if isinstance(fact, facts.Undone) else None,
+        "reverses": [fact.first, fact.last] if isinstance(fact, facts.Reversal) else None,
         "changes": _changes_pages(fact),
         "asks": _changes_requests(fact),
     }
@@ -59,13 +77,11 @@ def event(entry: Entry) -> dict[str, object]:
 
 def _card(entry: Entry) -> str:
     fact = entry.fact
-    return render(
-        "entry", entry=entry, fact=fact, lines=fact_lines(fact), rolled=subjects_of(fact).checks
-    )
+    return render("entry", entry=entry, fact=fact, lines=fact_lines(fact), about=subjects_of(fact))
 
 
 def _changes_requests(fact: Fact) -> bool:
-    return isinstance(fact, facts.Undone) or subjects_of(fact).request is not None
+    return isinstance(fact, facts.Reversal) or subjects_of(fact).request is not None
 
 
 def _changes_pages(fact: Fact) -> bool:

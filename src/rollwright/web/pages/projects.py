@@ -9,7 +9,7 @@ from rollwright.web.seat import TableSeat
 
 
 def listing(seat: TableSeat, _: PageQuery) -> str:
-    members = seat.party.members() if seat.is_gm else []
+    members = seat.party.members() if seat.is_gm else [seat.party.member()]
     held = sorted(
         seat.projects.all(),
         key=lambda each: (not each.is_owed_work_by(each.who), each.who != seat.link.who),
@@ -18,9 +18,8 @@ def listing(seat: TableSeat, _: PageQuery) -> str:
         "projects",
         seat=seat,
         held=held,
-        with_time=[
-            each for each in (members if seat.is_gm else [seat.party.member()]) if each.time_left
-        ],
+        holdups=seat.projects.holdups(),
+        stops=seat.projects.interrupted().values(),
         members=members,
         skills=rollable(members),
     )
@@ -28,13 +27,16 @@ def listing(seat: TableSeat, _: PageQuery) -> str:
 
 def one(seat: TableSeat, query: PageQuery) -> str:
     view = seat.projects.show(query.text("name") or "")
-    forecast = view.forecast
+    forecast, members = view.forecast, seat.party.members() if seat.is_gm else []
     return render(
         "project",
         seat=seat,
         view=view,
         project=view.project,
-        members=seat.party.members() if seat.is_gm else [],
+        holdup=seat.projects.holdups().get(view.project.name),
+        stops=seat.projects.interrupted().values(),
+        members=members,
+        skills=rollable(members),
         progress=progress_panel(view.project, view.steps, view.restarts),
         outlook=forecast and forecast_chart(forecast).panels[1:],
         summary=forecast and summary(forecast, "the purse"),

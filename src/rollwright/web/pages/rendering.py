@@ -1,15 +1,17 @@
 """Fills a template. Everything is escaped, except what `present.html` has escaped already."""
 
+from collections.abc import Callable
 from urllib.parse import urlencode
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from rollwright.errors import listed
+from rollwright.errors import ForbiddenError, RollwrightError, listed
 from rollwright.present.charts.svg import Drawing
 from rollwright.present.formats.html import as_html, line_html
 from rollwright.present.wording import (
     checks,
+    contests,
     effects,
     figures,
     links,
@@ -17,13 +19,17 @@ from rollwright.present.wording import (
     party,
     projects,
     requests,
+    rulesets,
     sheets,
     terms,
 )
 from rollwright.present.wording.rolls import working
 from rollwright.values.money import money_text
 from rollwright.values.names import LONGEST_NAME, LONGEST_NOTE
-from rollwright.values.spans import days_text
+from rollwright.values.spans import days_text, span_text
+from rollwright.web.controls import worded
+from rollwright.web.limits import MOST_BACKUP_BYTES, MOST_FILE_BYTES, size_text
+from rollwright.web.seat import TableSeat
 
 _TEMPLATES = Environment(
     loader=PackageLoader("rollwright.web"),
@@ -36,10 +42,13 @@ _TEMPLATES = Environment(
 _TEMPLATES.filters |= {
     "report": lambda report: Markup(as_html(report)),
     "line": lambda line: Markup(line_html(line)),
+    "names": lambda things: [each.name for each in things],
     "percent": figures.percent,
     "decimal": figures.decimal,
     "money": money_text,
     "days": days_text,
+    "span": span_text,
+    "size": size_text,
 }
 _TEMPLATES.globals |= {
     "address": lambda path, **query: f"{path}?{urlencode(query, doseq=True)}",
@@ -47,15 +56,19 @@ _TEMPLATES.globals |= {
     "listed": listed,
     "LONGEST_NAME": LONGEST_NAME,
     "LONGEST_NOTE": LONGEST_NOTE,
+    "MOST_FILE_BYTES": MOST_FILE_BYTES,
+    "MOST_BACKUP_BYTES": MOST_BACKUP_BYTES,
     "working": working,
     # The wording that the command line uses too.
     "checks": checks,
+    "contests": contests,
     "effects": effects,
     "entries": entries,
     "links": links,
     "party": party,
     "projects": projects,
     "requests": requests,
+    "rulesets": rulesets,
     "sheets": sheets,
     "terms": terms,
 }
@@ -63,3 +76,22 @@ _TEMPLATES.globals |= {
 
 def render(template: str, **values: object) -> str:
     return _TEMPLATES.get_template(f"{template}.html").render(values)
+
+
+def refusal(error: RollwrightError, seat: TableSeat) -> Markup:
+    """The page's script moves it beside its field."""
+    line = Markup('<p class="error" role="alert" data-field="{}">{}</p>')
+    return line.format(error.field or "", worded(error, seat))
+
+
+def render_answering(
+    template: str, seat: TableSeat, answer: Callable[[], dict[str, object]], **values: object
+) -> str:
+    """A page with a form and its answer. A refusal keeps the form, so that it can be mended."""
+    try:
+        found = answer()
+    except ForbiddenError:
+        raise
+    except RollwrightError as error:
+        found = {"error": refusal(error, seat)}
+    return render(template, page=template, seat=seat, **values | found)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rollwright.actions.checks import FindAnyOdds
 from rollwright.actions.contests import FindContestOdds
 from rollwright.campaign.play.party import Member
-from rollwright.errors import NotAllowedError, RollwrightError, listed
+from rollwright.errors import NotAllowedError, RollwrightError, UnknownNameError, listed
 from rollwright.present.charts.contents import odds_chart
 from rollwright.present.wording.contests import chance_lines
 from rollwright.rules.checks.check import CheckOdds
@@ -21,6 +21,7 @@ from rollwright.rules.rulesets.ruleset import Skill
 from rollwright.rules.sheets.sheet import Sheet
 from rollwright.values.names import Names, many
 from rollwright.web.controls import worded
+from rollwright.web.pages.building import welcome
 from rollwright.web.pages.query import PageQuery
 from rollwright.web.pages.rendering import render
 from rollwright.web.seat import TableSeat
@@ -28,9 +29,9 @@ from rollwright.web.seat import TableSeat
 _SET_BY_A_REQUEST = ("dc", *Modifiers.__struct_fields__)
 
 
-def home(seat: TableSeat, _: PageQuery) -> str:
+def home(seat: TableSeat, query: PageQuery) -> str:
     if seat.link.role == "invitation":
-        return render("welcome", seat=seat, name="", answers=[], error=None)
+        return welcome(seat, None, [])
     if not seat.is_gm:
         member = seat.party.member()
         return render(
@@ -49,6 +50,8 @@ def home(seat: TableSeat, _: PageQuery) -> str:
         skills=rollable(members),
         asked=seat.requests.all(),
         stalemates=seat.stalemates(),
+        heading=seat.heading(),
+        site=query.site,
     )
 
 
@@ -94,6 +97,8 @@ def options(seat: TableSeat, query: PageQuery) -> str:
         action=action,
         trial=skills and trial | {"skill": skills, "ability": ability},
         fixed_ability=ability,
+        blind=bool(request and request.blind),
+        workers=seat.party.members() if project and seat.is_gm else [],
         first=sheet.find(skills[0]) if skills else None,
     )
 
@@ -101,12 +106,15 @@ def options(seat: TableSeat, query: PageQuery) -> str:
 def check_preview(seat: TableSeat, asked: FindAnyOdds) -> str:
     try:
         odds = seat.perform(asked)
-    except NotAllowedError:
+    except (NotAllowedError, UnknownNameError):
         names = many(asked.who)
         if len(names) < 2:
             raise
-        # One who lacks a tool should not hide the chances of the others.
-        return render("chances", rows=[_row(seat, asked, name) for name in names], group=None)
+        # One who lacks a tool or a weapon should not hide the chances of the others.
+        rows = [_row(seat, asked, name) for name in names]
+        if all(isinstance(each, str) for each in rows):
+            raise
+        return render("chances", rows=rows, group=None)
     if isinstance(odds, GroupOdds):
         return render("chances", rows=odds.checks, group=odds)
     panel = odds_chart(OddsTable([odds.distribution], odds.target)).panels[0]

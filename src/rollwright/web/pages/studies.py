@@ -1,20 +1,19 @@
-"""Odds, comparisons and forecasts. Each is all in its address, so that it can be shared."""
+"""Odds, comparisons, forecasts and prices. Each is all in its address, so that it can be shared."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from typing import Any
 
 from msgspec.structs import replace
 
-from rollwright.actions.studies import CompareRules, comparable
-from rollwright.errors import ForbiddenError, LimitError, RollwrightError
+from rollwright.actions.studies import CompareRules, ForecastProject, PriceProject, comparable
+from rollwright.errors import LimitError, RollwrightError
 from rollwright.present.charts.contents import comparison_chart, forecast_chart, odds_chart
 from rollwright.present.wording.comparisons import comparison_report
-from rollwright.present.wording.forecasts import summary
+from rollwright.present.wording.forecasts import figures_of, price_report
 from rollwright.present.wording.odds import odds_summary
-from rollwright.web.controls import worded
+from rollwright.values.numbers import levels_in
 from rollwright.web.pages.query import PageQuery
-from rollwright.web.pages.rendering import render
+from rollwright.web.pages.rendering import render, render_answering
+from rollwright.web.pages.rolling import rollable
 from rollwright.web.seat import TableSeat
 
 _USUAL_ROLLS = ("1d20+5", "2d20kh1+5")
@@ -32,56 +31,78 @@ def odds(seat: TableSeat, query: PageQuery) -> str:
     rolls = query.texts("roll") or [*_USUAL_ROLLS]
     dc = query.text("dc") if query.values else "15"
 
-    def results() -> dict[str, Any]:
-        table = seat.odds(rolls, dc)
+    def results() -> dict[str, object]:
+        try:
+            table = seat.odds(rolls, dc)
+        except RollwrightError as error:
+            place = rolls.index(error.expression) if error.expression in rolls else 0
+            raise error.about("dc" if error.field == "dc" else f"roll#{place}") from None
         return {"chart": odds_chart(table), "figures": [odds_summary(table)]}
 
-    return _study("odds", seat, results, rolls=rolls, dc=dc)
+    return render_answering("odds", seat, results, values={"roll": rolls, "dc": dc or ""})
 
 
 def compare(seat: TableSeat, query: PageQuery) -> str:
-    known = [each.name for each in comparable(seat.rules)]
-    chosen = query.texts("rules") or [*dict.fromkeys([seat.rules.name, *known])][:2]
-    study = CompareRules(chosen)
-    study = replace(
-        study, level=query.text("level") or study.level, dc=query.text("dc") or study.dc
+    own = [*dict.fromkeys([seat.rules.name, *(each.name for each in comparable(seat.rules))])]
+    usual = CompareRules(own[:2])
+    defaults = {"rules": own[:2], "level": [str(usual.level)], "dc": [str(usual.dc)]}
+    query = replace(
+        query, values=query.values | {k: query.texts(k) or v for k, v in defaults.items()}
     )
 
-    def results() -> dict[str, Any]:
-        modifier = query.number("modifier")
-        asked = study if modifier is None else replace(study, modifier=modifier)
-        comparison, chart = seat.perform(asked), None
-        with suppress(LimitError):  # too many panels still make a table
-            chart = comparison_chart(comparison)
-        return {"chart": chart, "figures": comparison_report(comparison)}
+    def results() -> dict[str, object]:
+        comparison = seat.perform(query.action(CompareRules))
+        found = {"figures": comparison_report(comparison)}
+        try:
+            return found | {"chart": comparison_chart(comparison)}
+        except LimitError as error:  # too many panels still make a table
+            return found | {"no_chart": error.cause}
 
-    return _study("compare", seat, results, known=known, study=study, query=query)
+    # The chosen ones stay in their order, since the first is the usual reference.
+    known = [each for each in dict.fromkeys([*query.texts("rules"), *own]) if each in own]
+    return render_answering(
+        "compare",
+        seat,
+        results,
+        values=query.values,
+        known=known,
+        references=_references(seat, query, known),
+    )
+
+
+def _references(seat: TableSeat, query: PageQuery, known: list[str]) -> list[str]:
+    """Every tier that there is at the lowest level asked for."""
+    try:
+        level = min(levels_in(query.text("level") or ""))
+        return [each.name for each in seat.compare(known, level=level, dc=10).series]
+    except RollwrightError:
+        return query.texts("match")
 
 
 def forecast(seat: TableSeat, query: PageQuery) -> str:
-    if not query.values:
-        usual = {"total": "100", "modifier": "6", "cost": "200gp", "budget": "1000gp"}
-        query = PageQuery({name: [text] for name, text in usual.items()}, query.table_url)
+    def results() -> dict[str, object]:
+        result = seat.perform(query.action(ForecastProject))
+        return {"chart": forecast_chart(result), "figures": figures_of(result)}
 
-    def results() -> dict[str, Any]:
-        amounts: dict[str, Any] = {
-            name: query.text(name) for name in ("cost", "time", "every", "budget", "deadline")
-        }
-        total, modifier = query.number("total") or 0, query.number("modifier")
-        result = seat.forecast(total=total, modifier=modifier, **amounts)
-        return {"chart": forecast_chart(result), "figures": summary(result, "the budget")}
-
-    return _study("forecast", seat, results, query=query)
+    return _project_study("forecast", seat, query, results)
 
 
-def _study(
-    page: str, seat: TableSeat, results: Callable[[], dict[str, Any]], **form: object
+def price(seat: TableSeat, query: PageQuery) -> str:
+    def results() -> dict[str, object]:
+        return {"figures": price_report(seat.perform(query.action(PriceProject)))}
+
+    return _project_study("price", seat, query, results)
+
+
+def _project_study(
+    page: str, seat: TableSeat, query: PageQuery, results: Callable[[], dict[str, object]]
 ) -> str:
-    """A refusal is shown under the form, so that what was typed can be mended."""
-    try:
-        found = results()
-    except ForbiddenError:
-        raise
-    except RollwrightError as error:
-        found = {"error": worded(error, seat)}
-    return render(page, page=page, seat=seat, **found, **form)
+    members = seat.party.members() if seat.is_gm else [seat.party.member()]
+    return render_answering(
+        page,
+        seat,
+        results if query.values else dict,
+        values=query.values,
+        members=members,
+        skills=rollable(members),
+    )

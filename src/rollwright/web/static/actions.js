@@ -1,36 +1,47 @@
 // What buttons and forms do, by their data- attributes.
 
 import { showFolded } from "./choices.js";
-import { dropDraft } from "./draft.js";
-import { bodyOf, clearUsed, without } from "./forms.js";
-import { showEarlier } from "./log.js";
-import { errorLine, messageLine, parse } from "./markup.js";
+import { closeDialog, forgetDialog, openDialog } from "./dialogs.js";
+import { finishDraft } from "./draft.js";
+import { download, upload } from "./files.js";
+import { bodyOf, clearUsed, refuseIfEmpty, without } from "./forms.js";
+import { expectResult } from "./latest.js";
+import { holdReload, showEarlier } from "./log.js";
+import { parse } from "./markup.js";
+import { clearMessage, errorLine, messageLine, tell, tellAfterReload } from "./messages.js";
 import { go, refresh } from "./pages.js";
-import { previewAll } from "./previews.js";
-import { call, change, keepToken, ownToken, reason, Refusal, takeOwnSeat, view } from "./server.js";
-import { AFTER_A_TAP, isSecondPress, steadily } from "./steady.js";
+import { change, keepToken, ownToken, Refusal, takeOwnSeat, view } from "./server.js";
+import { isSecondPress } from "./steady.js";
 
 const ALREADY = "That had already gone through, and was not done a second time.";
 
 const underWay = new Set();
-let dialogs = 0;
+/** For the form of a dialog that confirms another form: what to tidy in that one. */
+const confirming = new WeakMap();
 
-/** What follows some changes, beyond the entry that the log will bring. */
+/** What follows some changes, beyond the entry that the log will bring. Any text is shown. */
 const AFTERWARDS = {
-  "links/invite": ({ handle }) => {
+  campaign: () => location.replace("/"),
+  "campaign/rename": () => (refresh(), "It is renamed."),
+  "campaign/restore": ({ kept }) => {
+    tellAfterReload(`The campaign is restored.${kept ? ` What it replaced is kept as ${kept}, in the same folder.` : ""}`);
+    location.assign("/");
+  },
+  "links/invite": async ({ handle }) => {
     refresh();
-    return openDialog(`link?handle=${handle}`);
+    await openDialog(`link?handle=${handle}`);
   },
   "links/revoke": ({ renewed }) => {
     const own = renewed.find((link) => link.role === "gm");
-    if (!own) return void refresh();
+    if (!own) return refresh(), renewed.length ? "That link no longer works. The new one's code is here." : "That invitation no longer works.";
     keepToken(own.token);
     location.reload();
   },
+  network: ({ url }) => (refresh(), `Phones on this network can now reach the table, at ${url}. Each needs its link.`),
   "party/join": async ({ who }) => {
-    dropDraft(who);
+    finishDraft(who);
     await takeOwnSeat(sessionStorage);
-    location.assign("/");
+    location.replace("/");
   },
   "party/remove": () => go("/party"),
   "sheet/level-up": () => scrollTo(0, 0),
@@ -47,13 +58,7 @@ const BUTTONS = {
     button.closest(".code").querySelector("input").select();
     if (document.execCommand("copy")) button.textContent = "Copied";
   },
-  download: async (button) => {
-    const file = await (await call(`/api/${button.dataset.download}`)).blob();
-    const link = Object.assign(document.createElement("a"), { download: button.dataset.file });
-    link.href = URL.createObjectURL(file);
-    link.click();
-    URL.revokeObjectURL(link.href);
-  },
+  download: async (button) => tell(button, messageLine(`Your browser is saving ${await download(button.dataset)}.`)),
 };
 
 export function onClick(event) {
@@ -62,66 +67,59 @@ export function onClick(event) {
   if (event.target.matches("dialog") && event.offsetY < 0) event.target.close();
   if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
     event.preventDefault();
-    dialogs += 1;
     go(link.getAttribute("href"));
-  } else if (button?.closest("[data-api]") && isSecondPress(button)) {
+  } else if (button?.closest("[data-api], [data-download]") && isSecondPress(button)) {
     event.preventDefault();
   } else if (button?.type === "button") {
-    dialogs += 1; // a dialog that is still on its way is no longer wanted
+    forgetDialog();
     const kind = Object.keys(BUTTONS).find((name) => name in button.dataset);
-    explainingFailure(button, () => BUTTONS[kind](button));
+    working(button, () => BUTTONS[kind](button));
   }
 }
 
 export function onSubmit(event) {
   const { target: form, submitter: button } = event;
-  if ((button?.formMethod || form.method) === "dialog") return;
+  if ((button?.getAttribute("formmethod") ?? form.getAttribute("method")) === "dialog") return;
   event.preventDefault();
-  if (!form.dataset.api) {
-    go(`${form.getAttribute("action")}?${new URLSearchParams(new FormData(form, button))}`);
-    return;
-  }
-  explainingFailure(button, () => submit(form, button));
+  if (form.dataset.api) return working(button, () => submit(form, button));
+  const fields = [...new FormData(form), ...(button?.name ? [[button.name, button.value]] : [])];
+  go(`${form.getAttribute("action")}?${new URLSearchParams(fields)}`, { answering: true });
 }
 
 async function submit(form, button) {
+  const route = button.dataset.api ?? form.dataset.api;
+  if ("raw" in form.dataset) return confirmed(button) && holdReload(async () => AFTERWARDS[route](await upload(form)));
   const unused = button.dataset.without?.split(" ") ?? [];
   const fields = without(await bodyOf(form), unused);
-  if (button.dataset.refuses?.split(" ").some((name) => name in fields)) {
-    throw new Refusal("Dice rolled by hand and overruling are for when you roll. Clear them, or roll for the players.");
-  }
+  const unwanted = button.dataset.refuses?.split(" ").find((name) => name in fields);
+  if (unwanted) throw new Refusal(button.dataset.why, 0, unwanted);
+  refuseIfEmpty(form, fields);
   if (!confirmed(button)) return;
   const body = { ...given(form), ...fields, ...given(button) };
-  await send(button, button.dataset.api ?? form.dataset.api, body, () => {
+  const tidy = () => {
+    confirming.get(form)?.();
     clearUsed(form, unused);
     showFolded();
-    form.closest("dialog")?.close();
-  });
-}
-
-async function openDialog(name) {
-  const dialog = document.querySelector("dialog");
-  const turn = ++dialogs;
-  const content = parse(await view(name));
-  if (turn !== dialogs) return;
-  steadily(() => {
-    dialog.replaceChildren(...content);
-    dialog.showModal();
-  }, AFTER_A_TAP);
-  previewAll(dialog);
+    if (form.closest("dialog")) closeDialog();
+  };
+  if (!form.dataset.review) return send(button, route, body, tidy);
+  const confirmation = (await openDialog(`reviews/${form.dataset.review}`, JSON.stringify(body)))?.querySelector("[data-api]");
+  if (!confirmation) return;
+  confirmation.dataset.body = JSON.stringify(body);
+  confirming.set(confirmation, tidy);
 }
 
 export function onKey({ key, target }) {
   if (key !== "Enter" || !target.matches("input") || !target.form?.querySelector(".no-enter")) return;
   clearMessage();
-  tell(target.form.querySelector(".buttons"), messageLine("Press one of these, so that nothing secret goes out by accident.", "done"));
+  tell(target.form.querySelector(".buttons button"), messageLine("Press one of these, so that nothing secret goes out by accident."));
 }
 
 export function onToggle({ target }) {
-  const place = target.open && target.querySelector("[data-load]:empty");
+  const place = target.open && target.querySelector("[data-load]:not(:has(.chart))");
   if (!place) return;
   view(place.dataset.load)
-    .then(parse, (error) => [errorLine(reason(error))])
+    .then(parse, (error) => [errorLine(error)])
     .then((shown) => place.replaceChildren(...shown));
 }
 
@@ -133,42 +131,29 @@ async function send(button, route, body, tidy = () => {}) {
   const request = `${route} ${text}`;
   if (underWay.has(request)) return;
   underWay.add(request);
-  button.setAttribute("aria-busy", "true");
+  expectResult();
   try {
     const { answer, already } = await change(route, text);
     tidy();
-    if (already) tell(button, messageLine(ALREADY, "done"));
-    await AFTERWARDS[route]?.(answer);
+    const news = await AFTERWARDS[route]?.(answer);
+    if (already || typeof news === "string") tell(button, messageLine(already ? ALREADY : news));
   } finally {
     underWay.delete(request);
-    button.removeAttribute("aria-busy");
   }
 }
 
-async function explainingFailure(button, act) {
+/** Show that a button is at work, and then any refusal. */
+async function working(button, act) {
   clearMessage();
+  button.setAttribute("aria-busy", "true");
   try {
     await act();
   } catch (error) {
     // A dialog that was refused for being out of date is drawn afresh.
     const again = error.status === 422 && button.form?.dataset.reopens;
-    if (again) await openDialog(again).catch(() => {});
-    if (error.status !== 401) tell(again ? document.querySelector("dialog .buttons") : button, errorLine(reason(error)));
+    const redrawn = again && (await openDialog(again).catch(() => null));
+    if (error.status !== 401) tell(redrawn ? redrawn.querySelector(".buttons button") : button, errorLine(error));
+  } finally {
+    button.removeAttribute("aria-busy");
   }
-}
-
-function clearMessage() {
-  const message = document.querySelector(".passing");
-  if (message) steadily(() => message.remove(), AFTER_A_TAP);
-}
-
-/** Put a message by the button, or at the top if that is gone. */
-function tell(button, line) {
-  line.classList.add("passing");
-  const row = button.closest(".buttons, .title, .tiles, .choices, .dice, .split, .heading");
-  steadily(() => {
-    if (row?.isConnected && !row.closest("dialog:not([open])")) row.after(line);
-    else document.getElementById("main")?.prepend(line);
-    line.scrollIntoView({ block: "nearest" });
-  }, AFTER_A_TAP);
 }

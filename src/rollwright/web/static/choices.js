@@ -1,6 +1,6 @@
 // What someone has chosen in a form. It is never lost by leaving the page, and never out of sight.
 
-import { applyEdits, editsIn, isEdited, labelOf } from "./markup.js";
+import { applyEdits, editsIn, isEdited, labelOf } from "./controls.js";
 
 const keeping = () => [...document.querySelectorAll("main > [id]:has(form[data-keeps])")];
 
@@ -17,7 +17,7 @@ export function restoreChoices() {
 export function showFolded() {
   for (const fold of document.querySelectorAll("form details")) {
     fold.firstElementChild.dataset.chosen = fields(fold)
-      .filter(isEdited)
+      .filter((field) => isEdited(field) || ("values" in field.form.dataset && isSet(field)))
       .map((field) => (field.type === "checkbox" ? labelOf(field) : `${labelOf(field)} ${field.value}`))
       .join(", ");
   }
@@ -32,4 +32,5 @@ export function onChoice({ target }) {
   showFolded();
 }
 
+const isSet = (field) => (field.type === "checkbox" ? field.checked : field.value !== "");
 const fields = (fold) => [...fold.querySelectorAll("input, select")];

@@ -1,9 +1,8 @@
 // A character in the making stays on the device, so it outlives the link that it was begun with.
 
 export function keepDraft() {
-  if (location.pathname === "/build" && new URLSearchParams(location.search).has("answer")) {
-    localStorage.draft = location.search;
-  }
+  const query = new URLSearchParams(location.search);
+  if (location.pathname === "/build" && (query.has("answer") || query.has("given"))) localStorage.draft = location.search;
 }
 
 export function offerDraft() {
@@ -18,4 +17,16 @@ export const draftName = () => new URLSearchParams(localStorage.draft).get("name
 
 export function dropDraft(joined) {
   if (draftName()?.trim() === joined) localStorage.removeItem("draft");
+}
+
+export function finishDraft(joined) {
+  dropDraft(joined);
+  sessionStorage.built = joined;
+}
+
+/** Going back to the builder's pages for someone who has joined leads to the table. */
+export function leaveFinishedBuild() {
+  const isPlayer = Boolean(document.querySelector(".seat")?.dataset.who);
+  const isBuilt = new URLSearchParams(location.search).get("name")?.trim() === (sessionStorage.built ?? null);
+  if (location.pathname === "/build" && (isPlayer || isBuilt)) history.replaceState(null, "", "/");
 }

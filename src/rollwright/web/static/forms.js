@@ -1,18 +1,32 @@
 // Reads a form as a request's JSON.
 //
 // A control's name is its key. "a.b" nests, "a[]" gathers a list, and "a.$b" takes its key from
-// the control named "$b". A blank control is left out.
+// the control named "$b". A blank control is left out. A form marked data-changes sends only
+// what has been changed, so that it cannot put back what someone else has changed meanwhile.
 
+import { isEdited, labelOf } from "./controls.js";
 import { Refusal } from "./server.js";
 
 export async function bodyOf(form) {
-  const body = {};
-  for (const control of form.elements) {
-    if (!control.name || control.disabled || control.name.startsWith("$")) continue;
-    const path = control.name.split(".").map((key) => (key[0] === "$" ? form.elements[key].value : key));
-    put(body, path, await valueOf(control));
+  const body = Object.create(null);
+  for (const control of controlsToSend(form)) {
+    const [name, isList] = control.name.split(/(\[\])$/);
+    const path = name.split(".").map((key) => (key[0] === "$" ? form.elements[key].value.trim() : key));
+    const value = await valueOf(control);
+    if (control.type === "file" && name === "text") body.file = control.files[0].name;
+    if (isList || value !== undefined) put(body, path, value, isList);
   }
   return body;
+}
+
+/** A form that would do nothing is told so. */
+export function refuseIfEmpty(form, body) {
+  const needed = form.dataset.needs?.split(" ");
+  if (needed && !needed.some((name) => name in body)) {
+    const offered = [...form.elements].filter(({ name }) => needed.includes(name.split(".")[0]));
+    throw new Refusal(`Fill in ${offered.map((each) => `"${labelOf(each)}"`).join(" or ")}.`, 0, offered[0].name);
+  }
+  if ("changes" in form.dataset && Object.keys(body).length === 0) throw new Refusal("Nothing here is changed yet. Change a field first.");
 }
 
 export function without(body, names) {
@@ -21,34 +35,50 @@ export function without(body, names) {
 
 /** A form that keeps its values for the next roll still loses those that must not serve twice. */
 export function clearUsed(form, unused) {
-  if (!("keeps" in form.dataset)) form.reset();
+  if (!("keeps" in form.dataset)) return form.reset();
   for (const control of form.querySelectorAll("[data-once]")) {
     if (!unused.includes(control.name)) control.value = "";
   }
 }
 
-async function valueOf(control) {
-  if (control.type === "file") return textOf(control.files[0]);
-  if (control.type === "checkbox") return control.checked ? (control.getAttribute("value") ?? true) : undefined;
-  if (control.value.trim() === "") return undefined;
-  return control.type === "number" || "number" in control.dataset ? Number(control.value) : control.value.trim();
+export function chosenFile(control) {
+  const [file] = control.files;
+  const { most, limit } = control.dataset;
+  if (file.size > most) throw new Refusal(`${file.name} is over the limit of ${limit}. Is it the right file?`, 0, control.name);
+  return file;
 }
 
-async function textOf(file) {
-  const bytes = await file.arrayBuffer();
+function controlsToSend(form) {
+  const named = [...form.elements].filter((each) => each.name && !each.disabled && each.name[0] !== "$");
+  const groupOf = (control) => control.dataset.with ?? control.name;
+  const edited = new Set(named.filter(isEdited).map(groupOf));
+  return named.filter((each) => (each.type !== "radio" || each.checked) && (!("changes" in form.dataset) || edited.has(groupOf(each))));
+}
+
+async function valueOf(control) {
+  const { dataset, type, form } = control;
+  const changing = "changes" in form.dataset;
+  if (type === "file") return textOf(control);
+  if (type === "checkbox") return control.checked ? (control.getAttribute("value") ?? true) : changing ? false : undefined;
+  const text = control.value.trim() || (changing ? dataset.cleared : undefined);
+  if (text === undefined) return undefined;
+  return "json" in dataset ? JSON.parse(text) : "number" in dataset ? Number(text.replace(/[, ]/g, "")) : text;
+}
+
+async function textOf(control) {
+  const file = chosenFile(control);
+  const bytes = await file.arrayBuffer().catch(() => {
+    throw new Refusal(`${file.name} has changed since you chose it. Choose it again.`, 0, control.name);
+  });
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
-    throw new Refusal(`${file.name} is not UTF-8 text. Save it again, and choose UTF-8 as the encoding.`);
+    throw new Refusal(`${file.name} is not UTF-8 text. Save it again, and choose UTF-8 as the encoding.`, 0, control.name);
   }
 }
 
-function put(target, [key, ...rest], value) {
-  if (key.endsWith("[]")) {
-    const list = (target[key.slice(0, -2)] ??= []);
-    if (value !== undefined) list.push(value);
-  } else if (value !== undefined) {
-    if (rest.length === 0) target[key] = value;
-    else put((target[key] ??= rest[0] === "0" ? [] : {}), rest, value);
-  }
+function put(target, [key, ...rest], value, isList) {
+  if (rest.length > 0) put((target[key] ??= rest[0] === "0" ? [] : Object.create(null)), rest, value, isList);
+  else if (!isList) target[key] = value;
+  else (target[key] ??= []).push(...(value === undefined ? [] : [value]));
 }

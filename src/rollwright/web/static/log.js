@@ -1,5 +1,6 @@
 // The live log. It asks for what follows the last entry that it has, so nothing is missed or doubled.
 
+import { showLatest } from "./latest.js";
 import { parse } from "./markup.js";
 import { refresh } from "./pages.js";
 import { call, pause, view } from "./server.js";
@@ -11,6 +12,7 @@ const RESTORED = 409;
 
 let newest = 0;
 let askings = 0;
+let restoring = false;
 let connection = new AbortController();
 
 const list = () => document.getElementById("log");
@@ -18,11 +20,17 @@ const list = () => document.getElementById("log");
 export async function start() {
   await showEarlier();
   newest = Number(list().firstElementChild?.dataset.id ?? 0);
-  showLatest();
+  showLatest(list().querySelector(".entry"));
   // A hidden tab lets go, since a browser allows only six connections to one server.
   document.addEventListener("visibilitychange", () => connection.abort());
   addEventListener("online", () => connection.abort());
   keepFollowing();
+}
+
+/** The page that restores the campaign must hear the answer before it loads again. */
+export async function holdReload(restore) {
+  restoring = true;
+  await restore().finally(() => (restoring = false));
 }
 
 export async function showEarlier(before = "") {
@@ -45,7 +53,7 @@ async function follow(first) {
   let watchdog = setTimeout(() => own.abort(), SILENCE_MILLISECONDS);
   const loggedAt = encodeURIComponent(list().querySelector("time")?.dateTime ?? "");
   const response = await call(`/views/events?after=${newest}&logged_at=${loggedAt}`, { signal: own.signal }).catch((error) => {
-    if (error.status === RESTORED) location.reload();
+    if (error.status === RESTORED && !restoring) location.reload();
     throw error;
   });
   report("");
@@ -62,16 +70,16 @@ async function follow(first) {
   }
 }
 
-function receive({ id, html, said, undoes, changes, asks }) {
+function receive({ id, html, said, reverses, changes, asks }) {
   newest = id;
   const [entry] = parse(html);
   entry.classList.add("new");
   list().prepend(entry);
-  for (const each of undoes ? list().children : []) {
-    if (undoes[0] <= each.dataset.id && each.dataset.id <= undoes[1]) each.classList.add("undone");
+  for (const each of reverses ? document.querySelectorAll(".entry") : []) {
+    if (reverses[0] <= each.dataset.id && each.dataset.id <= reverses[1]) each.classList.toggle("undone", entry.dataset.kind === "undo");
   }
   trim();
-  showLatest();
+  showLatest(entry);
   announce(said);
   if (changes) refresh();
   if (asks) showAsked();
@@ -90,16 +98,6 @@ async function showAsked() {
   const turn = ++askings;
   const open = badge && (await call("/api/requests").then((answer) => answer.json(), () => null));
   if (open && turn === askings) badge.hidden = !open.requests.some((each) => each.waiting.includes(badge.dataset.who));
-}
-
-/** On a phone the log is a page of its own, so its newest entry is repeated above the tabs. */
-function showLatest() {
-  const entry = list().querySelector(".entry");
-  const strip = document.getElementById("latest");
-  strip.hidden = !entry;
-  if (!entry) return;
-  strip.replaceChildren(entry.querySelector(".lead, .head").cloneNode(true));
-  strip.setAttribute("href", entry.dataset.kind === "request" ? "/" : "/log");
 }
 
 function announce(said) {

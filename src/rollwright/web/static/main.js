@@ -2,13 +2,16 @@
 
 import { onClick, onKey, onSubmit, onToggle } from "./actions.js";
 import { onChoice, saveChoices } from "./choices.js";
-import { draftName, dropDraft } from "./draft.js";
+import { closeDialog } from "./dialogs.js";
+import { draftName, dropDraft, leaveFinishedBuild } from "./draft.js";
 import * as log from "./log.js";
 import { parse } from "./markup.js";
-import { show } from "./pages.js";
-import { onInput } from "./previews.js";
+import { onReached, tellNews } from "./messages.js";
+import { refresh, show } from "./pages.js";
+import { onInput, previewAll } from "./previews.js";
 import { pause, reason, takeOwnSeat, takeSeat, view, works } from "./server.js";
 import { AFTER_A_TAP, hold } from "./steady.js";
+import { fitTables } from "./tables.js";
 
 const RETRY_MILLISECONDS = 2000;
 
@@ -38,17 +41,29 @@ async function awaitSeat(why) {
   location.replace("/");
 }
 
+/** It can also be started from another tab, or by a command. */
+async function awaitCampaign() {
+  do await pause(RETRY_MILLISECONDS);
+  while (document.querySelector("[aria-busy]") || !(await works(sessionStorage.seat)));
+  location.replace("/");
+}
+
 async function sitDown() {
   try {
     table.replaceChildren(...parse(await view("frame")));
     dropDraft(table.querySelector(".seat").dataset.who);
     // The log comes first, so that no change can fall between the page and the stream.
     if (document.getElementById("log")) await log.start();
+    leaveFinishedBuild();
     await show();
+    tellNews();
+    if (table.querySelector("[data-unstarted]")) awaitCampaign();
   } catch (error) {
     if (error.status === 401) return;
     shutOut(reason(error), "Waiting for the table");
     setTimeout(sitDown, RETRY_MILLISECONDS);
+  } finally {
+    table.removeAttribute("aria-busy");
   }
 }
 
@@ -56,8 +71,16 @@ addEventListener("shut-out", ({ detail }) => awaitSeat(detail));
 addEventListener("pagehide", saveChoices);
 addEventListener("popstate", () => {
   // Opening another link in this tab changes only what follows the #.
-  if (location.hash.startsWith("#seat=")) location.reload();
-  else if (!location.hash) show({ arriving: true });
+  if (/^#(seat|pass)=/.test(location.hash)) location.reload();
+  if (location.hash) return;
+  closeDialog();
+  leaveFinishedBuild();
+  show({ arriving: true });
+});
+addEventListener("reached", () => {
+  onReached();
+  previewAll(table);
+  refresh();
 });
 document.addEventListener("click", onClick);
 document.addEventListener("keydown", onKey);
@@ -66,6 +89,7 @@ document.addEventListener("input", onChoice);
 document.addEventListener("input", onInput);
 document.addEventListener("close", () => hold(table, AFTER_A_TAP), true);
 document.addEventListener("toggle", onToggle, true);
+document.addEventListener("toggle", fitTables, true);
+addEventListener("resize", fitTables);
 
-takeSeat();
-sitDown();
+takeSeat().then(sitDown);

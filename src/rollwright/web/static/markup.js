@@ -1,5 +1,9 @@
 // Puts the server's HTML on the page, without disturbing what someone is in the middle of.
 
+import { applyEdits, editsIn, fillIn, identity } from "./controls.js";
+import { placeOf, putBack } from "./messages.js";
+import { fitTables, markCells } from "./tables.js";
+
 const sources = new WeakMap();
 
 export function parse(html) {
@@ -8,16 +12,9 @@ export function parse(html) {
   for (const time of template.content.querySelectorAll("time")) {
     time.textContent = localTime(new Date(time.dateTime));
   }
+  template.content.querySelectorAll("form[data-values]").forEach(fillIn);
+  markCells(template.content);
   return [...template.content.children];
-}
-
-export const errorLine = (message) => messageLine(message, "error");
-
-export function messageLine(message, className) {
-  const line = Object.assign(document.createElement("p"), { className });
-  line.setAttribute("role", "alert");
-  line.textContent = message;
-  return line;
 }
 
 /** Replace only the children whose HTML has changed. They are matched by id. */
@@ -34,11 +31,8 @@ export function patch(container, html) {
   });
   // A message about the last tap stays until the next one.
   const message = container.querySelector(".passing");
-  if (message && !wanted.some((each) => each.contains(message))) {
-    const card = wanted.find((each) => each.id && present.get(each.id)?.contains(message));
-    if (card) card.append(message);
-    else wanted.splice(1, 0, message);
-  }
+  const itsCard = wanted.find((each) => each.id && present.get(each.id)?.contains(message));
+  const itsPlace = message && placeOf(message);
   // One card at a time, or the page would be short for a moment and lose its place.
   for (const fresh of wanted) if (fresh.id && !fresh.isConnected) present.get(fresh.id)?.replaceWith(fresh);
   for (const child of [...container.children]) if (!wanted.includes(child)) child.remove();
@@ -47,43 +41,12 @@ export function patch(container, html) {
       container.insertBefore(child, container.children[place] ?? null);
     }
   });
+  fitTables();
+  if (message && !message.isConnected) putBack(message, itsPlace, itsCard);
   if (focused && !container.contains(document.activeElement)) {
     const controls = [...container.querySelectorAll("a, button, input, select, summary")];
     (controls.find((each) => identity(each) === focused) ?? container).focus({ preventScroll: true });
   }
-}
-
-/** Only what the person changed, since the rest may have changed on the server. */
-export function editsIn(root, selector = "*") {
-  return parts(root).filter((part) => part.matches(selector) && isEdited(part)).map((part) => [identity(part), part[stateOf(part)]]);
-}
-
-export function applyEdits(root, edits) {
-  const counterparts = new Map(parts(root).map((each) => [identity(each), each]));
-  for (const [which, value] of edits) {
-    const part = counterparts.get(which);
-    const offered = !part?.options || [...part.options].some((each) => each.value === value);
-    if (part && offered) part[stateOf(part)] = value;
-  }
-}
-
-export function isEdited(part) {
-  if (part.matches("details")) return part.open !== "opened" in part.dataset;
-  if (part.matches("select")) return part.value !== (part.querySelector("[selected]") ?? part.options[0])?.value;
-  return part.type === "checkbox" ? part.checked !== part.defaultChecked : part.value !== part.defaultValue;
-}
-
-const parts = (root) => [root, ...root.querySelectorAll("*")].filter((each) => each.matches("input:not([type=file]), select, details"));
-const stateOf = (part) => (part.matches("details") ? "open" : part.type === "checkbox" ? "checked" : "value");
-
-export const labelOf = (field) => field.closest("label")?.querySelector("span")?.textContent;
-
-/** What makes a control the same one in fresh HTML. */
-export function identity(element) {
-  const { api, body, dialog } = element.dataset;
-  const label = element.matches("details") ? element.firstElementChild.textContent : labelOf(element);
-  const own = element.matches("input, select, details") ? label : body ?? dialog ?? element.textContent;
-  return [element.tagName, element.name, api, own, element.closest("fieldset")?.firstElementChild.textContent].join("|");
 }
 
 function localTime(at) {

@@ -1,11 +1,12 @@
 // Shows the chances in a form while it is being filled in.
 
 import { bodyOf, without } from "./forms.js";
-import { errorLine, parse } from "./markup.js";
-import { pause, reason, view } from "./server.js";
+import { parse } from "./markup.js";
+import { errorLine } from "./messages.js";
+import { pause, view } from "./server.js";
 import { AFTER_A_TAP, steadily } from "./steady.js";
 
-const NOT_FOR_ODDS = ["faces", "note"];
+const NOT_FOR_ODDS = ["faces", "note", "blind"];
 const GAP_MILLISECONDS = 120;
 
 const running = new WeakSet();
@@ -44,9 +45,9 @@ async function preview(form) {
       body[name] = Array.isArray(body[name]) ? body[name].concat(value) : value;
     }
     const shown = await view(`previews/${form.dataset.preview}`, JSON.stringify(body)).then(parse, (error) => {
-      const line = errorLine(reason(error));
+      const line = errorLine(error);
       line.removeAttribute("role"); // half-typed dice are no cause to interrupt a screen reader
-      return [line];
+      return form.querySelector(".passing")?.textContent === line.textContent ? [] : [line];
     });
     steadily(() => form.querySelector(".preview").replaceChildren(...shown), AFTER_A_TAP);
     await pause(GAP_MILLISECONDS);

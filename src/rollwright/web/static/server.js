@@ -4,22 +4,29 @@ const RETRY_MILLISECONDS = [300, 1000, 2000];
 const PATIENCE_MILLISECONDS = 40_000;
 const UNANSWERED_MILLISECONDS = 15 * 60_000;
 const UNSURE = "The table cannot be reached, so this may not have gone through. Press again: it will not be done twice.";
+const UNSURE_BUT_BACK = "The table is back, but this may not have gone through. Press again: it will not be done twice.";
+const PROBE_MILLISECONDS = 2000;
+
+let probing = false;
 
 export class Refusal extends Error {
-  constructor(message, status) {
+  constructor(message, status, field) {
     super(message);
-    this.status = status;
+    Object.assign(this, { status, field });
   }
 }
 
 /** Move a link's token out of the address bar, where it could be seen or shared by mistake. */
-export function takeSeat() {
-  const given = new URLSearchParams(location.hash.slice(1)).get("seat");
+export async function takeSeat() {
+  const link = new URLSearchParams(location.hash.slice(1));
+  const given = link.has("pass") ? await redeem(link.get("pass")) : link.get("seat");
   // Each tab keeps its own seat. A new tab takes the one that was opened last.
   if (given) keepToken(given);
   else sessionStorage.seat ??= localStorage.seat ?? "";
   history.replaceState(null, "", location.pathname + location.search);
 }
+
+const redeem = (pass) => fetch("/pass", { method: "POST", body: pass }).then((answer) => answer.ok && answer.text(), () => null);
 
 export function keepToken(token) {
   sessionStorage.seat = localStorage.seat = token;
@@ -48,22 +55,17 @@ const bearer = (token) => ({ Authorization: `Bearer ${encodeURIComponent(token)}
 
 export const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
 
-export async function call(address, { body, key, signal } = {}) {
+export async function call(address, { body, key, signal = AbortSignal.timeout(PATIENCE_MILLISECONDS) } = {}) {
   const headers = { ...bearer(sessionStorage.seat), "Rollwright-Page": "yes" }; // refusals then name our controls
-  if (body) headers["Content-Type"] = "application/json";
+  if (typeof body === "string") headers["Content-Type"] = "application/json";
   if (key) headers["Idempotency-Key"] = key;
-  const response = await fetch(address, {
-    method: body ? "POST" : "GET",
-    headers,
-    body,
-    signal: signal ?? AbortSignal.timeout(PATIENCE_MILLISECONDS),
-  });
+  const response = await fetch(address, { method: body ? "POST" : "GET", headers, body, signal });
   if (response.ok) return response;
   // An answer with no error of ours came from a proxy, and the table may have acted.
-  const { error } = await response.json();
+  const { error, field } = await response.json();
   if (!error) throw new Error(response.statusText);
   if (response.status === 401) dispatchEvent(new CustomEvent("shut-out", { detail: error }));
-  throw new Refusal(error, response.status);
+  throw new Refusal(error, response.status, field);
 }
 
 export async function view(name, body) {
@@ -93,7 +95,7 @@ export async function change(route, body) {
     } catch (error) {
       if (!isPassing(error)) answered();
       if (error instanceof Refusal) throw error;
-      if (wait === null) throw new Refusal(UNSURE);
+      if (wait === null) throw Object.assign(new Refusal(UNSURE), { onceReached: UNSURE_BUT_BACK });
       await pause(wait);
     }
   }
@@ -102,8 +104,19 @@ export async function change(route, body) {
 /** Whether the trouble lies with the moment, and not with what was asked. */
 export const isPassing = (error) => !(error instanceof Refusal) || error.status >= 429;
 
+/** What to say of an error. If the table could not be reached, "reached" follows once it can. */
 export function reason(error) {
+  if (!(error instanceof Refusal) || error.onceReached) probe();
   return error instanceof Refusal ? error.message : "The table cannot be reached just now.";
+}
+
+async function probe() {
+  if (probing) return;
+  probing = true;
+  do await pause(PROBE_MILLISECONDS);
+  while (!(await works(sessionStorage.seat)));
+  probing = false;
+  dispatchEvent(new Event("reached"));
 }
 
 function randomText() {

@@ -1,10 +1,11 @@
 // Holds a control for a moment when it has just been pressed, or has just come under the finger.
 
-import { identity } from "./markup.js";
+import { identity } from "./controls.js";
 
 const CONTROLS = "a, button, summary, .chip";
 const NEAR_PIXELS = 8;
 const DOUBLE_PRESS = 500;
+const JUST_NOW = 5000;
 
 /** After a tap of one's own, only its double is to be feared. News takes longer to notice. */
 export const AFTER_A_TAP = 400;
@@ -13,6 +14,7 @@ const AFTER_NEWS_IF_COSTLY = 1500;
 
 /** By aim, so that a hold outlasts a second redrawing. */
 const heldUntil = new Map();
+const releases = new WeakMap();
 let lastPress = {};
 
 /** Change the page. Whatever is new or has moved takes no taps for a moment. */
@@ -28,7 +30,7 @@ export function steadily(change, milliseconds) {
       heldUntil.set(aim, Math.max(now + pause, heldUntil.get(aim) ?? 0));
     }
     // After news, dimming says why a tap did nothing. On every new page it would only flicker.
-    if (heldUntil.has(aim)) hold(control, heldUntil.get(aim) - now, milliseconds ? {} : { opacity: [0.4, 0.7] });
+    if (heldUntil.has(aim)) hold(control, heldUntil.get(aim) - now, milliseconds ? "" : "dimmed");
   }
 }
 
@@ -36,14 +38,19 @@ export function steadily(change, milliseconds) {
 export function isSecondPress(button) {
   const [aim, now] = [aimOf(button), performance.now()];
   if (aim === lastPress.aim && now - lastPress.at < DOUBLE_PRESS) return true;
-  lastPress = { aim, at: now };
+  lastPress = { aim, at: now, card: button.closest("main > [id]")?.id };
   heldUntil.set(aim, now + DOUBLE_PRESS);
   hold(button, DOUBLE_PRESS);
   return false;
 }
 
-export function hold(element, milliseconds, look = {}) {
-  element.animate({ pointerEvents: ["none", "none"], ...look }, milliseconds);
+export const wasTappedIn = (card) => lastPress.card === card && performance.now() - lastPress.at < JUST_NOW;
+
+/** Not an animation, after which Chromium can leave a page deaf to taps if a dialog was open. */
+export function hold(element, milliseconds, look = "") {
+  clearTimeout(releases.get(element));
+  element.dataset.held = look;
+  releases.set(element, setTimeout(() => delete element.dataset.held, milliseconds));
 }
 
 /** All that decides what a control does. */

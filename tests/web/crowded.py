@@ -1,0 +1,42 @@
+"""A campaign with long names and something in every state, and all its pages."""
+
+from pathlib import Path
+
+from rollwright import Attempt, Campaign, Grant
+
+LONG = "Bartholomew Featherstonehaugh-Cholmondeley the Younger"
+UNBROKEN = "Llanfairpwllgwyngyllgogerychwyrndrobwllllantysiliogogogoch"
+PROJECT = "The great astronomical clock of the cathedral at Saint-Rémy-de-Provence"
+
+SHARED = [
+    *("/", "/log", "/search", "/rules", "/projects", "/project?name=the", "/project?name=wall"),
+    *("/odds", "/odds?roll=4d6kh3&roll=2d20kh1%2B1d4%2B5&dc=15", "/compare", "/forecast"),
+    *("/forecast?total=9000&cost=9000gp&budget=5000000gp", "/price?total=100&item_price=2000"),
+]
+PAGES = {
+    "gm": [
+        *(*SHARED, "/party", "/character?who=Barth", "/links", "/campaign"),
+        *("/build", "/build?name=A", "/build?name=A&answer=Rogue&answer=3"),
+    ],
+    LONG: ["/", "/character", "/projects", "/rules"],
+}
+
+
+def crowded_campaign():
+    wren, brann = (Path(name).read_text() for name in ("wren.toml", "brann.toml"))
+    with Campaign.new("campaign.rollwright", "skill-points", name=PROJECT) as campaign:
+        campaign.party.add("wren.toml", "brann.toml")
+        campaign.party.add_text(wren.replace('"Wren"', f'"{LONG}"'))
+        campaign.party.add_text(brann.replace('"Brann"', f'"{UNBROKEN}"'))
+        campaign.party.edit(LONG, Grant("A very patient tutor from the academy", points="arcana"))
+        campaign.purse("party", add=12_345)
+        campaign.effects.add(LONG, "The blessing of the nine drowned saints", bonus="d4")
+        campaign.projects.new(PROJECT, who=LONG, check="history", total=900, cost=1_250)
+        campaign.projects.new("wall", who=UNBROKEN, check="athletics", total=90, needs="stone")
+        campaign.projects.work(PROJECT, advantage=True, faces=[1, 17, 2], note=PROJECT)
+        campaign.downtime("3d", project=PROJECT, faces=[9, 2, 1, 3, 5])
+        campaign.contest(Attempt("party", "medicine"), 2, faces=[12, 12, 11, 1, 12, 10])
+        campaign.requests.new("stealth", dc=14, blind=True, note=PROJECT)
+        campaign.group_check("perception", dc=13, hide_dc=True, seed=1)
+        campaign.check(UNBROKEN, "athletics", dc=15, advantage=True, seed=2)
+        campaign.undo()
