@@ -60,6 +60,14 @@ WORK = {
     "downtime --resume --seed 1": lambda c: c.downtime(resume=True, seed=1),
     "downtime --discard": lambda c: c.discard_downtime(),
     "undo": lambda c: c.undo(),
+    "redo": lambda c: c.redo(),
+    "permissions --no-level-up": lambda c: c.allow(level_up=False),
+    "request new stealth --blind": lambda c: c.requests.new("stealth", blind=True),
+    "rules set settings.working_hours=6 --dry-run": lambda c: c.preview_rules(
+        "settings.working_hours=6"
+    ),
+    "forecast Hero1 --template plate": lambda c: c.forecast(who="Hero1", template="plate"),
+    "log --search dragon": lambda c: c.log(search="dragon"),
     "log": lambda c: c.log(),
     "log --all": lambda c: sum(1 for _ in c.entries(secrets=True)),
     "log --markdown -": lambda c: rollwright.write_markdown(c.entries(), StringIO()),
@@ -72,7 +80,19 @@ WORK = {
     ).close(),
     "revoke party": lambda c: c.links.revoke(*(link.token for link in c.links.all())),
 }
-PAGES = ("entries", "home", "party", "character?who=Hero1", "projects", "project?name=p1", "links")
+PAGES = (
+    "entries",
+    "home",
+    "party",
+    "character?who=Hero1",
+    "projects",
+    "project?name=p1",
+    "links",
+    "rules",
+    "search?search=dragon",
+    "forecast?who=Hero1&template=plate",
+    "price?total=100&budget=1000",
+)
 
 
 def build(characters):
@@ -94,6 +114,8 @@ def build(characters):
             campaign.check(name, "stealth", dc=15)
         campaign.contest(0, 0, faces=[1, 1])
         number = campaign.requests.new("stealth", dc=15).request.number
+        campaign.roll("d6")
+        campaign.undo()
         campaign.export("all.json")
         return number
 

@@ -12,7 +12,7 @@ from time import perf_counter
 
 import psutil
 from processes import ROLLWRIGHT, fetch, running
-from results import row, start_table, verdict
+from results import duration, row, start_table, verdict
 
 import rollwright
 from rollwright.web.demo import sample_campaign
@@ -20,6 +20,8 @@ from rollwright.web.demo import sample_campaign
 STREAMS = 50
 CHECKS = 400
 ROUNDS = 5
+TAPS, QUIET_SECONDS = 100, 0.03
+MOST_DELAY = 2
 LEAST_RATIO = 0.5
 MOST_MEGABYTES = 200
 MOST_KILOBYTES = 150
@@ -53,14 +55,18 @@ async def heard(reader):
     return [*map(int, re.findall(rb"\nid: (\d+)\n", b"\n" + b"".join(chunks)))]
 
 
+async def send_check(server, reader, writer):
+    headers = f"Idempotency-Key: {next(KEYS)}\r\nContent-Length: {len(CHECK)}\r\n\r\n"
+    writer.write((head("POST /api/checks", server["gm"]["token"]) + headers + CHECK).encode())
+    answer = await reader.readuntil(b"\r\n\r\n")
+    assert answer.startswith(b"HTTP/1.1 200"), answer
+    await reader.readexactly(int(re.search(rb"content-length: (\d+)", answer)[1]))
+
+
 async def send_checks(server, checks):
     reader, writer = await connect(server)
     for _ in range(checks):
-        headers = f"Idempotency-Key: {next(KEYS)}\r\nContent-Length: {len(CHECK)}\r\n\r\n"
-        writer.write((head("POST /api/checks", server["gm"]["token"]) + headers + CHECK).encode())
-        answer = await reader.readuntil(b"\r\n\r\n")
-        assert answer.startswith(b"HTTP/1.1 200"), answer
-        await reader.readexactly(int(re.search(rb"content-length: (\d+)", answer)[1]))
+        await send_check(server, reader, writer)
     writer.close()
 
 
@@ -77,13 +83,26 @@ async def rate(server, streams, senders):
     return CHECKS / seconds
 
 
+async def delay(server, streams):
+    """The seconds from one tap at a quiet table until the last stream has it."""
+    reader, writer = await connect(server)
+    await asyncio.sleep(QUIET_SECONDS)
+    start = perf_counter()
+    await send_check(server, reader, writer)
+    for stream, _ in streams:
+        await stream.readuntil(b"}\n\n")
+    seconds = perf_counter() - start
+    writer.close()
+    return seconds
+
+
 async def open_streams(server, path):
     tokens = cycle(each["token"] for each in (server["gm"], *server["players"].values()))
     return [await follow(server, token, path) for token in islice(tokens, STREAMS)]
 
 
 async def compare(table, bare):
-    ratios, bare_streams = [], await open_streams(bare, "/api/events")
+    ratios, delays, bare_streams = [], {}, await open_streams(bare, "/api/events")
     for path in ("odds?roll=1000d20", "forecast?total=10000", "compare?level=1-20"):
         fetch(table, f"/views/{path}")  # so that the worker process counts too
     for kind, path in (("JSON", "/api/events"), ("Pages' HTML", "/views/events?after=999999")):
@@ -96,11 +115,13 @@ async def compare(table, bare):
             ours, theirs = map(median, zip(*rounds, strict=True))
             ratios.append(ours / theirs)
             row(kind, str(senders), f"{ours:.0f}", f"{theirs:.0f}", f"{ratios[-1]:.2f}")
+        taps = [(await delay(table, streams), await delay(bare, bare_streams)) for _ in range(TAPS)]
+        delays[kind] = [*map(median, zip(*taps, strict=True))]
         server = psutil.Process(table["pid"])
         memory = [each.memory_info().rss / 1e6 for each in (server, *server.children())]
         close(streams)
     close(bare_streams)
-    return ratios, memory
+    return ratios, delays, memory
 
 
 def close(streams):
@@ -111,7 +132,7 @@ def close(streams):
 def first_load(server):
     """The kilobytes of the GM's heaviest page, with every script, style and picture."""
     shared = ["/views/frame", "/views/entries", *(f"/static/{f.name}" for f in STATIC.iterdir())]
-    pages = ("home", "party", "character?who=Quill", "projects", "links", "odds", "compare")
+    pages = ("home", "party", "character?who=Quill", "projects", "rules", "odds", "compare")
     heaviest = max(fetch(server, f"/views/{page}") for page in pages)
     return (heaviest + sum(fetch(server, path) for path in shared)) / 1000
 
@@ -124,12 +145,21 @@ def report():
             running(ROLLWRIGHT, "serve", "--campaign", campaign, "--port", "0", "--json") as table,
             running(sys.executable, HERE / "bare_table.py", Path(folder, "bare")) as bare,
         ):
-            ratios, memory = asyncio.run(compare(table, bare))
+            ratios, delays, memory = asyncio.run(compare(table, bare))
             kilobytes = first_load(table)
+    start_table(None, "Streams", "A tap reaches them all in", "Bare handler", "Ratio")
+    for kind, (ours, theirs) in delays.items():
+        row(kind, duration(ours), duration(theirs), f"{ours / theirs:.2f}")
+    slowest = max(ours / theirs for ours, theirs in delays.values())
     return verdict(
-        f"Every roll reached all {STREAMS} streams once and in order. At least {min(ratios):.2f} "
+        f"Every roll reached all {STREAMS} streams once and in order. A tap takes at most "
+        f"{slowest:.2f} times the bare time (goal {MOST_DELAY}). "
+        f"At least {min(ratios):.2f} "
         f"of the bare rate (goal {LEAST_RATIO}), in {sum(memory):.0f} MB, of which the worker has "
         f"{sum(memory[1:]):.0f} (goal {MOST_MEGABYTES}), with a first load of {kilobytes:.0f} KB "
         f"(goal {MOST_KILOBYTES})",
-        min(ratios) >= LEAST_RATIO and sum(memory) < MOST_MEGABYTES and kilobytes < MOST_KILOBYTES,
+        slowest <= MOST_DELAY
+        and min(ratios) >= LEAST_RATIO
+        and sum(memory) < MOST_MEGABYTES
+        and kilobytes < MOST_KILOBYTES,
     )

@@ -1,4 +1,4 @@
-"""A campaign with long names and something in every state, and all its pages."""
+"""A campaign with long names and something in every state, its pages, and what must fit."""
 
 from pathlib import Path
 
@@ -20,6 +20,29 @@ PAGES = {
     ],
     LONG: ["/", "/character", "/projects", "/rules"],
 }
+
+UNFOLD = "document.querySelectorAll('main details:not(.check)').forEach(each => each.open = true)"
+MISFITS = """() => {
+    const found = [];
+    if (document.documentElement.scrollWidth > innerWidth) found.push("the page is too wide");
+    const holders = ".card, .entry, .report, dialog[open], button, .button, nav a, #latest, #log";
+    for (const each of document.querySelectorAll(holders)) {
+        const overflows = each.clientWidth && each.scrollWidth > each.clientWidth + 1;
+        if (overflows) found.push(each.outerHTML.slice(0, 120));
+    }
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode()) {
+        for (const word of texts.currentNode.data.matchAll(/\\b\\w{2,13}\\b/g)) {
+            const range = new Range();
+            range.setStart(texts.currentNode, word.index);
+            range.setEnd(texts.currentNode, word.index + word[0].length);
+            const boxes = [...range.getClientRects()].filter((box) => box.width > 1);
+            const lines = new Set(boxes.map((box) => Math.round(box.top)));
+            if (lines.size > 1) found.push(`"${word[0]}" is broken in two`);
+        }
+    }
+    return found;
+}"""
 
 
 def crowded_campaign():

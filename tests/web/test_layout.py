@@ -2,32 +2,10 @@
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from crowded import LONG, PAGES, crowded_campaign
+from crowded import LONG, MISFITS, PAGES, UNFOLD, crowded_campaign
 from playing import fill, follow, press, unfold
 from playwright.sync_api import expect
 from running import Table
-
-UNFOLD = "document.querySelectorAll('main details:not(.check)').forEach(each => each.open = true)"
-MISFITS = """() => {
-    const found = [];
-    if (document.documentElement.scrollWidth > innerWidth) found.push("the page is too wide");
-    const holders = ".card, .entry, .report, dialog[open], button, .button, nav a, #latest, #log";
-    for (const each of document.querySelectorAll(holders)) {
-        const overflows = each.clientWidth && each.scrollWidth > each.clientWidth + 1;
-        if (overflows) found.push(each.outerHTML.slice(0, 120));
-    }
-    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
-    while (texts.nextNode()) {
-        for (const word of texts.currentNode.data.matchAll(/\\b\\w{2,13}\\b/g)) {
-            const range = new Range();
-            range.setStart(texts.currentNode, word.index);
-            range.setEnd(texts.currentNode, word.index + word[0].length);
-            const lines = new Set([...range.getClientRects()].map((box) => Math.round(box.top)));
-            if (lines.size > 1) found.push(`"${word[0]}" is broken in two`);
-        }
-    }
-    return found;
-}"""
 
 
 def flaws(page, with_axe=True):

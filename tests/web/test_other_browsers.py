@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
+from crowded import MISFITS, PAGES, UNFOLD, crowded_campaign
 from playing import MONK
 from running import PATIENCE, Table, background, program
 from selenium import webdriver
@@ -13,6 +14,9 @@ from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.support.ui import Select, WebDriverWait
 
 from rollwright import Campaign
+
+# Selenium warns of a call that it makes itself, for WebKit.
+pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")
 
 LISTEN = "window.troubles = []; for (const kind of ['error', 'unhandledrejection']) "
 LISTEN += "addEventListener(kind, (event) => troubles.push(String(event.message ?? event.reason)))"
@@ -108,7 +112,6 @@ def build(player):
     player.sees("Al", ".seat")
 
 
-@pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium's own call, for WebKit
 def test_an_evening(device):
     with Table() as table:
         gm = device(table.link("gm")["link"], 1366)
@@ -162,7 +165,6 @@ def test_an_evening(device):
         for tab, text in (("Map", "So far"), ("Sheet", "Sailing"), ("Odds", "Spread")):
             player.press(tab)
             player.until(lambda page, text=text: text in page.page_source)
-            assert player.script("return document.documentElement.scrollWidth <= innerWidth")
         assert gm.script("return troubles") + player.script("return troubles") == []
 
         gm.press("Campaign")
@@ -170,3 +172,19 @@ def test_an_evening(device):
         gm.press("Restore it")
         gm.confirm()
         gm.sees("The campaign is restored")
+
+
+def test_every_page_fits_the_narrowest_window(device):
+    crowded_campaign()
+    found = {}
+    with Table() as table:
+        for who, paths in PAGES.items():
+            page = device(table.link(who)["link"], 360)
+            page.find("//h1")
+            for path in paths:
+                page.driver.get(table.url + path)
+                page.find("//h1")
+                page.script(UNFOLD)
+                page.driver.execute_async_script("setTimeout(arguments[0], 50)")
+                found[who, path] = page.script(f"return ({MISFITS})()")
+    assert {place: each for place, each in found.items() if each} == {}

@@ -12,9 +12,9 @@ from msgspec import Struct, json
 
 from rollwright.actions.log import FindLatest
 from rollwright.campaign.links import working_tokens
-from rollwright.campaign.log.reading import Entry, latest
+from rollwright.campaign.log.reading import Entry, latest, page
 from rollwright.campaign.store import Store
-from rollwright.errors import CampaignError, ForbiddenError
+from rollwright.errors import CampaignError
 from rollwright.web.seat import TableSeat
 from rollwright.web.worker import BusyError
 
@@ -30,23 +30,24 @@ _MOST_REMEMBERED = 32
 Render: TypeAlias = Callable[[Entry], object]
 
 
+class _Audience(Struct, frozen=True):
+    """Streams that are sent the same bytes."""
+
+    is_gm: bool
+    render: Render
+
+
 class _Standing(Struct, frozen=True):
     """What a live table must notice about its campaign."""
 
     edition: object
-    latest_for_gm: int
-    latest_for_players: int
+    latest: dict[bool, int]
+    """By whether it is for the GM."""
     tokens: set[str]
 
-    def latest_for(self, seat: TableSeat) -> int:
-        return self.latest_for_gm if seat.is_gm else self.latest_for_players
 
-
-def _standing_of(store: Store) -> _Standing:
-    """Read at one moment, so no entry made after a revocation can reach the revoked link."""
-    with store.reading() as state:
-        numbers = latest(state.database), latest(state.database, secrets=False)
-        return _Standing(store.edition, *numbers, working_tokens(state))
+_Span: TypeAlias = tuple[_Audience, int, int]
+"""The entries after one number, up to another."""
 
 
 class Feed:
@@ -54,14 +55,16 @@ class Feed:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._now = _Standing(None, 0, 0, set())
+        self._now = _Standing(None, {True: 0, False: 0}, set())
         self._beats = 0
         self._closed = False
         self._looking = asyncio.Lock()
         self._news = asyncio.Event()
         self._changed = asyncio.Event()
         self._streams: Counter[str] = Counter()
-        self._frames: dict[tuple[int, int, bool, Render], asyncio.Task[bytes | None]] = {}
+        self._audiences: Counter[_Audience] = Counter()
+        self._newest: dict[_Span, bytes] = {}
+        self._older: dict[_Span, asyncio.Task[bytes | None]] = {}
 
     @asynccontextmanager
     async def watching(self, _: object) -> AsyncIterator[None]:
@@ -86,28 +89,29 @@ class Feed:
         await self._look()
         if self._streams[seat.link.token] >= MOST_STREAMS:
             raise BusyError(f"A link can hold {MOST_STREAMS} streams open. Close some.")
-        newest = self._now.latest_for(seat)
-        return self._events(
-            seat, newest if after is None else min(after, newest), render, self._now
-        )
+        newest = self._now.latest[seat.is_gm]
+        place = newest if after is None else min(after, newest)
+        return self._events(seat.link.token, _Audience(seat.is_gm, render), place, self._now)
 
     async def _events(
-        self, seat: TableSeat, place: int, render: Render, opening: _Standing
+        self, token: str, audience: _Audience, place: int, opening: _Standing
     ) -> AsyncIterator[bytes]:
-        token, beats = seat.link.token, self._beats
+        beats = self._beats
         self._streams[token] += 1
+        self._audiences[audience] += 1
         try:
             yield b": open\n\n"
             # In a restored campaign, a place in the old log means nothing.
             while token in self._now.tokens and self._now.edition == opening.edition:
                 if self._closed:
                     return
-                if place < (newest := self._now.latest_for(seat)):
+                if place < (newest := self._now.latest[audience.is_gm]):
                     start, place = place, min(place + _BATCH, newest)
-                    if (frames := await self._between(seat, start, place, render)) is None:
+                    if (frames := await self._frames((audience, start, place))) is None:
                         return
                     yield frames
-                    await asyncio.sleep(0)  # a long catching-up must let others in
+                    if place < newest:
+                        await asyncio.sleep(0)  # a long catching-up must let others in
                 elif beats != self._beats:
                     beats = self._beats
                     yield b": beat\n\n"
@@ -115,18 +119,19 @@ class Feed:
                     await self._news.wait()
         finally:
             self._streams[token] -= 1
+            self._audiences[audience] -= 1
 
-    async def _between(self, seat: TableSeat, start: int, end: int, render: Render) -> bytes | None:
-        """Streams at one place share the work: once for the GM's, and once for the players'."""
-        shared = (start, end, seat.is_gm, render)
-        if shared not in self._frames:
-            if len(self._frames) == _MOST_REMEMBERED:
-                self._frames.clear()
-            reading = to_thread.run_sync(_frames, seat, start, end, render)
-            self._frames[shared] = asyncio.create_task(reading)
-        frames = await asyncio.shield(self._frames[shared])
+    async def _frames(self, span: _Span) -> bytes | None:
+        """Streams at one place share the work. None if the campaign cannot be read just now."""
+        if span in self._newest:
+            return self._newest[span]
+        if span not in self._older:
+            if len(self._older) == _MOST_REMEMBERED:
+                self._older.clear()
+            self._older[span] = asyncio.create_task(to_thread.run_sync(_read, self._store, span))
+        frames = await asyncio.shield(self._older[span])
         if frames is None:
-            self._frames.clear()
+            self._older.clear()
         return frames
 
     async def _poll(self) -> None:
@@ -145,10 +150,11 @@ class Feed:
     async def _look(self) -> None:
         """Wake the streams, if there are new entries or a link has ended."""
         async with self._looking:  # or an older look could be the last to finish
-            found = await to_thread.run_sync(_standing_of, self._store)
+            audiences = [*+self._audiences]
+            found, newest = await to_thread.run_sync(_news, self._store, self._now, audiences)
             if found != self._now:
-                self._now = found
-                self._frames.clear()  # the entries in them may since have been undone
+                self._now, self._newest = found, newest
+                self._older.clear()  # the entries in them may since have been undone
                 self._wake()
 
     def _wake(self) -> None:
@@ -156,10 +162,33 @@ class Feed:
         news.set()
 
 
-def _frames(seat: TableSeat, start: int, end: int, render: Render) -> bytes | None:
-    """None if the campaign cannot be read, or the link has just ended. Readers then ask again."""
+def _news(
+    store: Store, before: _Standing, audiences: list[_Audience]
+) -> tuple[_Standing, dict[_Span, bytes]]:
+    """How things stand, and what streams that have kept up will want next."""
+    with store.reading() as state:  # at one moment, so a revoked link gets no later entry
+        numbers = {is_gm: latest(state.database, secrets=is_gm) for is_gm in (True, False)}
+        now = _Standing(store.edition, numbers, working_tokens(state))
+    spans = ((each, before.latest[each.is_gm], now.latest[each.is_gm]) for each in audiences)
+    frames = {span: _read(store, span) for span in spans if 0 < span[2] - span[1] <= _BATCH}
+    return now, {span: each for span, each in frames.items() if each is not None}
+
+
+def _read(store: Store, span: _Span) -> bytes | None:
+    audience, start, end = span
     try:
-        entries = seat.log(last=_BATCH, after=start, before=end + 1, secrets=seat.is_gm).entries
-    except (CampaignError, ForbiddenError):
+        with store.reading() as state:
+            entries = page(
+                state.database,
+                (),
+                size=_BATCH,
+                secrets=audience.is_gm,
+                newest=False,
+                after=start,
+                before=end + 1,
+            )
+    except CampaignError:
         return None
-    return b"".join(b"id: %d\ndata: %b\n\n" % (e.id, json.encode(render(e))) for e in entries)
+    return b"".join(
+        b"id: %d\ndata: %b\n\n" % (e.id, json.encode(audience.render(e))) for e in entries
+    )

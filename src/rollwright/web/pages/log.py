@@ -61,12 +61,15 @@ def has_entry(seat: TableSeat, number: int, at: str) -> bool:
     return [(each.id, each.at.isoformat()) for each in found] == [(number, at)]
 
 
-@lru_cache(maxsize=64)  # most entries are the same for the GM and the players
 def event(entry: Entry) -> dict[str, object]:
     """What a page needs to show a new entry."""
+    return {"id": entry.id} | _unnumbered(replace(entry, id=0))
+
+
+@lru_cache(maxsize=128)  # but for their numbers, most are the same for the GM and the players
+def _unnumbered(entry: Entry) -> dict[str, object]:
     fact = entry.fact
     return {
-        "id": entry.id,
         "html": _card(entry),
         "said": fact_text(fact),
         "reverses": [fact.first, fact.last] if isinstance(fact, facts.Reversal) else None,

@@ -73,6 +73,7 @@ async function follow(first) {
 function receive({ id, html, said, reverses, changes, asks }) {
   newest = id;
   const [entry] = parse(html);
+  entry.dataset.id = id;
   entry.classList.add("new");
   list().prepend(entry);
   for (const each of reverses ? document.querySelectorAll(".entry") : []) {

@@ -5,7 +5,8 @@ const LONG_TEXT = 28;
 export function fitTables() {
   const tables = [...document.querySelectorAll(".report table")];
   for (const table of tables) table.classList.remove("stacked");
-  const tooWide = tables.filter((table) => table.offsetWidth > table.parentElement.offsetWidth);
+  // In WebKit the table keeps to its place, and only its rows spill out.
+  const tooWide = tables.filter((table) => Math.max(table.offsetWidth, table.scrollWidth) > table.parentElement.offsetWidth);
   for (const table of tooWide) table.classList.add("stacked");
 }
 
