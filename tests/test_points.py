@@ -130,13 +130,13 @@ def test_which_intelligence_counts(sheet, setting, free):
 @pytest.mark.parametrize(
     ("text", "problem"),
     [
-        (ROGUE + "classes.rogue = 1\npoints.stealth = 2", "cap at level 1 is 2. Spend at most 1"),
+        (ROGUE + "classes.rogue = 1\npoints.stealth = 2", "cap at level 1 is 2. It has room for 1"),
         ("points = {arcana = 2, nature = 2}", "has 3 free points, and the sheet spends 4"),
         ("points.arcana = -1", "0 or more"),
         ("points.strength = 1", "no skill or tool"),
         ('class_skills = ["insight", "insight"]\nclasses.monk = 1', "picked twice"),
         ('class_skills = ["insight", "history", "stealth"]\nclasses.monk = 1', "Remove 1"),
-        ('class_skills = ["insight"]', r"Add one under \[classes\]"),
+        ('class_skills = ["insight"]', "Give the character a class"),
         (grant("arcana", 2), "only level 1"),
         ("points.arcana = 3\n" + grant("arcana", 1), "cap at level 1"),
     ],

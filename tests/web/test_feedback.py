@@ -184,7 +184,9 @@ def test_a_tier_is_put_into_words(start, visit):
     with Table() as table:
         page = visit(f"{table.url}/#seat={campaign.links.invite().token}", phone=True)
         begin(page, "Io", [("Level", "9"), ("Choose a tier for", "Stealth")])
-        expect(page.locator('[value="proficient"]')).to_contain_text("+best of 3d10; averages 18.5")
+        expect(page.locator('[value="proficient"]')).to_contain_text(
+            "+ best of 3d10; the check averages 18.5"
+        )
         answer(page, [("Stealth's tier", "proficient"), ("Choose a tier for", None)])
         press(page, "Join the party")
-        expect(page.get_by_role("button", name="Stealth +best of 3d10 proficient")).to_be_visible()
+        expect(page.get_by_role("button", name="Stealth + best of 3d10 proficient")).to_be_visible()

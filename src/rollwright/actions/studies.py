@@ -52,8 +52,7 @@ class FindDiceOdds(_Study[OddsTable], frozen=True):
         table = OddsTable.of(many(self.expression), dc)
         if table.totals > MOST_TOTALS:
             raise LimitError(
-                f"The table shows odds with up to {MOST_TOTALS:,} totals. Use smaller dice, or "
-                "the command line."
+                f"The table shows odds with up to {MOST_TOTALS:,} totals. Use smaller dice."
             )
         return table
 

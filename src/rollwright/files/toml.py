@@ -38,7 +38,7 @@ def tidied(text: str, file: str) -> str:
     if len(text) > MOST_CHARACTERS:
         raise FileError(file, ["It is over the limit of 1 MB. Is it the right file?"])
     # Text pasted from a page or a chat is full of no-break spaces, which nobody can see.
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\u00a0", " ")
+    return re.sub("\r\n?", "\n", text.removeprefix("\ufeff")).replace("\u00a0", " ")
 
 
 def toml_text(given: str | Mapping[str, object], file: str) -> str:

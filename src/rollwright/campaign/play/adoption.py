@@ -72,7 +72,7 @@ def _changed(before: Ruleset, after: Ruleset) -> Iterator[str]:
         {
             key(path): (path, value)
             for path, value in keyed_values(rules.document).items()
-            if path not in ("name", "title", "extends")
+            if path not in ("name", "title", "summary", "extends")
         }
         for rules in (before, after)
     )

@@ -134,7 +134,7 @@ def namesake(state: State, name: str, replace: bool) -> Character | None:
     """Whom a newcomer of this name would replace, if they may join at all."""
     if key(name) in (PARTY, *VERSUS) or whole_number(name) is not None:
         raise NotAllowedError(
-            f'"{name}" has a meaning in commands. Give the character another name.'
+            f'"{name}" has a meaning of its own here. Give the character another name.'
         )
     known = state.characters.get(key(name))
     if known and not replace:

@@ -30,7 +30,7 @@ def _rows(rules: Ruleset) -> Iterator[tuple[tuple[str, str], str]]:
     """Each thing that `rules show` says, by its section and its name."""
     for title, table in sections(rules).items():
         for name, *rest in table.rows:
-            text = ", ".join(filter(None, map(str, rest))) or "yes"
+            text = ", ".join(filter(None, map(str, rest))) or "included"
             yield (title.partition(":")[0], text if name == "-" else str(name)), text
     for skill in rules.skills:
         for _, dc, task in tasks_table([skill]).rows:

@@ -72,18 +72,6 @@ def playing(rules: Ruleset) -> str:
     return f"{rules.title or 'House rules'}, over {rules.extends}"
 
 
-def pitch(rules: Ruleset) -> str:
-    """How the game rates a skill, for someone who is choosing one."""
-    if rules.points:
-        how = "Players spread points among their skills, and gain more with each level."
-    else:
-        how = f"Each skill is {listed((each.name for each in rules.tiers), 'or')}."
-    adding = (
-        "adds an ability's modifier" if rules.uses_abilities else "takes no account of abilities"
-    )
-    return f"{how} A check {adding}."
-
-
 def validity_report(rules: Ruleset) -> Report:
     changes = (
         f" It changes {listed(rules.house_rules)} in {rules.extends}." if rules.extends else ""

@@ -103,7 +103,7 @@ def plans_for(attempt: Attempt, *asked: DieModifiers, at_hand: Sequence[str] = (
     names = listed_names(many(attempt.skill))
     skills = list(dict.fromkeys(sheet.find(name) for name in names if name))
     if not skills:
-        raise NotAllowedError(f"What does {sheet.name} roll? Name a skill.")
+        raise NotAllowedError(f"What does {sheet.name} roll? Name a skill.").about("skill")
     lacks = {
         skill: lack
         for skill in skills

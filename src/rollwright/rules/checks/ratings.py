@@ -41,8 +41,9 @@ class Rating(Struct, frozen=True):
 
     @property
     def in_words(self) -> str:
-        """What the check adds, for someone who reads no dice notation: `+best of 3d10`."""
+        """What the check adds, for someone who reads no dice notation: `+ best of 3d10`."""
         plain = _KEEPING_ONE.sub(_kept_in_words, self.adds).replace(" * ", " × ")
+        plain = f"{plain[0]} {plain[1:]}" if plain[1].isalpha() else plain
         return f"{plain}, {self.edge}" if self.edge else plain
 
 

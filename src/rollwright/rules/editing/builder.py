@@ -321,7 +321,9 @@ def _tier_option(sheet: Sheet, skill: str, tier: Tier) -> Option:
     trained = replace(sheet, trained={**sheet.trained, skill: Training(tier)})
     rating = rating_of(trained, sheet.skills.exact(skill))
     left = "" if tier.picks is None else f"; {tier.picks - taken} left"
-    return Option(tier.name, f"{rating.in_words}; averages {float(rating.mean):.1f}{left}")
+    return Option(
+        tier.name, f"{rating.in_words}; the check averages {float(rating.mean):.1f}{left}"
+    )
 
 
 def _origins(origins: Iterable[Origin]) -> tuple[Option, ...]:

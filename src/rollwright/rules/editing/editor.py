@@ -165,11 +165,14 @@ def _pick(document: Document, sheet: Sheet, change: Revise) -> None:
     for name, origins in (("culture", rules.cultures), ("background", rules.backgrounds)):
         if (chosen := getattr(change, name)) is not None:
             document.put(name, chosen and origins.find(chosen).name)
-    for name, dropped in (("class_skills", change.unpick), ("expertise", change.drop_expertise)):
+    for name, what, dropped in (
+        ("class_skills", "class pick", change.unpick),
+        ("expertise", "Expertise pick", change.drop_expertise),
+    ):
         for skill in map(rules.trainable.find, many(dropped)):
             if key(skill.name) not in map(key, many(document.get(name))):
                 raise NotAllowedError(
-                    f"{skill.name} is not in {sheet.name}'s {name}. Name one that is."
+                    f"{skill.name} is no {what} of {sheet.name}'s. Name one that is."
                 )
             document.remove_from(name, skill.name)
     lists = {"class_skills": change.picks, "expertise": change.expertise}

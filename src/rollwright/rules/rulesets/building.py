@@ -77,6 +77,7 @@ class _Builder:
         rules = Ruleset(
             name=file.name,
             title=file.title,
+            summary=file.summary,
             credit=file.credit,
             extends=file.extends,
             house_rules=house_rules,

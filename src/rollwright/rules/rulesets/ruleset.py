@@ -105,6 +105,8 @@ class Ruleset(Struct, frozen=True, kw_only=True):
 
     name: str
     title: str
+    summary: str
+    """A line on how it plays, for someone who is choosing a game."""
     credit: str
     extends: str
     """The built-in ruleset under these house rules, if there is one."""

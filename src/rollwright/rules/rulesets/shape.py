@@ -112,6 +112,7 @@ class RulesetFile(Struct, frozen=True):
     extends: str = ""
     name: str = ""
     title: str = ""
+    summary: str = ""
     credit: str = ""
     highest_level: Level = 20
     abilities: tuple[str, ...] = ()

@@ -82,7 +82,7 @@ class Ledger:
         picks = draft.problems.each(where, written, self._trainable.exact)
         if first is None:
             if written:
-                draft.problems.add(where, "Only a class gives picks. Add one under [classes].")
+                draft.problems.add(where, "Only a class gives picks. Give the character a class.")
             return
         for skill, times in Counter(picks).items():
             if times > 1:
@@ -114,7 +114,7 @@ class Ledger:
             self._draft.problems.add(
                 where,
                 f"This character has {counted(allowed, pick)}, and the sheet lists {made}. "
-                f"Remove {made - allowed}, or put what a feature gave under [[grants]].",
+                f"Remove {made - allowed}, or record what a feature gave as a grant.",
             )
         elif made < allowed:
             self._draft.notes.append(f"{counted(allowed - made, pick)} not yet made.")
@@ -146,7 +146,7 @@ class Ledger:
                     where,
                     f"{skill.name} would have {self._placed[skill.name].total() + points} points, "
                     f"and the cap at level {self._level} is {self._cap(self._level)}. "
-                    f"Spend {f'at most {room}' if room else 'none'} here.",
+                    f"It has room for {counted(room, 'free point')}, so take the others back.",
                 )
             elif excess:
                 draft.notes.append(
@@ -171,8 +171,8 @@ class Ledger:
             self._draft.problems.add(
                 "points",
                 f"This character has {counted(budget.spent + budget.unspent, 'free point')}, and "
-                f"the sheet spends {budget.spent}. Take back {-budget.unspent}. [points] holds "
-                "only free points, not those from culture, background or class.",
+                f"the sheet spends {budget.spent}. Take back {-budget.unspent}. Points from "
+                "a culture, background or class are added for you, and are not free points.",
             )
 
     def _trained(self) -> dict[str, Training]:
