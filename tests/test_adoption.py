@@ -73,7 +73,7 @@ def test_a_house_rule_that_is_left_out_is_said_to_be_dropped(campaign, cli):
     Path("a.toml").write_text('extends = "skill-points"\nsettings.ties = "second"')
     Path("b.toml").write_text('extends = "skill-points"\nsettings.automatic_success = true')
     campaign.adopt("a.toml")
-    said = "changes settings.automatic_success, and drops the house rules for settings.ties."
+    said = "automatic success, and drops the house rules for the setting ties."
     assert said in cli.text("rules adopt b.toml --dry-run")
     assert said in cli.text("rules adopt b.toml")
 

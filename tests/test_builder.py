@@ -224,3 +224,17 @@ def test_a_changed_answer_keeps_the_later_ones_that_still_fit():
     other = Builder.start("Ash", "skill-points").answer("wizard").resuming(first.choices[1:])
     assert (other.sheet.level, other.sheet.background) == (3, "Guard")
     assert (other.sheet.budget.picks, other.question.stage) == (("History",), "Class skills")
+
+
+def test_one_things_answer_is_never_given_for_another():
+    first = start = Builder.start("Ash", "d20-plus").with_levels(1, {})
+    while first.question.ability:
+        first = start = first.answer(None)
+    for answer in ("Longbow", "Dexterity", None, "Fire Bolt", "Intelligence", None, None):
+        first = first.answer(answer)
+    later = first.choices[len(start.choices) + 1 :]
+    assert start.answer(None).resuming(later).sheet.find("fire").abilities == ("Intelligence",)
+    asked = start.answer("Dagger").resuming(later)
+    assert asked.question.prompt == "Dagger's ability"
+    done = asked.answer("Strength").resuming(asked.unused)
+    assert (done.question, done.sheet.find("fire").abilities) == (None, ("Intelligence",))

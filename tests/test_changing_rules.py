@@ -50,8 +50,11 @@ def test_the_rules_file_gives_the_same_rules_and_can_be_sent_back(rules, start):
     [
         ({"text": 'extends = "house-rules.toml"'}, FileError, "cannot extend another file"),
         ({"changes": 'extends = "srd-5e"'}, FileError, "Leave it out"),
-        ({"changes": {"settings": {"tie": "first"}}}, FileError, "Did you mean ties"),
+        ({"changes": {"settings": {"tie": "first"}}}, NotAllowedError, "Did you mean ties"),
         ({"changes": {"points": {"cap": "1"}}}, NotAllowedError, "would become illegal"),
+        ({"changes": "skills.stealth = {}", "only_new": True}, NotAllowedError, 'have "Stealth"'),
+        ({"changes": "settings.tie = 1"}, FileError, "settings.tie"),
+        ({"text": 'rules = "skill-points"'}, FileError, "looks like a character's sheet"),
         ({}, NotAllowedError, "either"),
         ({"changes": SAILING, "text": ""}, NotAllowedError, "either"),
     ],
@@ -61,3 +64,15 @@ def test_a_bad_change_is_refused(given, error, said, campaign):
         with pytest.raises(error, match=said):
             deed(**given)
     assert (campaign.latest, campaign.rules.name) == (2, "skill-points")
+
+
+def test_a_change_can_be_tied_to_its_preview(campaign):
+    seen = campaign.preview_rules(SAILING).seen
+    campaign.roll("d6")
+    campaign.change_rules(SAILING, seen=seen)
+    with pytest.raises(NotAllowedError, match="meanwhile"):
+        campaign.change_rules(text='extends = "skill-points"', seen=seen)
+
+
+def test_rules_that_are_given_as_a_sheet_are_named_for_what_they_are(campaign, cli):
+    assert "looks like a file of house rules" in cli.refusal("party add house-rules.toml")

@@ -115,6 +115,9 @@ def test_a_search_goes_by_what_the_reader_is_shown(campaign, cli):
     campaign.purse("Brann", add=1, note="Éowyn’s silver key")
     for search, found in (
         ("27", []),
+        ("20", []),
+        ("d20 9", [3]),
+        ("-1", []),
         ("FAILURE wren", [3]),
         ("key éowyn's", [4]),
         ("gold key", []),

@@ -55,3 +55,8 @@ def test_a_blind_answer_shows_a_player_the_same_whatever_the_dice(dc, start):
         assert player.log(search="1d20").entries == ()
     assert seen[0] == seen[1]
     assert "DC" not in str(seen[0])
+
+
+def test_a_player_is_told_of_a_remedy_that_is_open_to_them(campaign):
+    with pytest.raises(NotAllowedError, match="overrule it with `force=True`"):
+        campaign.seat("Wren").forecast(who="Wren", template="plate-armor")

@@ -67,6 +67,6 @@ def test_an_undo_that_kept_no_rows_is_not_half_redone(campaign):
     Path("old.json").write_text("\n".join([*earlier, as_before, end]))
     with (
         Campaign.from_export("old.json", "old") as old,
-        pytest.raises(NotAllowedError, match="good"),
+        pytest.raises(NotAllowedError, match="older"),
     ):
         old.redo()

@@ -33,6 +33,7 @@ SERVED_BY = {
 NO_CONTROL = {
     "seed": "It is for programs.",
     "ChangeRules.file": "The script sends the upload's name.",
+    "ChangeRules.seen": "The review sends it.",
     "BuildToJoin.token": "The script makes it.",
     **dict.fromkeys(["Revoke.who", "Revoke.gm", "Revoke.invitations"], "Each link has a button."),
     "GainLevel.expertise": "The sheet offers the pick once the level is gained.",

@@ -35,6 +35,7 @@ from rollwright import Attempt, Builder, Revise
             "Total",
         ),
         ("Projects", "#downtime", {"How_long": "a while"}, "Pass the time", "How long"),
+        ("Projects", "#new", {"Name": "x", "Total": "lots"}, "Start it", "Total"),
         ("Odds", "main", {"Roll_2": "4d6k"}, "Work it out", "Roll 2"),
     ],
 )
@@ -172,6 +173,13 @@ def test_the_builder_shows_its_place_and_a_changed_answer_keeps_the_later_ones(i
     fill(page, The_character="Alba")
     press(page, "Carry on")
     answer(page, MONK[11:])
+    unfold(page, "Change an answer").get_by_role("link", name="no more").click()
+    answer(page, [("A tool that they own", "Lute"), ("A tool that they own", None)])
+    expect(page.locator("#question")).to_have_text("Ready to play")
+    unfold(page, "Change an answer").get_by_role("link", name="Monk", exact=True).click()
+    answer(page, [("Class", "Ranger")])
+    expect(page.locator(".request")).to_contain_text("no longer fit: History.")
+    answer(page, [("Ranger skill (2 left)", "Nature"), ("Ranger skill (1 left)", "Survival")])
     press(page, "Join the party")
     expect(page.get_by_role("button", name="Stealth +3")).to_be_visible()
     page.go_back()

@@ -135,3 +135,10 @@ def test_enter_opens_a_browser_with_an_address_that_works_once(visit):
         terminal.sendintr()
         terminal.expect(pexpect.EOF)
     assert terminal.exitstatus == 0
+
+
+def test_the_printed_link_can_be_revoked_before_it_is_used(unstarted, cli):
+    cli.text("campaign new --rules srd-5e")
+    (renewed,) = cli.json("revoke --gm")["renewed"]
+    assert unstarted.client("gm").get("/api/me").status_code == 401
+    assert unstarted.client(token=renewed["token"]).read("me")["role"] == "gm"

@@ -68,7 +68,9 @@ def test_a_phone_has_two_columns_of_tiles_and_keeps_each_rows_name(campaign, pho
     expect(phone.locator(".tile", has_text="Expertise").locator(".name")).to_have_text(
         ["Investigation", "Stealth"]
     )
+    follow(phone, "Log")  # where the page is hidden, and so cannot be measured
     follow(phone, "Sheet")
+    assert phone.evaluate(MISFITS) == []
     row = phone.locator("tr", has_text="Stealth")
     expect(row).to_match_aria_snapshot("- row /Stealth Points 2 Adds \\+6 Ability Dexterity/")
 

@@ -14,10 +14,16 @@ def test_a_setting_is_reviewed_before_it_is_adopted(campaign, desk):
     form = unfold(desk, "Change a setting")
     press(desk, "Review the settings")
     expect(desk.get_by_role("alert")).to_contain_text("Nothing here is changed")
+    fill(form, Hours_in="30")
+    press(desk, "Review the settings")
+    assert fault(desk) == ("Hours in a working day", "This is out of range. Use 24 or less.")
+    fill(form, Hours_in="8")
     form.get_by_label("The second side wins").check()
     form.get_by_label("succeeds without a roll").check()
     press(desk, "Review the settings")
-    expect(desk.locator("dialog tr", has_text="ties")).to_contain_text("is a stalemate.The second")
+    expect(desk.locator("dialog tr", has_text="Settings: Ties")).to_contain_text(
+        "is a stalemate.The second"
+    )
     press(desk, "Leave the rules")
     assert kinds(campaign) == []
     press(desk, "Review the settings")
@@ -40,7 +46,7 @@ def test_a_skill_and_a_background_are_added_and_reach_the_players(campaign, desk
     fill(unfold(desk, "Add a background"), Name="Sailor", A_point_in="Sailing", And_in="Athletics")
     press(desk, "Review the background")
     press(desk, "Adopt the change")
-    expect(newest(desk)).to_contain_text("backgrounds.Sailor")
+    expect(newest(desk)).to_contain_text("the background Sailor")
     again = load_ruleset(saved(desk, "Download them"))
     assert to_json(again) == to_json(campaign.rules)
 
@@ -55,7 +61,7 @@ def test_house_rules_are_uploaded_and_a_bad_file_changes_nothing(campaign, desk)
         ("layered.toml", "cannot extend another file"),
         ("huge.toml", "over the limit of 1 MB"),
         ("latin.toml", "not UTF-8"),
-        ("wren.toml", "wren.toml has"),
+        ("wren.toml", "looks like a character's sheet"),
         ("two-dice.toml", "would become illegal"),
     ):
         upload.set_input_files(name)
@@ -66,7 +72,7 @@ def test_house_rules_are_uploaded_and_a_bad_file_changes_nothing(campaign, desk)
     upload.set_input_files("house-rules.toml")
     press(desk, "Review the file")
     press(desk, "Adopt the change")
-    expect(desk.locator("#system")).to_contain_text("skills.Sailing")
+    expect(desk.locator("#system")).to_contain_text("the skill Sailing")
 
 
 def test_every_term_of_a_project_is_changed_and_cleared(campaign, table, desk):
@@ -108,6 +114,10 @@ def test_a_sheet_is_corrected_downloaded_and_replaced(campaign, table, desk):
     campaign.party.edit("Wren", Grant("A tutor", "arcana"))
     campaign.purse("Wren", add=7)
     desk.goto(f"{table.url}/character?who=Wren")
+    fill(unfold(desk, "Abilities"), Or_its_modifier="16")
+    press(desk, "Change the ability")
+    label, said = fault(desk)
+    assert (label, said.endswith("give it as a score.")) == ("Or its modifier", True)
     form = unfold(desk, "Background and picks")
     fill(form, Background="Acolyte", Take_back_a_class="Acrobatics", Make_a_class="Insight")
     press(desk, "Correct them")

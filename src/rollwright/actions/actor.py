@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rollwright.campaign.links import Link
 from rollwright.campaign.log.facts import AnyFact, for_players
-from rollwright.campaign.permissions import DEEDS
+from rollwright.campaign.permissions import PERMISSIONS, Permission
 from rollwright.campaign.state import State
 from rollwright.dice.sources import Seed, Source, source_for
 from rollwright.errors import ForbiddenError
@@ -27,9 +27,11 @@ class Actor(Struct, frozen=True):
         if not self.is_gm:
             raise ForbiddenError(f"Only the GM can {deed}. Ask them.")
 
-    def must_be_allowed(self, state: State, permission: str) -> None:
+    def must_be_allowed(self, state: State, permission: Permission) -> None:
         if not (self.is_gm or getattr(state.permissions, permission)):
-            raise ForbiddenError(f"At this table, players do not {DEEDS[permission]}. Ask the GM.")
+            raise ForbiddenError(
+                f"At this table, players do not {PERMISSIONS[permission]}. Ask the GM."
+            )
 
     def own_character(self, state: State, who: int | Texts | None) -> str | None:
         """A player's character. It is refused if `who` names anyone else."""

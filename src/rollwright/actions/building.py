@@ -67,7 +67,11 @@ class CheckName(Query[str], frozen=True):
     name: Annotated[str, ForPlayers("The character's name.")]
 
     def run(self, state: State, actor: Actor) -> str:
-        namesake(state, name := one_line(self.name, "A character's name"), replace=False)
+        name = one_line(self.name, "A character's name")
+        try:
+            namesake(state, name, replace=False)
+        except NotAllowedError as error:
+            raise NotAllowedError(error.cause) from None  # its remedy is for a sheet file
         return name
 
 

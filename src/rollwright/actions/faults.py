@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
-from rollwright.arguments import Arguments
+from rollwright.arguments import Arguments, ForPlayers, arguments_of
 from rollwright.errors import RollwrightError, quoted
+from rollwright.remedies import Remedy
 
 
 def relate(error: RollwrightError, action: Arguments) -> None:
@@ -13,11 +14,21 @@ def relate(error: RollwrightError, action: Arguments) -> None:
     given = [*_values_in(action)]
     own = {path.rpartition(".")[2] for path, _ in given}
     error.remedies = tuple(
-        each for each in error.remedies if all(c.action or c.field in own for c in each.controls)
+        replace(each, gm=False) if _is_open_to_players(each, action) else each
+        for each in error.remedies
+        if all(c.action or c.field in own for c in each.controls)
     )
     cited = [path for path, value in given if isinstance(value, str) and _cites(error, value)]
     advised = [c.field for each in error.remedies for c in each.controls if not c.action]
     error.field = next(filter(None, [error.field, *cited, *advised]), None)
+
+
+def _is_open_to_players(remedy: Remedy, action: Arguments) -> bool:
+    """A field that is usually the GM's can be anyone's in this action."""
+    theirs = [k for k, v in arguments_of(type(action)).items() if isinstance(v.about, ForPlayers)]
+    return bool(remedy.controls) and all(
+        not c.action and c.field in theirs for c in remedy.controls
+    )
 
 
 def _cites(error: RollwrightError, text: str) -> bool:

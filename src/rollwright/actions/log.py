@@ -1,13 +1,15 @@
 """Reads and searches the log."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import islice
 from typing import Annotated
+from unicodedata import normalize
 
 from msgspec import Meta
 
-from rollwright.actions.action import PLAYERS, Later, Query
+from rollwright.actions.action import PLAYERS, Later, Query, note_text
 from rollwright.actions.actor import Actor
 from rollwright.arguments import About, ForPlayers, LocalOnly, Result, copied
 from rollwright.campaign.log import reading
@@ -42,9 +44,9 @@ class _Reading(Query[Result], frozen=True, kw_only=True):
 
     def matching(self, entries: Iterable[Entry]) -> Iterator[Entry]:
         """By the text that the reader is shown, so that a search cannot find out a secret."""
-        words = [*filter(None, map(key, (self.search or "").split()))]
-        texts = ((entry, key(entry.text) if words else "") for entry in entries)
-        return (entry for entry, text in texts if all(word in text for word in words))
+        words = [*map(_pattern, _folded(note_text((self.search or "").strip())).split())]
+        texts = ((entry, _folded(entry.text) if words else "") for entry in entries)
+        return (entry for entry, text in texts if all(word.search(text) for word in words))
 
     def entries(self, state: State, size: int, *, newest: bool) -> list[Entry]:
         """Whoever has left the party is still found by their whole name."""
@@ -68,6 +70,16 @@ class _Reading(Query[Result], frozen=True, kw_only=True):
             after=self.after,
             before=before,
         )
+
+
+def _folded(text: str) -> str:
+    return normalize("NFKC", text).casefold().replace("’", "'")
+
+
+def _pattern(word: str) -> re.Pattern[str]:
+    """A number is found only whole, so that 20 does not find every d20."""
+    start, end = r"(?<!\w)" * word[0].isdigit(), r"(?!\w)" * word[-1].isdigit()
+    return re.compile(start + re.escape(word) + end)
 
 
 class ReadLog(_Reading[Page], frozen=True):

@@ -8,7 +8,7 @@ from rollwright.actions.action import ANY_LINK, GM, PLAYERS, Action, Query
 from rollwright.actions.actor import Actor
 from rollwright.arguments import About, LocalOnly, Result
 from rollwright.campaign.log.facts import RulesAdopted
-from rollwright.campaign.play.adoption import RulesPreview, adopt, preview
+from rollwright.campaign.play.adoption import RulesPreview, adopt, fingerprint, preview
 from rollwright.campaign.play.party import TextFile
 from rollwright.campaign.state import State
 from rollwright.errors import NotAllowedError
@@ -60,19 +60,24 @@ class _Changing(Action[Result], frozen=True):
     ] = None
     text: Annotated[str | None, About("Or else a whole ruleset file, to take their place.")] = None
     file: Annotated[str, About("What that file is called.")] = f"{HOUSE_RULES}.toml"
+    only_new: Annotated[bool, About("Refuse changes to anything that the rules have.")] = False
 
     def rules(self, state: State) -> Ruleset:
         if self.text is not None and self.changes is None:
             return parse_ruleset(self.text, one_line(self.file, "A file's name"))
         if self.changes and self.text is None:
-            return amended(state.rules, self.changes)
+            return amended(state.rules, self.changes, only_new=self.only_new)
         raise NotAllowedError("Give either some changes or a whole file.")
 
 
 class ChangeRules(_Changing[RulesAdopted], frozen=True):
     """Change the campaign's rules, unless a sheet, effect or project would become illegal."""
 
+    seen: Annotated[str | None, About("Refuse unless the rules are as a preview saw them.")] = None
+
     def run(self, state: State, actor: Actor) -> RulesAdopted:
+        if self.seen not in (None, fingerprint(state)):
+            raise NotAllowedError("The rules have changed meanwhile. Review your change again.")
         return adopt(state, self.rules(state), ())
 
 

@@ -2,13 +2,11 @@
 
 from typing import Annotated
 
-from msgspec.structs import asdict
-
 from rollwright.actions.action import ANY_LINK, GM, PLAYERS, Action, Query
 from rollwright.actions.actor import Actor
 from rollwright.arguments import About, copied
 from rollwright.campaign.log.facts import PermissionsSet
-from rollwright.campaign.permissions import DEEDS, Permissions
+from rollwright.campaign.permissions import PERMISSIONS, Permission, Permissions
 from rollwright.campaign.state import State
 from rollwright.errors import NotAllowedError
 from rollwright.results import Displayed
@@ -51,8 +49,8 @@ class ShowPermissions(Query[Permissions], frozen=True):
         return state.permissions
 
 
-def _letting(permission: str) -> About:
-    return About(f"Let players {DEEDS[permission]}, or not.")
+def _letting(permission: Permission) -> About:
+    return About(f"Let players {PERMISSIONS[permission]}, or not.")
 
 
 class SetPermissions(Action[PermissionsSet], frozen=True):
@@ -65,7 +63,9 @@ class SetPermissions(Action[PermissionsSet], frozen=True):
     work_on_projects: Annotated[bool | None, _letting("work_on_projects")] = None
 
     def run(self, state: State, actor: Actor) -> PermissionsSet:
-        given = {name: allowed for name, allowed in asdict(self).items() if allowed is not None}
+        given = {
+            each: getattr(self, each) for each in PERMISSIONS if getattr(self, each) is not None
+        }
         if not given:
             raise NotAllowedError("This changes nothing. Allow or forbid at least one thing.")
         for permission, allowed in given.items():

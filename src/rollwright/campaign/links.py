@@ -82,8 +82,9 @@ def working_link(state: State, token: str) -> Link:
 
 
 def make_gms_link(state: State, token: str) -> None:
-    """For a link that was handed out before there was a campaign."""
-    state.database.execute("INSERT OR IGNORE INTO links VALUES (?, 'gm', NULL)", (token,))
+    """For a link that was handed out before there was a campaign. Any newer one stands."""
+    if not any(link.role == "gm" for link in _usable(state)):
+        state.database.execute("INSERT INTO links VALUES (?, 'gm', NULL)", (token,))
 
 
 def invite(state: State) -> Link:

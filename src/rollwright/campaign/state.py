@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from rollwright.campaign.log.facts import AnyFact, Fact, Stop
 from rollwright.campaign.log.reading import latest
-from rollwright.campaign.permissions import DEEDS, Permissions
+from rollwright.campaign.permissions import PERMISSIONS, Permission, Permissions
 from rollwright.campaign.storage.records import Codec
 from rollwright.campaign.storage.tables import Records, StoredRow, restore
 from rollwright.errors import NotAllowedError, UnknownNameError, quoted
@@ -106,9 +106,11 @@ class State:
 
     @property
     def permissions(self) -> Permissions:
-        return Permissions(**{each: self.settings.get(slug(each)) is not False for each in DEEDS})
+        return Permissions(
+            **{each: self.settings.get(slug(each)) is not False for each in PERMISSIONS}
+        )
 
-    def permit(self, permission: str, allowed: bool) -> None:
+    def permit(self, permission: Permission, allowed: bool) -> None:
         self.settings.put(slug(permission), allowed)
 
     @property

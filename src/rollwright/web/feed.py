@@ -170,8 +170,12 @@ def _news(
         numbers = {is_gm: latest(state.database, secrets=is_gm) for is_gm in (True, False)}
         now = _Standing(store.edition, numbers, working_tokens(state))
     spans = ((each, before.latest[each.is_gm], now.latest[each.is_gm]) for each in audiences)
-    frames = {span: _read(store, span) for span in spans if 0 < span[2] - span[1] <= _BATCH}
-    return now, {span: each for span, each in frames.items() if each is not None}
+    newest = {}
+    for span in spans:
+        with suppress(Exception):  # its streams will meet that themselves, and the others go on
+            if 0 < span[2] - span[1] <= _BATCH and (frames := _read(store, span)) is not None:
+                newest[span] = frames
+    return now, newest
 
 
 def _read(store: Store, span: _Span) -> bytes | None:

@@ -7,7 +7,7 @@ from rollwright.actions.actor import Actor
 from rollwright.actions.seat import Seat
 from rollwright.arguments import Result
 from rollwright.campaign.links import Link
-from rollwright.campaign.permissions import Permissions
+from rollwright.campaign.permissions import PERMISSIONS, Permissions
 from rollwright.campaign.store import Store
 
 
@@ -21,7 +21,7 @@ class TableSeat(Seat):
     @cached_property
     def allowed(self) -> Permissions:
         """What this seat may do alone. A seat lasts for one request, so it is read only once."""
-        return Permissions() if self.is_gm else self.permissions()
+        return Permissions(**dict.fromkeys(PERMISSIONS, True)) if self.is_gm else self.permissions()
 
     def must_be_gm(self, deed: str) -> None:
         self._actor.must_be_gm(deed)

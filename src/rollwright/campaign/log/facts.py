@@ -7,11 +7,12 @@ for it, and until it has its wording.
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import Literal, TypeAlias, TypeVar, assert_never, get_args
+from typing import Annotated, Literal, TypeAlias, TypeVar, assert_never, get_args
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from rollwright.campaign.permissions import Permission
 from rollwright.campaign.storage.records import Codec
 from rollwright.results import Logged
 from rollwright.rules.checks.check import Check, Term
@@ -78,7 +79,7 @@ class PermissionsSet(_Fact, frozen=True, tag="setting"):
     level_up: bool = True
     add_effects: bool = True
     work_on_projects: bool = True
-    changed: tuple[str, ...] = ("typed_dice",)
+    changed: tuple[Permission, ...] = ("typed_dice",)
     """The names of those that the GM set."""
 
 
@@ -256,11 +257,14 @@ Deed: TypeAlias = (
 """What can be undone."""
 
 
+_EntryNumber = Annotated[int, Meta(ge=0, le=2**62)]
+
+
 class Reversal(_Fact, frozen=True):
     """An undo or a redo of the entries from `first` to `last`."""
 
-    first: int
-    last: int
+    first: _EntryNumber
+    last: _EntryNumber
     what: Deed | None = None
     """The chief one of those entries. It is looked up as the log is read, and never stored."""
 

@@ -36,7 +36,10 @@ def next_to_redo(database: sqlite3.Connection) -> RedoableEntries:
     change, its_undo = redoable(database)
     # Before format 4, an undo did not keep the rows that it replaced.
     if len(_replaced_by(database, change)) != len(_replaced_by(database, its_undo)):
-        raise NotAllowedError("An earlier Rollwright made that undo, for good. Do it again anew.")
+        raise NotAllowedError(
+            "That was undone by an older Rollwright, which kept too little to redo it. "
+            "Make the change again."
+        )
     return RedoableEntries(entries_of_change(database, change))
 
 

@@ -1,6 +1,7 @@
 """Moves a campaign to changed rules. The log stays as it was."""
 
 from collections.abc import Iterable, Iterator
+from hashlib import sha256
 from os import PathLike
 from pathlib import Path
 
@@ -25,6 +26,12 @@ class RulesPreview(Displayed, frozen=True):
     after: Ruleset
     sheets: SheetChanges
     """Only the characters for whom some figure would change."""
+    seen: str
+    """Stands for the rules as they were."""
+
+
+def fingerprint(state: State) -> str:
+    return sha256(state.stored_rules.text("").encode()).hexdigest()[:16]
 
 
 def preview(state: State, rules: Ruleset) -> RulesPreview:
@@ -34,7 +41,7 @@ def preview(state: State, rules: Ruleset) -> RulesPreview:
     changes = map(SheetChange, old, map(state.sheet, party))
     sheets = SheetChanges(each for each in changes if each.differences)
     state.discard()
-    return RulesPreview(adoption, before, rules, sheets)
+    return RulesPreview(adoption, before, rules, sheets, fingerprint(state))
 
 
 def adopt(state: State, rules: Ruleset, sheets: Iterable[str | PathLike[str]]) -> RulesAdopted:

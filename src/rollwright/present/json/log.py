@@ -165,6 +165,7 @@ class RulesPreviewJson(Struct):
     changed: list[str]
     dropped: list[str]
     sheets: dict[str, list[Difference]]
+    seen: str
 
 
 class RedoJson(Struct):
@@ -209,7 +210,7 @@ def undone_json(entries: UndoneEntries) -> UndoJson:
 @json_of.add
 def rules_preview_json(preview: RulesPreview) -> RulesPreviewJson:
     sheets = {each.after.name: each.differences for each in preview.sheets}
-    return shaped(RulesPreviewJson, preview.adoption, sheets=sheets)
+    return shaped(RulesPreviewJson, preview.adoption, sheets=sheets, seen=preview.seen)
 
 
 @json_of.add

@@ -23,6 +23,7 @@ from rollwright.present.wording.groups import group_verdict
 from rollwright.present.wording.party import kept_text, permission_text
 from rollwright.present.wording.requests import closing_lines, request_line
 from rollwright.present.wording.rolls import working
+from rollwright.present.wording.rulesets import rule_name
 from rollwright.present.wording.terms import terms_text
 from rollwright.remedies import Remedy
 from rollwright.values.money import money_text
@@ -164,7 +165,9 @@ def _payment(paid: facts.Paid) -> str:
 
 def adoption_text(adopted: facts.RulesAdopted) -> str:
     def some(keys: Sequence[str]) -> str:
-        return listed([*keys[:_MOST_KEYS], *(["more"] if keys[_MOST_KEYS:] else [])])
+        return listed(
+            [*map(rule_name, keys[:_MOST_KEYS]), *(["more"] if keys[_MOST_KEYS:] else [])]
+        )
 
     dropped = {*adopted.dropped}
     changed = [each for each in adopted.changed if each not in dropped]

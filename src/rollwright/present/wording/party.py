@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from rollwright.actions.purses import Purses
 from rollwright.actions.settings import Heading
-from rollwright.campaign.permissions import DEEDS, Permissions
+from rollwright.campaign.permissions import PERMISSIONS, Permission, Permissions
 from rollwright.campaign.play.effects import HeldEffects
 from rollwright.campaign.play.party import Grid, Member, MemberList
 from rollwright.present.report import BLANK, Cell, Report, Styled, Table, faint, strong
@@ -88,13 +88,14 @@ def held_effects_report(held: HeldEffects) -> Report:
 
 @report_of.add
 def heading_report(heading: Heading) -> Report:
-    return [(strong(heading.name or "The campaign"), f" plays {heading.rules}.")]
+    called = ("is called ", strong(heading.name)) if heading.name else ("has no name",)
+    return [("The campaign ", *called, f", and plays {heading.rules}.")]
 
 
 @report_of.add
 def permissions_report(permissions: Permissions) -> Report:
-    return [(permission_text(each, getattr(permissions, each)),) for each in DEEDS]
+    return [(permission_text(each, getattr(permissions, each)),) for each in PERMISSIONS]
 
 
-def permission_text(permission: str, allowed: bool) -> str:
-    return f"Players {'may' if allowed else 'may not'} {DEEDS[permission]}."
+def permission_text(permission: Permission, allowed: bool) -> str:
+    return f"Players {'may' if allowed else 'may not'} {PERMISSIONS[permission]}."

@@ -20,6 +20,15 @@ from rollwright.rules.rulesets.ruleset import (
 )
 from rollwright.values.names import key
 
+_NOUNS = {
+    **{f"{each}s": each for each in ("setting", "skill", "tool", "culture", "background")},
+    "tiers": "tier",
+    "classes": "class",
+    "effects": "effect",
+    "projects": "template",
+    "tables": "level table",
+    "difficulties": "difficulty",
+}
 _MARKS = {None: "", "ruling": " (ruling)", "ours": " (ours)"}
 
 
@@ -42,12 +51,16 @@ def ruleset_report(rules: Ruleset) -> Report:
         text = f"House rules over {rules.extends}. These are the table's own, and come before"
         report += [BLANK, _paragraph(f"{text} anything said below: {changed}.")]
     report += map(note, rules.gaps)
-    return [*report, *(block for each in sections(rules).items() for block in section(*each))]
+    return [
+        *report,
+        *(block for each in sections(rules, with_keys=True).items() for block in section(*each)),
+    ]
 
 
-def sections(rules: Ruleset) -> dict[str, Table]:
-    """By title. Some have no rows."""
+def sections(rules: Ruleset, *, with_keys: bool = False) -> dict[str, Table]:
+    """By title. Some have no rows. `with_keys` names each setting as a file does."""
     templates = [[each.name, f"{terms_text(each.terms)} {each.remark}"] for each in rules.templates]
+    settings = _settings(rules) if with_keys else [[s.title, s.text] for s in settings_of(rules)]
     dcs = [[_dc_span(rules, row), row.name, row.takes] for row in rules.difficulties]
     return {
         "Checks": Table("ll", (), _checks(rules)),
@@ -61,7 +74,7 @@ def sections(rules: Ruleset) -> dict[str, Table]:
         "Difficulties": Table("rll", ["DC", "Name", "Takes"], dcs),
         "The designers' rules": _bullets(rules.published),
         "Rulings: our choices where the designers are silent": _bullets(rules.rulings),
-        "Settings: rulings that house rules can change": Table("ll", (), _settings(rules)),
+        "Settings: rulings that house rules can change": Table("ll", (), settings),
     }
 
 
@@ -70,6 +83,14 @@ def playing(rules: Ruleset) -> str:
     if not rules.extends:
         return rules.title or rules.name
     return f"{rules.title or 'House rules'}, over {rules.extends}"
+
+
+def rule_name(path: str) -> str:
+    """`skills.Sailing` is `the skill Sailing`."""
+    section, _, name = path.partition(".")
+    if noun := _NOUNS.get(key(section)):
+        return f"the {noun} {name.replace('_', ' ')}"
+    return path
 
 
 def validity_report(rules: Ruleset) -> Report:

@@ -42,6 +42,7 @@ class Builder(Struct, frozen=True):
     """The first half of a two-part answer: what it is for, and its name."""
     choices: tuple[Choice, ...] = ()
     """The answers so far."""
+    unused: tuple[Choice, ...] = ()
 
     @classmethod
     @checked
@@ -74,17 +75,18 @@ class Builder(Struct, frozen=True):
         return replace(self._taking(value, *step), choices=(*self.choices, choice))
 
     def resuming(self, choices: Iterable[Choice]) -> "Builder":
-        """Answer as in earlier `choices`, until a question comes that none of them fits."""
+        """Answer as in earlier `choices`, until a question comes that none of them fits.
+
+        Those that were not reached are left in `unused`.
+        """
         builder, kept = self, [*choices]
         while (question := builder.question) and (
-            choice := next((each for each in kept if each.question.key == question.key), None)
+            choice := next((each for each in kept if each.answers(question)), None)
         ):
             kept.remove(choice)
-            try:
+            with suppress(RollwrightError):  # it is no longer legal
                 builder = builder.answer(choice.answer)
-            except RollwrightError:
-                break
-        return builder
+        return replace(builder, unused=(*kept,))
 
     def _taking(
         self, value: str | int | None, question: Question, take: Callable[[str], "Builder"]
@@ -300,12 +302,16 @@ class Builder(Struct, frozen=True):
         done = replace(self, pending=None)
         if kind == "tier":
             options = tuple(_tier_option(self.sheet, name, each) for each in tiers)
-            question = Question(key="its tier", prompt=f"{name}'s tier", options=options)
+            question = Question(
+                key="its tier", subject=name, prompt=f"{name}'s tier", options=options
+            )
             return question, lambda tier: done.apply(Revise(tiers={name: tier}))
         abilities = tuple(
             Option(each, f"{value:+}") for each, value in self.sheet.modifiers.items()
         )
-        question = Question(key="its ability", prompt=f"{name}'s ability", options=abilities)
+        question = Question(
+            key="its ability", subject=name, prompt=f"{name}'s ability", options=abilities
+        )
         return question, lambda ability: done._with_roll(kind, name, ability)
 
 

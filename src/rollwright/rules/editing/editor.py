@@ -1,5 +1,6 @@
 """Applies changes to a sheet's text, and lets only legal sheets through."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -53,8 +54,16 @@ class Editor(Struct, frozen=True):
         try:
             return read_sheet(text, sheet.name, lambda _: sheet.rules, sheet.name)
         except FileError as error:
-            reasons = " ".join(problem.split(": ", 1)[-1] for problem in error.problems)
-            raise NotAllowedError(f"{sheet.name} cannot be changed so. {reasons}") from None
+            raise _as_refusal(error, sheet) from None
+
+
+def _as_refusal(error: FileError, sheet: Sheet) -> NotAllowedError:
+    """Whoever asked for a change sees no file, so this speaks of none."""
+    reasons = " ".join(problem.split(": ", 1)[-1] for problem in error.problems)
+    reasons = re.sub(r"put it under \[\w*(score|modifier)s\]", r"give it as a \1", reasons)
+    section = re.split("[.: ]", error.problems[0])[0]
+    refusal = NotAllowedError(f"{sheet.name} cannot be changed so. {reasons}")
+    return refusal.about(section) if section in Revise.__struct_fields__ else refusal
 
 
 def _fix_history(document: Document, sheet: Sheet, change: Change) -> None:

@@ -26,6 +26,8 @@ class Question(Struct, frozen=True, kw_only=True):
 
     key: str
     prompt: str
+    subject: str = ""
+    """The weapon, spell or skill that it asks about, if its key does not say."""
     options: tuple[Option, ...] = ()
     numbers: range | None = None
     skip: str | None = None
@@ -45,6 +47,10 @@ class Choice(Struct, frozen=True):
     question: Question
     answer: str
     """Empty if it was skipped."""
+
+    def answers(self, question: Question) -> bool:
+        """Whether this `question` asks the same thing."""
+        return (self.question.key, self.question.subject) == (question.key, question.subject)
 
 
 def stages_in(rules: Ruleset) -> list[str]:

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 from msgspec.structs import replace
 
 from rollwright.arguments import checked
-from rollwright.errors import FileError, UnknownNameError, listed
+from rollwright.errors import FileError, NotAllowedError, UnknownNameError, listed, quoted
 from rollwright.files.toml import parse_toml, read_toml, toml_text
 from rollwright.rules.rulesets.building import build_ruleset
 from rollwright.rules.rulesets.ruleset import Ruleset, Rulesets
@@ -103,15 +103,27 @@ def parse_ruleset(text: str, file: str) -> Ruleset:
     return _laid_over(parent, {"name": Path(file).stem}, own, file)
 
 
-def amended(rules: Ruleset, changes: str | Mapping[str, object]) -> Ruleset:
+def amended(
+    rules: Ruleset, changes: str | Mapping[str, object], *, only_new: bool = False
+) -> Ruleset:
     """With these keys of a ruleset file laid over it."""
     own = parse_toml(toml_text(changes, _CHANGES), _CHANGES)
     if _reference_in(own) is not None:
         raise FileError(_CHANGES, ["extends: Leave it out. A change builds on today's rules."])
+    there = {key(path): path for path in keyed_values(rules.document)} if only_new else {}
+    if taken := [there[key(each)] for each in keyed_values(own) if key(each) in there]:
+        name = quoted(taken[0].partition(".")[2] or taken[0])
+        raise NotAllowedError(f"The rules already have {name}. Choose another name.")
     heading = (
         {"name": HOUSE_RULES} if is_built_in(rules) else {"name": rules.name, "title": rules.title}
     )
-    return _laid_over(rules, heading, own, _CHANGES)
+    try:
+        return _laid_over(rules, heading, own, _CHANGES)
+    except FileError as error:
+        path, _, problem = error.problems[0].partition(": ")
+        if isinstance(changes, str) or not problem:
+            raise
+        raise NotAllowedError(problem).about(f"changes.{path}") from None
 
 
 def _reference_in(document: dict[str, Any]) -> object:
@@ -121,6 +133,8 @@ def _reference_in(document: dict[str, Any]) -> object:
 def _laid_over(
     parent: Ruleset | None, heading: dict[str, str], own: dict[str, Any], file: str
 ) -> Ruleset:
+    if "rules" in map(key, own):
+        raise FileError(file, ["It looks like a character's sheet. Give a file of rules."])
     base: dict[str, Any] = {}
     root = ""
     inherited: tuple[str, ...] = ()
@@ -140,7 +154,7 @@ def ruleset_text(rules: Ruleset) -> str:
     import tomlkit  # slow to import
 
     if is_built_in(rules):
-        return tomlkit.dumps({"extends": rules.name})
+        return tomlkit.dumps({"name": HOUSE_RULES, "extends": rules.name})
     base = _built_in(rules.extends).document if rules.extends in built_in_names() else {}
     heading = {"name": rules.name, "title": rules.title, "extends": base and rules.extends}
     own = {name: each for name, each in rules.document.items() if key(name) not in heading}

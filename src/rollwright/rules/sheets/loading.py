@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rollwright.arguments import checked
 from rollwright.dice.parser import storable
-from rollwright.errors import NotAllowedError, listed
+from rollwright.errors import FileError, NotAllowedError, listed
 from rollwright.files.reading import Problems, read
 from rollwright.files.toml import parse_toml, read_text, toml_text
 from rollwright.rules.effects import Kind
@@ -76,7 +76,9 @@ def read_sheet_file(text: str, path: Path, find_rules: Callable[[str], Ruleset])
 def read_sheet(text: str, source: str, find_rules: Callable[[str], Ruleset], name: str) -> Sheet:
     """`find_rules` is given what the text says under `rules`. `name` serves if it gives none."""
     problems = Problems(source)
-    file = read(SheetFile, parse_toml(text, source), problems)
+    if "extends" in (document := parse_toml(text, source)) and "rules" not in document:
+        raise FileError(source, ["It looks like a file of house rules. Give a character's sheet."])
+    file = read(SheetFile, document, problems)
     if not file.rules:
         choices = listed(built_in_names(), "or")
         problems.add("rules", f'Name the rules at the top, as rules = "...", with {choices}.')

@@ -1,16 +1,22 @@
 """The builder. Its answers are in the address, so that Back and a reload lose none.
 
 `at` is the place of the answer being looked at again, and `given` the new answer for it.
+`kept` has the answers from before such a change, until their questions come again.
 """
+
+from collections import Counter
+from collections.abc import Iterator
 
 from rollwright.actions.building import MOST_ANSWERS, Build, CheckName
 from rollwright.errors import ForbiddenError, RollwrightError
 from rollwright.rules.checks.ratings import ratings
 from rollwright.rules.editing.builder import Builder
-from rollwright.rules.editing.questions import stages_in
+from rollwright.rules.editing.questions import Choice, Question, stages_in
 from rollwright.web.pages.query import PageQuery
 from rollwright.web.pages.rendering import refusal, render
 from rollwright.web.seat import TableSeat
+
+_APART = "\t"  # no name has one
 
 
 def build(seat: TableSeat, query: PageQuery) -> str:
@@ -26,15 +32,17 @@ def build(seat: TableSeat, query: PageQuery) -> str:
     whole = _as_far_as_legal(seat, name, answers)
     asked_at, trouble = query.number("at"), None
     at = len(whole.choices) if asked_at is None else min(max(asked_at, 0), len(whole.choices))
-    typed = query.values.get("given", [None])[0]
+    typed, kept = query.values.get("given", [None])[0], [*_kept_in(query)]
+    dropped: list[str] = []
     if typed is not None:
         try:
             changed = seat.perform(Build(name, [*answers[:at], typed]))
         except RollwrightError as error:
             trouble = refusal(error.about("given"), seat)
         else:
-            whole, typed = changed.resuming(whole.choices[at + 1 :]), None
-            at = len(whole.choices)
+            whole = changed.resuming(later := [*whole.choices[at + 1 :], *kept])
+            dropped = _dropped(later, whole, at)
+            at, typed, kept = len(whole.choices), None, [*whole.unused]
     earlier = whole.choices[at] if at < len(whole.choices) else None
     return render(
         "builder",
@@ -44,6 +52,10 @@ def build(seat: TableSeat, query: PageQuery) -> str:
         stages=stages_in(whole.sheet.rules),
         choices=whole.choices,
         at=at,
+        dropped=dropped,
+        kept=[
+            _APART.join([each.question.key, each.question.subject, each.answer]) for each in kept
+        ],
         question=earlier.question if earlier else whole.question,
         typed=typed or (earlier.answer if earlier else ""),
         error=trouble,
@@ -55,6 +67,19 @@ def welcome(
 ) -> str:
     trouble = error and refusal(error.about("name"), seat)
     return render("welcome", seat=seat, name=name or "", answers=answers, error=trouble)
+
+
+def _dropped(later: list[Choice], now: Builder, at: int) -> list[str]:
+    """The later answers that have not been given again, and cannot still be."""
+    standing = [*now.choices[at:], *(now.unused if now.question else ())]
+    lost = Counter(each.answer for each in later) - Counter(each.answer for each in standing)
+    return [*filter(None, lost)]
+
+
+def _kept_in(query: PageQuery) -> Iterator[Choice]:
+    for text in query.values.get("kept", [])[:MOST_ANSWERS]:
+        key, subject, answer, *_ = *text.split(_APART), "", ""
+        yield Choice(Question(key=key, prompt="", subject=subject), answer)
 
 
 def _as_far_as_legal(seat: TableSeat, name: str, answers: list[str]) -> Builder:

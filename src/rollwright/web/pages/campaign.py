@@ -5,7 +5,7 @@ from datetime import date
 import segno
 from markupsafe import Markup
 
-from rollwright.campaign.permissions import DEEDS
+from rollwright.campaign.permissions import PERMISSIONS
 from rollwright.errors import UnknownNameError
 from rollwright.files.writing import file_name
 from rollwright.present.wording.links import address
@@ -29,7 +29,7 @@ def settings(seat: TableSeat, _: PageQuery) -> str:
     heading = seat.heading()
     stem = f"{file_name(heading.name or 'campaign').removesuffix('.toml')}-{date.today()}"
     return render(
-        "campaign", heading=heading, stem=stem, permissions=seat.permissions(), deeds=DEEDS
+        "campaign", heading=heading, stem=stem, permissions=seat.permissions(), deeds=PERMISSIONS
     )
 
 

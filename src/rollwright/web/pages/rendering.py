@@ -43,6 +43,7 @@ _TEMPLATES.filters |= {
     "report": lambda report: Markup(as_html(report)),
     "line": lambda line: Markup(line_html(line)),
     "names": lambda things: [each.name for each in things],
+    "rule_name": rulesets.rule_name,
     "percent": figures.percent,
     "decimal": figures.decimal,
     "money": money_text,

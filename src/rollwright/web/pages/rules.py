@@ -21,4 +21,5 @@ def show(seat: TableSeat, _: PageQuery) -> str:
 
 
 def review(seat: TableSeat, asked: PreviewRules) -> str:
-    return render("review", report=report_of(seat.perform(asked)))
+    preview = seat.perform(asked)
+    return render("review", report=report_of(preview), seen=preview.seen)

@@ -105,7 +105,7 @@ async function submit(form, button) {
   if (!form.dataset.review) return send(button, route, body, tidy);
   const confirmation = (await openDialog(`reviews/${form.dataset.review}`, JSON.stringify(body)))?.querySelector("[data-api]");
   if (!confirmation) return;
-  confirmation.dataset.body = JSON.stringify(body);
+  confirmation.dataset.body = JSON.stringify({ ...body, ...given(confirmation) });
   confirming.set(confirmation, tidy);
 }
 

@@ -22,14 +22,15 @@ export function showLatest(entry) {
     expectedUntil = 0;
     entry.parentElement.scrollTo(0, 0); // beside the page, the log may have been scrolled away
   }
-  const isKept = own.entry !== entry && Date.now() < own.until && !own.entry.matches(".undone");
+  const isKept = own.entry !== entry && entry.dataset.kind !== "downtime" && Date.now() < own.until && !own.entry.matches(".undone");
   const shown = isKept ? [gist(own.entry).at(-1), gist(entry)[0]] : gist(entry);
   strip.replaceChildren(...shown.map((each) => each.cloneNode(true)));
   strip.setAttribute("href", entry.dataset.kind === "request" ? "/" : "/log");
 }
 
-/** Its first line, and one's own roll in it. */
+/** Its first line, and one's own roll in it. A downtime's news is in its other lines. */
 function gist(entry) {
+  if (entry.dataset.kind === "downtime") return [...entry.querySelectorAll(".lead, .aside")];
   const mine = [...entry.querySelectorAll(".check")].find((each) => each.dataset.who === me());
   return [...new Set([entry.querySelector(".lead, .head"), mine?.querySelector(".head")])].filter(Boolean);
 }

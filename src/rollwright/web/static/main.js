@@ -6,7 +6,7 @@ import { closeDialog } from "./dialogs.js";
 import { draftName, dropDraft, leaveFinishedBuild } from "./draft.js";
 import * as log from "./log.js";
 import { parse } from "./markup.js";
-import { onReached, tellNews } from "./messages.js";
+import { onInvalid, onReached, tellNews } from "./messages.js";
 import { refresh, show } from "./pages.js";
 import { onInput, previewAll } from "./previews.js";
 import { pause, reason, takeOwnSeat, takeSeat, view, works } from "./server.js";
@@ -85,6 +85,7 @@ addEventListener("reached", () => {
 document.addEventListener("click", onClick);
 document.addEventListener("keydown", onKey);
 document.addEventListener("submit", onSubmit);
+document.addEventListener("invalid", onInvalid, true);
 document.addEventListener("input", onChoice);
 document.addEventListener("input", onInput);
 document.addEventListener("close", () => hold(table, AFTER_A_TAP), true);

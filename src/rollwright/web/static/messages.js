@@ -20,10 +20,9 @@ export function errorLine(error) {
   return line;
 }
 
-export function tell(button, line) {
+export function tell(button, line, field = fieldAtFault(button?.form, line)) {
   line.classList.add("passing");
   steadily(() => {
-    const field = fieldAtFault(button?.form, line);
     for (const twin of button?.form?.querySelectorAll(".preview .error") ?? []) twin.remove();
     place(line, field ?? button);
     if (field) field.focus({ preventScroll: true });
@@ -31,9 +30,20 @@ export function tell(button, line) {
   }, AFTER_A_TAP);
 }
 
+/** What the browser itself finds wrong with a field is told like any other refusal. */
+export function onInvalid(event) {
+  event.preventDefault();
+  const field = event.target;
+  if (field !== field.form.querySelector(":is(input, select):invalid")) return;
+  clearMessage();
+  const missing = field.matches("input:not([type=radio], [type=file])") ? "Fill this in." : "Choose one.";
+  const text = field.validity.valueMissing ? missing : field.title ? `Give ${field.title}` : field.validationMessage;
+  tell(null, messageLine(text, "error"), field);
+}
+
 export function clearMessage() {
   for (const field of document.querySelectorAll("[aria-invalid]")) field.removeAttribute("aria-invalid");
-  const message = document.querySelector(".passing");
+  const message = document.querySelector(".passing, #fault");
   if (message) steadily(() => message.remove(), AFTER_A_TAP);
 }
 

@@ -62,12 +62,12 @@ function update(html) {
 function replace(html, arriving, answering) {
   const { pathname } = location;
   saveChoices();
+  document.body.dataset.page = pathname; // first, since a hidden table cannot be fitted
   main().replaceChildren();
   patch(main(), html);
   restoreChoices();
   showFolded();
   offerDraft();
-  document.body.dataset.page = pathname;
   for (const tab of document.querySelectorAll("[data-covers]")) {
     tab.setAttribute("aria-current", tab.dataset.covers.split(" ").includes(pathname) ? "page" : "false");
   }
