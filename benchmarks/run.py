@@ -17,6 +17,7 @@ ENVIRONMENT = ROOT / "build" / f"benchmark-{platform.python_version()}"
 PEERS = ("icepool", "dyce", "d20")
 SECTIONS = (
     "odds",
+    "features",
     "rolls",
     "startup",
     "forecasts",

@@ -13,7 +13,7 @@ from processes import ROLLWRIGHT, fetch, run, running
 from results import duration, row, start_table, verdict
 
 import rollwright
-from rollwright import Attempt, Grant, LevelUp, Revise, Spend
+from rollwright import Attempt, Grant, LevelDown, LevelUp, Revise, Spend
 
 SIZES = (5, 50, 200)
 """Characters. Each has a project, downtime left, and a hundred checks in the log."""
@@ -25,6 +25,17 @@ WORK = {
     "check Hero1 stealth --dc 15": lambda c: c.check("Hero1", "stealth", dc=15),
     "check party stealth --dc 15": lambda c: c.group_check("stealth", dc=15),
     "contest party stealth vs +2": lambda c: c.contest(Attempt("party", "stealth"), 2),
+    "check Guard perception --times 20": lambda c: c.group_check(
+        "perception", who="Guard", times=20
+    ),
+    "contest party stealth vs Guard --times 10": lambda c: c.contest(
+        Attempt("party", "stealth"), Attempt("Guard", times=10)
+    ),
+    "amend --who Hero1 --bonus d6": lambda c: c.amend(who="Hero1", bonus="d6"),
+    "npc new Cook --skill insight=2": lambda c: c.npcs.new("Cook", skills={"insight": 2}),
+    "log note Night falls.": lambda c: c.tell("Night falls."),
+    "rest": lambda c: c.rest(),
+    "sheet level-down Hero1": lambda c: c.party.edit("Hero1", LevelDown()),
     "settle first": lambda c: c.settle("first"),
     "roll 2d6 --who Hero1": lambda c: c.roll("2d6", who="Hero1"),
     "request new stealth": lambda c: c.requests.new("stealth"),
@@ -89,6 +100,7 @@ PAGES = (
     "project?name=p1",
     "links",
     "rules",
+    "npcs",
     "search?search=dragon",
     "forecast?who=Hero1&template=plate",
     "price?total=100&budget=1000",
@@ -110,6 +122,8 @@ def build(characters):
         for number, name in enumerate(names[1:], start=1):
             campaign.projects.new(f"p{number}", who=name, template="plate", have="forge", total=500)
         campaign.downtime("3w", faces=[1, 1] * (characters - 1))
+        campaign.effects.add("party", "guidance")
+        campaign.npcs.new("Guard", skills={"perception": 2})
         for name in names * 100:
             campaign.check(name, "stealth", dc=15)
         campaign.contest(0, 0, faces=[1, 1])

@@ -62,11 +62,14 @@ def test_up_to_level_20_no_point_is_made_or_lost(random):
     Path("hero.toml").unlink(missing_ok=True)
     file = random_character("skill-points", random, highest=3).save()
     hero = load_sheet(file)
-    first = hero.rules.classes.exact(next(iter(hero.classes)))
+    first = hero.catalogue.classes.exact(next(iter(hero.classes)))
     origins = 2 * (1 + (hero.culture is not None))
     due = origins + first.picks + max(hero.modifiers["Intelligence"] + 3, 0) + hero.level - 1
     # A few skills get all the attention, so that they meet the cap often.
-    favourites = [*random.sample(sorted(hero.trained), 2), "Lute"]
+    favourites = [
+        *random.sample(sorted(n for n, each in hero.trained.items() if each.points), 2),
+        "Lute",
+    ]
     while hero.level < 20:
         skill = random.choice(favourites)
         change, gained = random.choice(
@@ -171,6 +174,7 @@ class TestOnATerminal:
             ("A tool", "\r"),
             ("moved from Athletics", "lute\r"),
             ("(4 left)", "\r"),
+            ("Species", "\r"),
         )
         hero = load_sheet("zoë.toml")
         assert (status, hero.level, hero.budget.unspent) == (0, 2, 4)

@@ -127,7 +127,7 @@ def test_every_format_still_opens_whole(version, form):
             "project", "work", "note", "downtime", "undo", "sheet", "rules",
             *(("roll", "setting", "request", "verdict") if version > 1 else ()),
             *(("discard",) if version > 2 else ()),
-            *(("redo",) if version > 3 else ()),
+            *(("redo", "npc", "story", "amendment") if version > 3 else ()),
         }  # fmt: skip
         assert os.name == "nt" or version > 1 or FILE.stat().st_mode & 0o077 == 0
         assert campaign.typed_dice is (version == 1)

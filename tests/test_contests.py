@@ -87,8 +87,6 @@ def test_many_can_face_one():
     result = contest([0, 5], 2, faces=[10, 10, 11])
     assert (result.outcomes, result.outcome) == (["second", "first"], "first")
     assert result.chances.second == contest_odds(2, 0, 5).chances.first
-    with pytest.raises(NotAllowedError, match="only one"):
-        contest([0, 0], 1, 1)
 
 
 def test_a_whole_contest_shares_one_work_limit():

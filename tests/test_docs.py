@@ -20,6 +20,7 @@ COMMAND_PAGES = (
     "campaigns",
     "projects",
     "characters",
+    "features",
     "house-rules",
     "comparing",
 )
@@ -89,6 +90,8 @@ def evening(tmp_path_factory):
         campaign.downtime("2d", faces=[1, 4])
         campaign.projects.new("map", who="Brann", check="history", total=50)
         campaign.projects.pause("map")
+        campaign.npcs.new("Guard", skills={"perception": 2})
+        campaign.effects.add("Brann", "guidance")
         campaign.contest(rollwright.Attempt("Wren", "athletics"), 0, faces=[9, 10])
         campaign.roll("d6")
         campaign.undo()

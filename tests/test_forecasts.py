@@ -6,7 +6,16 @@ import pytest
 from every_roll import every_roll
 from hypothesis import given, settings, strategies as st
 
-from rollwright import EndlessError, LimitError, NotAllowedError, describe, forecast, price, to_json
+from rollwright import (
+    EndlessError,
+    LimitError,
+    NotAllowedError,
+    Revise,
+    describe,
+    forecast,
+    price,
+    to_json,
+)
 
 
 def close(value):
@@ -105,12 +114,16 @@ def test_forecasts_equal_icepools(sheet, total, modifier, edge, bonus, falls):
         ('settings.extra_roll = "check"', {"plus": -10}, 4, 60),
         ("settings.extra_criticals = true", {"plus": -17}, 2, 60),
         ("settings.negative_progress = true", {}, 4, 2),
+        ("features.Knack.reroll = 2", {"plus": -14, "disadvantage": True}, 2, 60),
+        ("features.Knack = { reroll = 1, floor = 9 }", {"plus": -8}, 3, 60),
     ],
 )
 def test_the_tracker_driven_through_every_face_gives_the_forecast(
     start, house, options, total, checks
 ):
     campaign = start("wren.toml", house=house)
+    if "Knack" in house:
+        campaign.party.edit("Wren", Revise(features="knack"))
     projects = campaign.projects
     projects.new("dig", who="Wren", check="athletics", total=total)
     paths, moves = {0: ()}, {}

@@ -16,7 +16,9 @@ def grant(skill, level=None):
 
 def test_the_published_scholar_rogue(wren):
     shown = to_json(wren)
-    bonuses = {name: skill["bonus"] for name, skill in shown["skills"].items() if skill["points"]}
+    bonuses = {
+        name: skill["bonus"] for name, skill in shown["skills"].items() if skill.get("points")
+    }
     assert bonuses == {
         "stealth": 6,  # misprinted as +4
         "sleight-of-hand": 4,  # misprinted as having Expertise

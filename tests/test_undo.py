@@ -14,6 +14,7 @@ from rollwright import (
     Campaign,
     CampaignError,
     Grant,
+    LevelDown,
     LevelUp,
     RollwrightError,
     Spend,
@@ -93,6 +94,25 @@ class Evening(RuleBasedStateMachine):
         self.do(lambda c: c.contest(Attempt(who, "insight"), 0, seed=seed))
         self.do(lambda c: c.settle("first"))
 
+    @rule(
+        who=st.none() | people,
+        how=st.sampled_from([{"reroll": True}, {"bonus": "d4"}, {"dc": 9}, {"use": "guidance"}]),
+        seed=seeds,
+    )
+    def amend(self, who, how, seed):
+        if "use" in how:
+            self.do(lambda c: c.effects.add("party", "guidance"))
+        self.do(lambda c: c.amend(who=who, seed=seed, **how))
+
+    @rule(seed=seeds, stays=st.booleans())
+    def meet(self, seed, stays):
+        self.do(lambda c: c.npcs.new("Guard", skills={"insight": 2}))
+        self.do(
+            lambda c: c.contest(Attempt("party", "insight"), Attempt("Guard", times=2), seed=seed)
+        )
+        self.do(lambda c: c.tell("They pass.") if stays else c.npcs.remove("Guard"))
+        self.do(lambda c: c.rest())
+
     @rule(name=works, who=people, consecutive=st.booleans())
     def start(self, name, who, consecutive):
         terms = {"check": "athletics", "total": 45, "cost": 3, "time": "2d"}
@@ -115,7 +135,9 @@ class Evening(RuleBasedStateMachine):
 
     @rule(
         who=anyone,
-        change=st.sampled_from([LevelUp(), Spend("arcana"), Grant("Tutor", ["athletics"])]),
+        change=st.sampled_from(
+            [LevelUp(), LevelDown(), Spend("arcana"), Grant("Tutor", ["athletics"])]
+        ),
     )
     def grow(self, who, change):
         self.do(lambda c: c.party.edit(who, change))

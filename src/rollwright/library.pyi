@@ -6,6 +6,7 @@ from .actions.purses import Purses as Purses
 from .actions.seat import (
     Effects as Effects,
     Links as Links,
+    Npcs as Npcs,
     Party as Party,
     Projects as Projects,
     Requests as Requests,
@@ -15,6 +16,7 @@ from .actions.settings import Heading as Heading
 from .actions.suggestions import Suggestions as Suggestions
 from .campaign.links import Link as Link, LinkList as LinkList, Renewals as Renewals
 from .campaign.log.facts import (
+    Amended as Amended,
     CheckMade as CheckMade,
     ContestHeld as ContestHeld,
     DowntimeTaken as DowntimeTaken,
@@ -24,6 +26,7 @@ from .campaign.log.facts import (
     Joined as Joined,
     Left as Left,
     Noted as Noted,
+    NpcChanged as NpcChanged,
     Paid as Paid,
     PermissionsSet as PermissionsSet,
     ProjectChanged as ProjectChanged,
@@ -36,6 +39,7 @@ from .campaign.log.facts import (
     SheetChanged as SheetChanged,
     Stop as Stop,
     TimeDiscarded as TimeDiscarded,
+    Told as Told,
     Undone as Undone,
     Worked as Worked,
 )
@@ -48,8 +52,10 @@ from .campaign.log.undoing import (
 )
 from .campaign.permissions import Permissions as Permissions
 from .campaign.play.adoption import RulesPreview as RulesPreview
+from .campaign.play.amendments import SecondChance as SecondChance, SecondChances as SecondChances
 from .campaign.play.downtime import Downtime as Downtime
 from .campaign.play.effects import HeldEffects as HeldEffects
+from .campaign.play.npcs import NpcList as NpcList
 from .campaign.play.outlook import ProjectView as ProjectView
 from .campaign.play.party import (
     Grid as Grid,
@@ -98,7 +104,12 @@ from .rules.checks.contest import (
     contest as contest,
     contest_odds as contest_odds,
 )
-from .rules.checks.group import GroupCheck as GroupCheck, GroupOdds as GroupOdds, Tally as Tally
+from .rules.checks.group import (
+    GroupCheck as GroupCheck,
+    GroupOdds as GroupOdds,
+    Tally as Tally,
+    check_many as check_many,
+)
 from .rules.checks.ratings import Rating as Rating, Ratings as Ratings, ratings as ratings
 from .rules.checks.request import Answer as Answer, Request as Request, RequestList as RequestList
 from .rules.comparison import (
@@ -110,6 +121,7 @@ from .rules.comparison import (
 from .rules.editing.builder import Builder as Builder
 from .rules.editing.changes import (
     Grant as Grant,
+    LevelDown as LevelDown,
     LevelUp as LevelUp,
     Revise as Revise,
     Spend as Spend,
@@ -129,7 +141,12 @@ from .rules.projects.pricing import Price as Price, RuleOfThumb as RuleOfThumb, 
 from .rules.projects.project import Project as Project, ProjectList as ProjectList, Step as Step
 from .rules.projects.terms import Terms as Terms
 from .rules.rulesets.loading import list_rulesets as list_rulesets, load_ruleset as load_ruleset
-from .rules.rulesets.ruleset import Ruleset as Ruleset, Rulesets as Rulesets, Skill as Skill
+from .rules.rulesets.ruleset import (
+    Catalogue as Catalogue,
+    Ruleset as Ruleset,
+    Rulesets as Rulesets,
+    Skill as Skill,
+)
 from .rules.rulesets.starter import new_ruleset as new_ruleset
 from .rules.schemas import ruleset_schema as ruleset_schema, sheet_schema as sheet_schema
 from .rules.sheets.loading import load_sheet as load_sheet, parse_sheet as parse_sheet

@@ -15,7 +15,7 @@ SHARED = [
 ]
 PAGES = {
     "gm": [
-        *(*SHARED, "/party", "/character?who=Barth", "/links", "/campaign"),
+        *(*SHARED, "/party", "/character?who=Barth", "/links", "/campaign", "/npcs"),
         *("/build", "/build?name=A", "/build?name=A&answer=Rogue&answer=3"),
     ],
     LONG: ["/", "/character", "/projects", "/rules"],
@@ -59,7 +59,12 @@ def crowded_campaign():
         campaign.projects.work(PROJECT, advantage=True, faces=[1, 17, 2], note=PROJECT)
         campaign.downtime("3d", project=PROJECT, faces=[9, 2, 1, 3, 5])
         campaign.contest(Attempt("party", "medicine"), 2, faces=[12, 12, 11, 1, 12, 10])
+        campaign.npcs.new(UNBROKEN[::-1], skills={"perception": 2}, modifiers={"str": 1})
+        campaign.tell(PROJECT)
+        campaign.effects.add(LONG, "Bardic Inspiration d12")
         campaign.requests.new("stealth", dc=14, blind=True, note=PROJECT)
         campaign.group_check("perception", dc=13, hide_dc=True, seed=1)
+        campaign.check(LONG, "history", dc=15, helper=UNBROKEN, note=PROJECT, faces=[2, 3])
+        campaign.amend(plus=1)
         campaign.check(UNBROKEN, "athletics", dc=15, advantage=True, seed=2)
         campaign.undo()

@@ -10,7 +10,7 @@ MONK = [
     *(("Class", "Monk"), ("Level", None), *((f"{each} score", "10") for each in ABILITIES)),
     *(("Culture", None), ("Background", "Guard")),
     *(("Monk skill (2 left)", "History"), ("Monk skill (1 left)", "Insight")),
-    *(("A tool that they own", None), ("Free point (3 left)", None)),
+    *(("A tool that they own", None), ("Free point (3 left)", None), ("Species", None)),
 ]
 
 

@@ -46,6 +46,15 @@ ROUTES = {
     "POST /api/rolls": (WREN, OWN | {"expression": "d6"}),
     "POST /api/checks": (WREN, STEALTH),
     "POST /api/checks/odds": (WREN, STEALTH),
+    "POST /api/checks/amend": (WREN, OWN | {"use": "guidance"}),
+    "GET /api/checks/second-chances": (WREN, OWN),
+    "GET /api/npcs": (GM, {}),
+    "POST /api/npcs": (GM, {"name": "Cook", "skills": {"insight": 2}}),
+    "POST /api/npcs/add": (GM, {"sheet": 'name = "Io"\nrules = "skill-points"'}),
+    "POST /api/npcs/remove": (GM, {"name": "Guard"}),
+    "POST /api/sheet/level-down": (GM, OWN),
+    "POST /api/rest": (GM, {}),
+    "POST /api/log/note": (GM, {"note": "Night falls."}),
     "POST /api/contests": (GM, CONTEST),
     "POST /api/contests/odds": (GM, CONTEST),
     "POST /api/contests/settle": (GM, {"winner": "first"}),
@@ -107,6 +116,8 @@ ROUTES = {
     "GET /views/entries": (JOINED, {}),
     "GET /views/events": (JOINED, {"after": 0}),
     "GET /views/options": (WREN, STEALTH),
+    "GET /views/npcs": (GM, {}),
+    "GET /views/amend": (GM, {"entry": 1}),
     "GET /views/party": (GM, {}),
     "GET /views/character": (WREN, OWN),
     "GET /views/projects": (JOINED, {}),
@@ -163,7 +174,10 @@ def test_who_may_call_each_route(campaign, table):
     campaign.projects.new("map", who="Wren", check="history", total=5000)
     campaign.downtime("2d", faces=[1, 1])
     campaign.contest(0, 0, faces=[1, 1])
+    campaign.npcs.new("Guard")
+    campaign.effects.add("Wren", "guidance")
     open_now = {"number": campaign.requests.new("stealth").request.number}
+    open_now["entry"] = campaign.check("Wren", "stealth", dc=30).entry_id
     clients = {who: table.client(who) for who in JOINED}
     clients |= {"nobody": table.client(), "a guess": table.client(token="x" * 32)}
     found, expected = {}, {}

@@ -23,6 +23,7 @@ SERVED_BY = {
     **dict.fromkeys(["ShowPurses", "ListEffects"], "ShowMember"),
     **dict.fromkeys(["Identify", "FindLink"], "ListLinks"),
     "AddSheetFiles": "AddSheet",
+    "AddNpcFiles": "AddNpc",
     "AdoptRules": "ChangeRules",
     "EditSheets": "ReviseSheet",
     "ExportSheets": "ShowSheetFile",
@@ -103,6 +104,9 @@ def busy_campaigns():
             campaign.effects.add(who, "luck", plus=1)
             campaign.contest(0, 0, faces=[1, 1])
             campaign.requests.new("stealth")
+            campaign.npcs.new("Guard")
+            campaign.effects.add(who, "knack", plus=1, optional=True)
+            campaign.check(who, "stealth", dc=99)
             campaign.check(who, "stealth", dc=9)
             campaign.undo()
             yield campaign

@@ -18,6 +18,7 @@ SMITH = [
     ("A tool that they own", "Smith's Tools"),
     ("A tool that they own", None),
     ("Free point (1 left)", "Smith's Tools"),
+    ("Species", "Dwarf"),
 ]
 
 

@@ -157,7 +157,7 @@ def test_the_builder_shows_its_place_and_a_changed_answer_keeps_the_later_ones(i
     begin(page, "Wren")
     assert fault(page)[0] == "The character's name"
     begin(page, "Al", MONK[:11])
-    expect(page.locator(".stages")).to_contain_text("Part 4 of 6: Class skills")
+    expect(page.locator(".stages")).to_contain_text("Part 4 of 7: Class skills")
     follow(page, "Back")
     expect(page.locator(".choices [aria-current]")).to_contain_text("History")
     unfold(page, "Change an answer").locator("li", has_text="Dexterity").get_by_role("link").click()

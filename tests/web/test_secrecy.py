@@ -33,6 +33,19 @@ def secret_undone(campaign):
     campaign.undo()
 
 
+def secret_npc(campaign):
+    campaign.npcs.new("Guard", skills={"perception": 2}, replace=True)
+    campaign.contest(Attempt("party", "stealth"), Attempt("Guard", times=2), secret=True)
+    campaign.amend(who="Wren", plus=3)
+    campaign.tell("The guard is the abbot.", secret=True)
+
+
+def second_chance(campaign, dc):
+    campaign.effects.add("Wren", "knack", plus=1, optional=True, uses=2)
+    campaign.check("Wren", CHOICE, dc=dc, hide_dc=True, faces=[FACE])
+    campaign.amend(who="Wren", reroll=True, faces=[FACE])
+
+
 def stalemate(campaign, _):
     campaign.contest(0, 0, faces=[3, 3])
     campaign.settle("first")
@@ -63,6 +76,7 @@ IN_SECRET = [
     secret_contest,
     secret_stalemate,
     secret_undone,
+    secret_npc,
 ]
 IN_THE_OPEN = [
     lambda campaign, dc: campaign.check("Wren", CHOICE, dc=dc, hide_dc=True, faces=[FACE]),
@@ -73,6 +87,7 @@ IN_THE_OPEN = [
     blind_request,
     stalemate,
     roll_undone,
+    second_chance,
 ]
 
 # With that face, everyone meets each of the first DCs, and nobody meets any of the second.
@@ -109,12 +124,22 @@ def asked(campaign):
     for plus in ("d20!kh1", "@none", "400d100"):
         yield "POST /api/requests/answer", {"number": number, "plus": plus, "faces": []}
     yield "GET /views/options", {"request": number}
+    yield "POST /api/checks/odds", {"skill": "stealth", "helper": "Guard"}
+    yield "GET /api/suggestions", {"topic": "who", "typed": "G"}
+    for entry in range(5, 30, 3):
+        yield "POST /api/checks/amend", {"entry": entry, "use": "knack"}
     for route, (_, body) in ROUTES.items():
         rolls = route.endswith(("/checks", "/work", "/answer", "/rolls"))
         dice = {"faces": [3 if route.endswith("/rolls") else FACE]} if rolls else {}
         if not route.endswith("/events"):
             yield route, body | dice | ({"number": number} if "number" in body else {})
-    for query in ({"who": "Pat"}, {"who": "Wren", "last": 2}, {"kind": "undo"}, {"before": 9}):
+    for query in (
+        {"who": "Pat"},
+        {"who": "Guard"},
+        {"who": "Wren", "last": 2},
+        {"kind": "undo"},
+        {"before": 9},
+    ):
         yield "GET /api/log", query
     for words in ("DC 7", "DC 12", "failure", "difficult"):
         yield "GET /api/log", {"search": words}

@@ -1,12 +1,14 @@
 """Who is acting: the holder of a link, or the program that opened the campaign's file."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import cast
 
 from msgspec import Struct
 
 from rollwright.campaign.links import Link
 from rollwright.campaign.log.facts import AnyFact, for_players
+from rollwright.campaign.log.reading import players_number
 from rollwright.campaign.permissions import PERMISSIONS, Permission
 from rollwright.campaign.state import State
 from rollwright.dice.sources import Seed, Source, source_for
@@ -44,9 +46,12 @@ class Actor(Struct, frozen=True):
             raise ForbiddenError(f"This link acts only as {own}. Ask the GM.")
         return own
 
-    def sees(self, fact: AnyFact) -> AnyFact:
+    def sees(self, state: State, fact: AnyFact) -> AnyFact:
         """A fact that has just been recorded, as this actor may see it."""
-        return fact if self.is_gm else numbered(cast(AnyFact, for_players(fact)), fact.entry_id)
+        if self.is_gm:
+            return fact
+        seen = for_players(fact, partial(players_number, state.database))
+        return numbered(cast(AnyFact, seen), fact.entry_id)
 
     def dice(self, state: State, seed: Seed | None, faces: Iterable[int] | str | None) -> Source:
         """Where the faces of this action's dice come from."""

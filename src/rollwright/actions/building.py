@@ -92,7 +92,7 @@ class Join(Action[Joined], frozen=True):
 class BuildToJoin(_Building[Join], frozen=True):
     """Add the character that these answers build. It takes the GM's link, or an invitation.
 
-    An invitation becomes that character's link.
+    Any last questions that can be skipped are. An invitation becomes that character's link.
     """
 
     token: _Token = None
@@ -102,7 +102,9 @@ class BuildToJoin(_Building[Join], frozen=True):
 
     def _finished(self, rules: Ruleset) -> Join:
         builder = self.replayed(rules)
-        if question := builder.question:
-            raise NotAllowedError(f"{quoted(question.prompt)} is still open. Answer or skip it.")
+        while question := builder.question:
+            if not question.skip:
+                raise NotAllowedError(f"{quoted(question.prompt)} is still open. Answer it.")
+            builder = builder.answer(None)
         ratings(builder.sheet)  # tries the rules' formulas before anything is stored
         return Join(builder.editor.text, self.token)

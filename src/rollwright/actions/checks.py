@@ -3,15 +3,16 @@
 from functools import partial
 from typing import Annotated
 
-from rollwright.actions.action import PLAYERS, Action, Later, Load, Query
+from rollwright.actions.action import PLAYERS, Action, Later, Load, Query, note_text
 from rollwright.actions.actor import Actor
-from rollwright.actions.fields import Dc, Faces, HideDc, Secret, SeedField, Who
+from rollwright.actions.fields import Dc, Faces, HideDc, Needed, Note, Secret, SeedField, Who
 from rollwright.arguments import ForPlayers, OwnCharacter, Result, copied
 from rollwright.campaign.log.facts import Rolled
 from rollwright.campaign.play.rolls import attempt_by, attempts_for, make_check, make_group_check
 from rollwright.campaign.state import State
 from rollwright.dice.parser import parse_typed
-from rollwright.rules.checks.attempt import Attempt, Circumstances, SkillField
+from rollwright.errors import NotAllowedError
+from rollwright.rules.checks.attempt import Attempt, SkillField, Trial
 from rollwright.rules.checks.check import Check, CheckOdds, odds_of_attempt, roll_term
 from rollwright.rules.checks.group import GroupCheck, GroupOdds, group_odds
 from rollwright.values.names import PARTY, Texts, key, many
@@ -30,6 +31,7 @@ class RollDice(Action[Rolled], frozen=True):
     secret: Secret = False
     seed: SeedField = None
     faces: Faces = None
+    note: Note = None
 
     def load(self, state: State, actor: Actor) -> Load:
         return Load([self.expression])
@@ -39,51 +41,68 @@ class RollDice(Action[Rolled], frozen=True):
         tree, comment = parse_typed(self.expression)
         roll = roll_term(comment, tree, source)
         source.finish()
-        name = None if self.who is None else state.character(self.who).name
-        return state.record(Rolled(name, roll, source.by_hand), secret=self.secret)
+        name = None if self.who is None else state.roller(self.who).name
+        return state.record(
+            Rolled(name, roll, source.by_hand, note_text(self.note)), secret=self.secret
+        )
 
 
-class _Checking(Circumstances, Action[Result], frozen=True, kw_only=True):
+class _Checking(Trial, Action[Result], frozen=True, kw_only=True):
     open_to = PLAYERS
     dc: Dc = None
     secret: Secret = False
     hide_dc: HideDc = False
+    needed: Needed = None
 
     def of_one(self, state: State, who: int | str | None) -> Later[CheckOdds]:
-        if isinstance(who, int):
-            (attempt,) = attempts_for(state, copied(Attempt, self, who=who), self.secret)
-        else:
-            character = state.character(who)
-            attempt = attempt_by(state, character, copied(Attempt, self, who=who), self.secret)
+        if not isinstance(who, int) and (who is None or key(who) == PARTY):
+            who = state.character(who).name  # which says what is wrong
+        attempt, *others = self._attempts(state, who)
+        if others or self.times != 1 or self.needed is not None:
+            raise NotAllowedError(
+                "This is for one check at a time. For several, make a group check."
+            )
         return partial(odds_of_attempt, attempt, self.dc, self.hide_dc)
 
-    def of_group(self, state: State, who: Texts | None) -> Later[GroupOdds]:
-        tried = copied(Attempt, self, who=PARTY)
-        members = state.members(PARTY if who is None else who)
-        attempts = [attempt_by(state, each, tried, self.secret) for each in members]
-        return partial(group_odds, attempts, self.dc, self.hide_dc)
+    def of_group(self, state: State, who: int | Texts | None) -> Later[GroupOdds]:
+        attempts = self._attempts(state, PARTY if who is None else who)
+        return partial(group_odds, attempts, self.dc, self.hide_dc, self.needed)
 
     def of_any(self, state: State, who: int | Texts | None) -> Later[CheckOdds | GroupOdds]:
-        if who is None or isinstance(who, int):
+        if who is None:
             return self.of_one(state, who)
-        if len(names := many(who)) != 1 or key(names[0]) == PARTY:
-            return self.of_group(state, who)
-        bonus = whole_number(names[0])
-        return self.of_one(state, names[0] if bonus is None else bonus)
+        first, *others = many(who) or [PARTY, PARTY]
+        one = first if others or whole_number(first) is None else whole_number(first)
+        is_one = (
+            not others
+            and key(first) != PARTY
+            and (isinstance(one, int) or len(state.rollers(first)) == 1)
+        )
+        if is_one and self.times == 1 and self.needed is None:
+            return self.of_one(state, one)
+        return self.of_group(state, one if is_one else who)
+
+    def _attempts(self, state: State, who: int | Texts) -> list[Attempt]:
+        if isinstance(who, int):
+            return attempts_for(state, copied(Attempt, self, who=who), self.secret)
+        tried = copied(Attempt, self, who=PARTY)
+        return [attempt_by(state, each, tried, self.secret) for each in state.rollers(who)]
 
 
 class _Rolling(_Checking[Result], frozen=True, kw_only=True):
+    note: Note = None
     seed: SeedField = None
     faces: Faces = None
 
     def one(self, state: State, actor: Actor, odds: CheckOdds) -> Check:
         source = actor.dice(state, self.seed, self.faces)
-        made = make_check(state, odds, source, secret=self.secret)
+        made = make_check(state, odds, source, secret=self.secret, note=note_text(self.note))
         source.finish()
         return made.check
 
     def group(self, state: State, actor: Actor, odds: GroupOdds) -> GroupCheck:
-        return make_group_check(state, odds, actor.dice(state, self.seed, self.faces), self.secret)
+        source = actor.dice(state, self.seed, self.faces)
+        return make_group_check(state, odds, source, self.secret, note_text(self.note))
 
 
 class MakeCheck(_Rolling[Check], frozen=True):

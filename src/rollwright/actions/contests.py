@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from rollwright.actions.action import GM, Action, Later, Load, Query
+from rollwright.actions.action import GM, Action, Later, Load, Query, note_text
 from rollwright.actions.actor import Actor
-from rollwright.actions.fields import Faces, Secret, SeedField
+from rollwright.actions.fields import Faces, Note, Secret, SeedField
 from rollwright.arguments import About, Result
 from rollwright.campaign.log.facts import Settled
 from rollwright.campaign.play import rolls
@@ -18,7 +18,7 @@ from rollwright.rules.rulesets.shape import Winner
 
 class _Contesting(Action[Result], frozen=True):
     open_to = GM
-    first: Annotated[Side | str, About('Its `who` is a character, "party" or a bare bonus.')]
+    first: Annotated[Side | str, About('Its `who` is a name or several, "party" or a bare bonus.')]
     opponents: Annotated[Sequence[Side | str], About("The same, for each opponent.")]
     ties: Annotated[Winner | None, About("Who takes a tie, if not as the rules say.")] = None
     secret: Secret = False
@@ -36,10 +36,13 @@ class HoldContest(_Contesting[Contest], frozen=True):
 
     seed: SeedField = None
     faces: Faces = None
+    note: Note = None
 
     def run(self, state: State, actor: Actor) -> Contest:
         source = actor.dice(state, self.seed, self.faces)
-        return rolls.hold_contest(state, self.odds(state)(), source, self.secret)
+        return rolls.hold_contest(
+            state, self.odds(state)(), source, self.secret, note_text(self.note)
+        )
 
 
 class FindContestOdds(_Contesting[ContestOdds], Query[ContestOdds], frozen=True):

@@ -2,35 +2,22 @@
 
 from typing import Annotated
 
-from msgspec.structs import replace
-
 from rollwright.actions.action import GM, PLAYERS, Action, Load, Query
 from rollwright.actions.actor import Actor
-from rollwright.arguments import About, ForPlayers, OwnCharacter, arguments_of
+from rollwright.arguments import About, ForPlayers, OwnCharacter
 from rollwright.campaign.log.facts import EffectChanged, Facts
-from rollwright.campaign.play.effects import HeldEffects, effect_named, put_effect
+from rollwright.campaign.play.effects import HeldEffects, effect_named, end_effects, put_effect
 from rollwright.campaign.state import State, owned
-from rollwright.errors import UnknownNameError
+from rollwright.errors import NotAllowedError, UnknownNameError
 from rollwright.remedies import Remedy
-from rollwright.rules.modifiers import Modifiers, dice_in
-from rollwright.values.names import PARTY, Names, Texts, key, many
+from rollwright.rules.effects import EffectKeys, KindsField, SkillsField, Until
+from rollwright.rules.modifiers import dice_in
+from rollwright.values.names import PARTY, Names, Texts, key
 
 _Name = Annotated[str, ForPlayers("The effect's name.", "EFFECT")]
 
 
-def _once(field: str) -> About:
-    return replace(arguments_of(Modifiers)[field].about, repeatable=False)
-
-
-class _OneOfEach(Modifiers, frozen=True, kw_only=True):
-    """They still take lists, so that a second is refused and never silently wins."""
-
-    bonus: Annotated[Texts | None, _once("bonus")] = ()
-    malus: Annotated[Texts | None, _once("malus")] = ()
-    plus: Annotated[int | Texts | None, _once("plus")] = ()
-
-
-class AddEffect(_OneOfEach, Action[Facts[EffectChanged]], frozen=True):
+class AddEffect(EffectKeys, Action[Facts[EffectChanged]], frozen=True):
     """Put an effect on a character or the party.
 
     It is one of the ruleset's, or your own with at most one of each kind of die. It replaces an
@@ -40,9 +27,10 @@ class AddEffect(_OneOfEach, Action[Facts[EffectChanged]], frozen=True):
     open_to = PLAYERS
     who: Annotated[str | None, OwnCharacter("A character, or None for a player's own.", "WHO")]
     name: _Name
-    kinds: Annotated[Texts, ForPlayers("Only on this kind of roll, such as tool.", "KIND")] = ()
-    skills: Annotated[Texts, ForPlayers("Only on this skill, of that kind.", "SKILL")] = ()
+    kinds: KindsField = ()
+    skills: SkillsField = ()
     uses: Annotated[int | None, ForPlayers("It ends after so many rolls.", "N")] = None
+    until: Annotated[Until | None, ForPlayers("It ends at a rest, or at downtime.", "WHEN")] = None
 
     def load(self, state: State, actor: Actor) -> Load:
         """A player's effect joins all their later rolls, and must leave room for what those add."""
@@ -52,10 +40,8 @@ class AddEffect(_OneOfEach, Action[Facts[EffectChanged]], frozen=True):
 
     def run(self, state: State, actor: Actor) -> Facts[EffectChanged]:
         actor.must_be_allowed(state, "add_effects")
-        fields = (*Modifiers.__struct_fields__, "skills")
-        given = {name: value for name in fields if (value := getattr(self, name))}
-        given |= {"kinds": [*map(str.lower, many(self.kinds))]} if self.kinds else {}
-        given |= {} if self.uses is None else {"uses": self.uses}
+        given = self.given(self.kinds, self.skills)
+        given |= {k: v for k, v in (("uses", self.uses), ("until", self.until)) if v is not None}
         effect = effect_named(state.rules, self.name, given)
         sheets = map(state.sheet, state.members(self.who))
         return Facts(put_effect(state, sheet, effect, renew=actor.is_gm) for sheet in sheets)
@@ -79,6 +65,18 @@ class RemoveEffect(Action[Facts[EffectChanged]], frozen=True):
         for change in removed:
             state.effects.delete(owned(change.who, wanted))
         return Facts(map(state.record, removed))
+
+
+class Rest(Action[Facts[EffectChanged]], frozen=True):
+    """End the effects that last until a rest."""
+
+    open_to = GM
+    who: Annotated[Texts, About("Who rests, if not the party.", "WHO")] = PARTY
+
+    def run(self, state: State, actor: Actor) -> Facts[EffectChanged]:
+        if ended := end_effects(state, [each.name for each in state.members(self.who)], "rest"):
+            return Facts(ended)
+        raise NotAllowedError("No effect lasts until a rest, so a rest changes nothing.")
 
 
 class ListEffects(Query[HeldEffects], frozen=True):

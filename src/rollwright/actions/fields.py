@@ -10,6 +10,8 @@ Who = Annotated[str | None, OwnCharacter("The character. A player's own by defau
 Dc = Annotated[int | str | None, ForPlayers("The DC: a number, or a name such as difficult.", "DC")]
 HideDc = Annotated[bool, About("Hide a DC from the players.")]
 Secret = Annotated[bool, About("Roll in secret, for the GM's eyes only.")]
+Needed = Annotated[int | None, About("Set how many of a group must succeed, if not half.", "N")]
+Note = Annotated[str | None, ForPlayers("Say what the roll is for, in the log.", "TEXT")]
 SeedField = Annotated[Seed | None, About("Seed the dice, to make the roll repeatable.", "N")]
 Faces = Annotated[
     Iterable[int] | str | None,

@@ -9,16 +9,16 @@ from unicodedata import normalize
 
 from msgspec import Meta
 
-from rollwright.actions.action import PLAYERS, Later, Query, note_text
+from rollwright.actions.action import GM, PLAYERS, Action, Later, Query, note_text
 from rollwright.actions.actor import Actor
 from rollwright.arguments import About, ForPlayers, LocalOnly, Result, copied
 from rollwright.campaign.log import reading
-from rollwright.campaign.log.facts import KINDS
+from rollwright.campaign.log.facts import KINDS, Told
 from rollwright.campaign.log.reading import LONGEST_PAGE, PAGE, Entry, Page
 from rollwright.campaign.state import State
 from rollwright.errors import LimitError
 from rollwright.remedies import Remedy
-from rollwright.values.names import key, unknown_name
+from rollwright.values.names import LONGEST_NOTE, key, one_line, unknown_name
 
 MOST_ENTRIES = 1_000
 """In a page of the API."""
@@ -51,7 +51,10 @@ class _Reading(Query[Result], frozen=True, kw_only=True):
     def entries(self, state: State, size: int, *, newest: bool) -> list[Entry]:
         """Whoever has left the party is still found by their whole name."""
         subjects, database, secrets = [], state.database, self.secrets
-        narrowest_first = (("project", state.project), ("who", state.character))
+        narrowest_first = (
+            ("project", state.project),
+            ("who", state.roller if secrets else state.character),
+        )
         for field, find in narrowest_first:
             if name := getattr(self, field):
                 known = reading.is_mentioned(database, (field, name), secrets=secrets)
@@ -126,6 +129,17 @@ def every_entry(perform: Callable[[ReadOnward], list[Entry]], filters: ReadLog) 
             batch = perform(copied(ReadOnward, filters, last=_BATCH, after=batch[-1].id))
 
     return onward(perform(copied(ReadOnward, filters, last=_BATCH)))  # refuses a wrong filter now
+
+
+class Tell(Action[Told], frozen=True):
+    """Write some of the story in the log, so that the recap reads as an account."""
+
+    open_to = GM
+    note: Annotated[str, About("What happened.")]
+    secret: Annotated[bool, About("Keep it from the players.")] = False
+
+    def run(self, state: State, actor: Actor) -> Told:
+        return state.record(Told(one_line(self.note, "A note", LONGEST_NOTE)), secret=self.secret)
 
 
 class FindLatest(Query[int], frozen=True):

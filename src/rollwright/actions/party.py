@@ -114,7 +114,7 @@ class ShowMember(Query[Member], frozen=True):
     who: Who = None
 
     def run(self, state: State, actor: Actor) -> Member:
-        return member_of(state, state.character(self.who))
+        return member_of(state, state.roller(self.who) if self.who else state.character(None))
 
 
 class ListMembers(Query[MemberList], frozen=True):

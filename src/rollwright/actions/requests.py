@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rollwright.actions.action import GM, PLAYERS, Action, Query, note_text
 from rollwright.actions.actor import Actor
-from rollwright.actions.fields import Dc, Faces, HideDc, SeedField, Who
+from rollwright.actions.fields import Dc, Faces, HideDc, Needed, Note, SeedField, Who
 from rollwright.arguments import About, ForPlayers, copied
 from rollwright.campaign.log.facts import CheckMade, Facts, RequestClosed, Requested
 from rollwright.campaign.play.requests import (
@@ -20,6 +20,7 @@ from rollwright.campaign.play.rolls import make_check
 from rollwright.campaign.state import State
 from rollwright.errors import LimitError, NotAllowedError
 from rollwright.rules.checks.attempt import Circumstances, Situation
+from rollwright.rules.checks.group import refuse_bad_pass_mark
 from rollwright.rules.checks.request import Answer, Request, RequestList
 from rollwright.rules.modifiers import vet
 from rollwright.values.names import PARTY, Texts, listed_names, many
@@ -37,14 +38,16 @@ class AskForCheck(Situation, Action[Requested], frozen=True):
     who: Annotated[Texts, About("Whom to ask, if not the party.", "WHO")] = PARTY
     dc: Dc = None
     hide_dc: HideDc = False
-    blind: Annotated[bool, About("Let only the GM see the results, and the DC.")] = False
     note: Annotated[str | None, About("What the players are told.", "TEXT")] = None
+    needed: Needed = None
+    blind: Annotated[bool, About("Let only the GM see the results, and the DC.")] = False
 
     def run(self, state: State, actor: Actor) -> Requested:
         if len(state.requests) == MOST_OPEN:
             raise LimitError(f"At most {MOST_OPEN} requests can be open. Close some.")
         vet(self)
         asked = state.members(self.who)
+        refuse_bad_pass_mark(self.needed, len(asked), self.dc)
         offered = filter(None, listed_names(self.skill))
         skills = dict.fromkeys(map(state.sheet(asked[0]).find, offered))
         request = copied(
@@ -74,6 +77,7 @@ class AnswerRequest(Circumstances, Action[Facts[CheckMade | RequestClosed]], fro
     who: Who = None
     seed: SeedField = None
     faces: Faces = None
+    note: Note = None
 
     def run(self, state: State, actor: Actor) -> Facts[CheckMade | RequestClosed]:
         source, request = actor.dice(state, self.seed, self.faces), open_request(state, self.number)
@@ -82,11 +86,13 @@ class AnswerRequest(Circumstances, Action[Facts[CheckMade | RequestClosed]], fro
         facts: list[CheckMade | RequestClosed] = []
         for name in request.waiting if self.who is None else [self.who]:
             odds = odds_of_answer(state, request, name, self)
-            facts.append(made := make_check(state, odds, source, request=request))
+            facts.append(
+                made := make_check(state, odds, source, request=request, note=note_text(self.note))
+            )
             answer = Answer(made.check.who, made.check.total, made.check.success)
             request = replace(request, answers=(*request.answers, answer))
         source.finish()
-        return Facts(map(actor.sees, [*facts, *keep_or_close(state, request)]))
+        return Facts(actor.sees(state, each) for each in [*facts, *keep_or_close(state, request)])
 
 
 class CloseRequest(Action[RequestClosed], frozen=True):

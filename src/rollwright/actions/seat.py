@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterable, Iterator
 from os import PathLike
 
 from rollwright.actions import (
+    amendments,
     checks,
     contests,
     downtime,
     effects,
     links,
     log,
+    npcs,
     party,
     projects,
     purses,
@@ -27,7 +29,7 @@ from rollwright.actions.suggestions import Suggest
 from rollwright.arguments import checked
 from rollwright.campaign import replies
 from rollwright.campaign.links import Renewals
-from rollwright.campaign.log.facts import Facts, Joined, PermissionsSet, ProjectChanged
+from rollwright.campaign.log.facts import Facts, Joined, NpcChanged, PermissionsSet, ProjectChanged
 from rollwright.campaign.log.reading import Entry
 from rollwright.campaign.store import Store
 from rollwright.dice.sources import Seed
@@ -58,6 +60,19 @@ class Party(Acting):
     def edit(self, who: str | None, *changes: Change) -> SheetChanges:
         """Make all these `changes`, or none. `who` is a character, or "party"."""
         return self._perform(EditSheets(who, changes))
+
+
+class Npcs(Acting):
+    """The GM's own characters. Any roll can name one."""
+
+    new = Method(npcs.NewNpc)
+    add_text = Method(npcs.AddNpc)
+    remove = Method(npcs.RemoveNpc)
+    all = Method(npcs.ListNpcs)
+
+    def add(self, *sheets: str | PathLike[str], replace: bool = False) -> Facts[NpcChanged]:
+        """Copy in these files of `sheets`, all or none. With `replace`, a name can be in use."""
+        return self._perform(npcs.AddNpcFiles(sheets, replace))
 
 
 class Effects(Acting):
@@ -124,7 +139,7 @@ class Links(Acting):
 class Seat(Acting):
     """A campaign as the holder of one link sees it. What they may not do is a `ForbiddenError`.
 
-    More methods are under its `party`, `effects`, `projects`, `requests` and `links`.
+    More methods are under its `party`, `npcs`, `effects`, `projects`, `requests` and `links`.
     """
 
     roll = Method(checks.RollDice)
@@ -132,6 +147,10 @@ class Seat(Acting):
     check_odds = Method(checks.FindCheckOdds)
     group_check = Method(checks.MakeGroupCheck)
     group_odds = Method(checks.FindGroupOdds)
+    amend = Method(amendments.Amend)
+    second_chances = Method(amendments.FindSecondChances)
+    rest = Method(effects.Rest)
+    tell = Method(log.Tell)
     stalemates = Method(contests.FindStalemates)
     settle = Method(contests.Settle)
     purse = Method(purses.UsePurse)
@@ -159,6 +178,7 @@ class Seat(Acting):
     def __init__(self, store: Store, actor: Actor) -> None:
         super().__init__(store, actor)
         self.party = Party(store, actor)
+        self.npcs = Npcs(store, actor)
         self.effects = Effects(store, actor)
         self.projects = Projects(store, actor)
         self.requests = Requests(store, actor)
@@ -191,12 +211,16 @@ class Seat(Acting):
         secret: bool = False,
         seed: Seed | None = None,
         faces: Iterable[int] | None = None,
+        note: str | None = None,
     ) -> Contest:
         """Hold and log a contest, perhaps in `secret`. A side's `who` can be a name, or "party".
 
         `first`, `opponents`, `ties`, `seed` and `faces` are as for `rollwright.contest`.
+        The `note` says in the log what it is for.
         """
-        return self._perform(contests.HoldContest(first, opponents, ties, secret, seed, faces))
+        return self._perform(
+            contests.HoldContest(first, opponents, ties, secret, seed, faces, note)
+        )
 
     def contest_odds(
         self,

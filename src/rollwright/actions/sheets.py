@@ -10,9 +10,10 @@ from rollwright.arguments import ForPlayers
 from rollwright.campaign.log.facts import SheetChanged
 from rollwright.campaign.play.dependants import refuse_if_relied_on
 from rollwright.campaign.state import Character, State
-from rollwright.rules.editing.changes import Change, Grant, LevelUp, Revise, Spend
+from rollwright.rules.editing.changes import Change, Grant, LevelDown, LevelUp, Revise, Spend
 from rollwright.rules.editing.differences import SheetChange, SheetChanges
-from rollwright.values.names import PARTY, key, one_line
+from rollwright.rules.sheets.sheet import Sheet
+from rollwright.values.names import PARTY, key, many, one_line
 
 
 class EditSheets(Action[SheetChanges], frozen=True):
@@ -27,6 +28,8 @@ class EditSheets(Action[SheetChanges], frozen=True):
 
         if any(isinstance(each, Spend) and each.points <= 0 for each in self.changes):
             actor.must_be_gm("take points back")
+        if any(isinstance(each, LevelDown) for each in self.changes):
+            actor.must_be_gm("take a level back")
         if any(isinstance(each, LevelUp) for each in self.changes):
             actor.must_be_allowed(state, "level_up")
         grants = (each for each in self.changes if isinstance(each, Grant))
@@ -35,6 +38,8 @@ class EditSheets(Action[SheetChanges], frozen=True):
         for character in state.members(self.who):
             name, before = character.name, Editor(character.sheet, state.sheet(character))
             after = before.apply(*self.changes)
+            if _new_features(before.sheet, after.sheet, self.changes) - {*before.sheet.offers}:
+                actor.must_be_gm("give a feature that is not on offer")
             results.append(
                 result := SheetChange(before.sheet, after.sheet, (*state.effects_on(name),))
             )
@@ -43,6 +48,14 @@ class EditSheets(Action[SheetChanges], frozen=True):
                 refuse_if_relied_on(state, changed, projects)
                 state.record(SheetChanged(name, result.differences, source), result)
         return results
+
+
+def _new_features(before: Sheet, after: Sheet, changes: Sequence[Change]) -> set[str]:
+    """Those that were asked for by name."""
+    asked = (name for each in changes if isinstance(each, Revise) for name in many(each.features))
+    return {after.rules.features.find(name).name for name in asked} - {
+        e.name for e in before.features
+    }
 
 
 class _OneChange(Action[SheetChange | SheetChanges], frozen=True):
@@ -58,6 +71,13 @@ class _OneChange(Action[SheetChange | SheetChanges], frozen=True):
 class GainLevel(LevelUp, _OneChange, frozen=True):
     """Gain a level."""
 
+    who: Who = None
+
+
+class LoseLevel(LevelDown, _OneChange, frozen=True):
+    """Take back a level."""
+
+    open_to = GM
     who: Who = None
 
 

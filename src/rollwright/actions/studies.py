@@ -65,6 +65,7 @@ class CompareRules(_Study[comparison.Comparison], frozen=True):
     dc: Annotated[int | str, ForPlayers("Likewise.")] = ", ".join(map(str, comparison.USUAL_DCS))
     modifier: Annotated[int, ForPlayers("Of every ability.")] = comparison.USUAL_MODIFIER
     match: Annotated[str | None, ForPlayers("Match DCs to this rules:tier.")] = None
+    features: Annotated[Texts, ForPlayers("Give every character this feature.")] = ()
 
     def run(self, state: State, actor: Actor) -> Later[comparison.Comparison]:
         return partial(
@@ -74,6 +75,7 @@ class CompareRules(_Study[comparison.Comparison], frozen=True):
             dc=[*spelled_out(str(self.dc))],
             modifier=self.modifier,
             match=self.match,
+            features=self.features,
             most_rows=MOST_ROWS,
         )
 

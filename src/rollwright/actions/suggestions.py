@@ -11,7 +11,9 @@ from rollwright.rules.rulesets.ruleset import Ruleset
 from rollwright.rules.sheets.sheet import Sheet
 from rollwright.values.names import PARTY, Named, key
 
-Topic: TypeAlias = Literal["character", "project", "skill", "ability", "dc", "effect", "template"]
+Topic: TypeAlias = Literal[
+    "character", "project", "skill", "ability", "dc", "effect", "template", "npc", "helper"
+]
 
 
 class Suggestions(list[str]):
@@ -30,6 +32,12 @@ class Suggest(Query[Suggestions], frozen=True):
         members = state.members(self.who or PARTY) if len(state.characters) else []
         if self.topic == "character":
             return starting(self.typed, [*(each.name for each in members), *[PARTY] * actor.is_gm])
+        if self.topic in ("npc", "helper"):
+            npcs = state.npcs.all() if actor.is_gm else []
+            party = state.characters.all() if self.topic == "helper" else []
+            return starting(
+                self.typed, (e.name for e in (*party, *npcs) if key(e.name) != key(self.who or ""))
+            )
         if self.topic == "project":
             return starting(self.typed, (each.name for each in state.projects.all()))
         known = names_in(self.topic, state.rules, map(state.sheet, members))

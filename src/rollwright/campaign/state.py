@@ -25,7 +25,7 @@ from rollwright.rules.rulesets.ruleset import Ruleset
 from rollwright.rules.sheets.loading import read_sheet
 from rollwright.rules.sheets.sheet import Sheet
 from rollwright.values.money import MOST_COPPER
-from rollwright.values.names import PARTY, Names, Texts, key, one_line, slug
+from rollwright.values.names import PARTY, Names, Texts, key, listed_names, many, one_line, slug
 from rollwright.values.numbers import as_first_read
 from rollwright.values.spans import NO_TIME
 
@@ -59,6 +59,7 @@ RECORDS: dict[str, Codec[Any]] = {
     "requests": Codec(Request),
     "settings": Codec(bool | str),
     "time_left": Codec(Stop),
+    "npcs": Codec(Character),
 }
 _NAME = "name"
 
@@ -70,6 +71,7 @@ class State:
         self.recorded: list[tuple[Fact, bool]] = []
         self.stored_rules: Records[StoredRules] = self._table("rules")
         self.characters: Records[Character] = self._table("characters")
+        self.npcs: Records[Character] = self._table("npcs")
         self.purses: Records[int] = self._table("purses")
         self.effects: Records[Effect] = self._table("effects")
         self.projects: Records[Project] = self._table("projects", self.with_workday)
@@ -79,7 +81,7 @@ class State:
         self.time_left: Records[Stop] = self._table("time_left")
         """By worker, the stop that last left them time. Its `left` is all that they have."""
         self.counts_secrets = True
-        """Whether entries are numbered as the GM counts them."""
+        """Whether the GM is acting, who counts secret entries and knows the NPCs."""
 
     def record(self, fact: AnyFact, *results: Logged, secret: bool = False) -> AnyFact:
         """Add to what this change will log. The fact and its `results` learn the entry's number."""
@@ -144,6 +146,28 @@ class State:
         if not who:
             raise NotAllowedError('Nobody is named. Give a character, or "party".')
         return [*dict.fromkeys(each for name in who for each in self.members(name))]
+
+    def roller(self, name: str) -> Character:
+        """A character or an NPC, for the GM. A whole name comes before the start of one."""
+        if found := self.characters.get(key(name)) or self.npcs.get(key(name)):
+            return found
+        try:
+            return self.character(name)
+        except UnknownNameError:
+            if not len(self.npcs):
+                raise
+        return Names("character or NPC", [*self.characters.all(), *self.npcs.all()]).find(name)
+
+    def rollers(self, who: Texts) -> list[Character]:
+        """As `members`, but for the GM: NPCs count too, and commas can part the names."""
+        found: list[Character] = []
+        for text in many(who):
+            is_whole = self.characters.get(key(text)) or self.npcs.get(key(text))
+            for name in [text] if is_whole else filter(None, listed_names(text)):
+                found += self.party() if key(name) == PARTY else [self.roller(name)]
+        if not found:
+            raise NotAllowedError('Nobody is named. Give a character, or "party".')
+        return [*dict.fromkeys(found)]
 
     def sheet(self, character: Character) -> Sheet:
         return _sheet(character, self._rules_text)

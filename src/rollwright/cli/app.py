@@ -9,6 +9,7 @@ from rollwright.cli.options import campaign_option
 COMMANDS = {
     "check": "checks.check_command",
     "contest": "checks.contest_command",
+    "amend": "log.amend_command",
     "roll": "dice.roll_command",
     "odds": "dice.odds_command",
     "forecast": "forecasts.forecast_command",
@@ -18,8 +19,10 @@ COMMANDS = {
     "rules": "rulesets.rules_group",
     "campaign": "campaigns.campaign_group",
     "party": "party.party_group",
+    "npc": "npcs.npc_group",
     "purse": "party.purse_command",
     "effect": "party.effect_group",
+    "rest": "party.rest_command",
     "project": "projects.project_group",
     "downtime": "projects.downtime_command",
     "request": "requests.request_group",

@@ -4,6 +4,7 @@ from rollwright.remedies import Audience, Control
 
 _FLAGS = {
     "class_name": "--class",
+    "features": "--feature",
     "folder": "--to",
     "kinds": "--kind",
     "path": "--campaign",
@@ -17,6 +18,7 @@ _COMMANDS = {
     "Revise": "sheet set",
     "discard_downtime": "downtime --discard",
     "effects.on": "effect list",
+    "npcs.new": "npc new",
     "projects.resume": "project continue",
     "roll_many": "roll",
 }

@@ -1,17 +1,17 @@
 """Options that several commands take, most of them made from the fields that they fill."""
 
 from collections.abc import Callable, Container, Iterable, Sequence
-from typing import Any, TypeAlias, get_origin
+from typing import Any, Literal, TypeAlias, get_args, get_origin
 
 import click
 from msgspec import NODEFAULT, Struct
 
-from rollwright.actions.fields import Dc, Faces, Secret, SeedField
+from rollwright.actions.fields import Dc, Faces, Note, Secret, SeedField
 from rollwright.arguments import Argument, argument_for, arguments_of
 from rollwright.cli import completion
 from rollwright.cli.controls import flag_for
 from rollwright.cli.who import CAMPAIGN_KEY, DEFAULT_CAMPAIGN
-from rollwright.rules.checks.attempt import Circumstances
+from rollwright.rules.checks.attempt import Circumstances, Trial
 from rollwright.values.numbers import typed_faces, whole_number
 
 Decorator: TypeAlias = Callable[[Callable[..., Any]], Callable[..., Any]]
@@ -45,10 +45,11 @@ def option_for(name: str, argument: Argument) -> Decorator:
             flag += "/" + _OPPOSITES.get(name, flag_for(f"no_{name}"))
         return click.option(flag, name, is_flag=True, default=default, help=about.text)
     repeats = any(get_origin(kind) in (Sequence, Iterable) for kind in kinds)
+    words = [word for kind in kinds if get_origin(kind) is Literal for word in get_args(kind)]
     return click.option(
         flag_for(name),
         name,
-        type=str if str in kinds or repeats else integer,
+        type=click.Choice(words) if words else str if str in kinds or repeats else integer,
         multiple=repeats,
         required=default is NODEFAULT,
         callback=lambda ctx, param, value: default if value in (None, ()) else value,
@@ -83,6 +84,8 @@ dice_options = stacked(
     option_for("seed", argument_for(SeedField, None)),
 )
 attempt_options = options_of(Circumstances)
+trial_options = options_of(Trial)
+note_option = option_for("note", argument_for(Note, None))
 timing_options = stacked(
     click.option("--time", metavar="SPAN", help="How long one check takes. [default: 1d]"),
     click.option("--every", metavar="SPAN", help="How often a check may be made, such as weekly."),

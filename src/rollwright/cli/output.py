@@ -13,6 +13,7 @@ from msgspec import to_builtins
 
 from rollwright.cli.controls import TERMINAL
 from rollwright.cli.progress import progress
+from rollwright.present.formats.escaping import harmless
 from rollwright.present.formats.text import Screen, as_text
 from rollwright.present.report import Line, Report, Style, Table
 from rollwright.present.views import report_of, to_json
@@ -42,6 +43,12 @@ def announce(said: str | Report, data: object, as_json: bool) -> None:
         print_json(data)
     else:
         print_report([(said,)] if isinstance(said, str) else said)
+
+
+def remark(text: str) -> None:
+    """For a command that did less than it may seem to. It is kept out of a program's input."""
+    progress.hide()
+    click.echo(f"Note: {harmless(text)}", err=True)
 
 
 def standard_output() -> TextIO:

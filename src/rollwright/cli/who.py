@@ -49,9 +49,13 @@ def perform(action: "Action[Result]") -> Result:
     return perform.perform(open_store(), actor.OWNER, action)
 
 
+def has_campaign() -> bool:
+    return isfile(campaign_path())  # noqa: PTH113 - unlike Path.is_file, it never raises on an odd path
+
+
 def usual_rules() -> Ruleset:
     """For whatever has no sheet: the campaign's, if there is one."""
-    if not isfile(campaign_path()):  # noqa: PTH113
+    if not has_campaign():
         return load_ruleset(RULES_WITHOUT_A_SHEET)
     with open_store().reading() as state:
         return state.rules
@@ -62,7 +66,7 @@ def names_a_file(who: str) -> bool:
     if who.lower().endswith(".toml"):
         return True
     # Unlike Path.is_file, isfile never raises on an odd path.
-    return isfile(who) and (not who.isalnum() or not isfile(campaign_path()))  # noqa: PTH113
+    return isfile(who) and (not who.isalnum() or not has_campaign())  # noqa: PTH113
 
 
 def resolve(who: str) -> Sheet | int | str:
@@ -72,7 +76,7 @@ def resolve(who: str) -> Sheet | int | str:
         return bonus
     if names_a_file(who):
         return load_sheet(who)
-    if not isfile(campaign_path()):  # noqa: PTH113
+    if not has_campaign():
         raise CampaignError(
             f"{quoted(who)} is no sheet file, and there is no campaign at {campaign_path()} to "
             "look it up in. Give the sheet's whole file name, with its .toml, or name your "

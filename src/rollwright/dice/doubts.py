@@ -17,7 +17,7 @@ def check_dice(node: Pool | VariablePool, written: str, dialect: Dialect) -> Non
     if pool.counted:
         _check_count(pool, pool.counted, dialect)
     if pool.reroll:
-        _check_condition("ro" if pool.reroll.once else "rr", pool.reroll.condition, pool, dialect)
+        _check_condition(pool.reroll.name, pool.reroll.condition, pool, dialect)
     if pool.explosion and pool.explosion.condition:
         name = "!!" if pool.explosion.compounds else "!"
         _check_condition(name, pool.explosion.condition, pool, dialect)

@@ -78,6 +78,8 @@ def _throws_per_die(pool: Pool) -> float:
         raise NotAllowedError(
             f"Every face of this die would {action}. Use a condition that leaves one face alone."
         )
+    if pool.reroll and pool.reroll.single and (pool.count > 2 or pool.explosion or pool.counted):
+        raise NotAllowedError("rs is for one or two dice, with no ! or cs. For others, use ro.")
     standing = pool.sides - rerolled
     once = pool.reroll is not None and pool.reroll.once
     attempts = 2 if once else pool.sides / standing

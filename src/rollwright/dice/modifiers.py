@@ -8,7 +8,7 @@ from rollwright.dice.limits import LARGEST_NUMBER, number_too_large
 from rollwright.dice.tree import Condition, Explosion, Pool, Relation, Reroll, Selection
 from rollwright.errors import NotationError, RollwrightError, quoted
 
-_LETTERS = "k[hl]|[dp][hl]|r[or]|e(?![a-z])|min?|max?|cs"
+_LETTERS = "k[hl]|[dp][hl]|r[ors]|e(?![a-z])|min?|max?|cs"
 MODIFIER_NAMES = rf"(?ai:!!?|(?:{_LETTERS})(?:(?![a-z])|(?=(?:{_LETTERS})+(?![a-z]))))"
 """A pattern that matches wherever a modifier starts, but not at a word such as "physical"."""
 
@@ -21,7 +21,7 @@ _SPELLINGS = {"ph": "dh", "pl": "dl", "mi": "min", "ma": "max", "â‰¤": "<=", "â‰
 # Which field of a Pool each modifier fills, and the stage at which it applies. A floor or cap
 # gives the same total before and after keeping, so those share a stage.
 _FIELDS = {
-    **dict.fromkeys(("ro", "rr"), ("reroll", 0)),
+    **dict.fromkeys(("ro", "rr", "rs"), ("reroll", 0)),
     **dict.fromkeys(("!", "!!", "e"), ("explosion", 1)),
     "min": ("floor", 2),
     "max": ("cap", 2),
@@ -93,7 +93,7 @@ def _value(name: str, comparison: str | None, digits: str | None, bare: Pool) ->
     if name == "cs":
         return condition
     if name[0] == "r":
-        return Reroll(condition, once=name == "ro")
+        return Reroll(condition, once=name != "rr", single=name == "rs")
     return Explosion(condition, compounds=name == "!!")
 
 

@@ -1,5 +1,6 @@
 """The exact odds of one pool: first of a single die, then of all of them together."""
 
+from collections import defaultdict
 from collections.abc import Callable
 
 from flint import fmpz_poly
@@ -7,7 +8,15 @@ from flint import fmpz_poly
 from rollwright.dice.keeping import counted_among_kept, sum_of_kept
 from rollwright.dice.limits import MOST_EXPLOSIONS
 from rollwright.dice.tree import Pool
-from rollwright.dice.weights import Weights, Work, constant, mapped, repeated, tabulated
+from rollwright.dice.weights import (
+    Weights,
+    Work,
+    added,
+    constant,
+    mapped,
+    repeated,
+    tabulated,
+)
 from rollwright.errors import LimitError
 
 
@@ -15,6 +24,8 @@ def pool_weights(pool: Pool, work: Work) -> Weights:
     count = pool.count
     if count == 0:
         return constant(0)
+    if count == 2 and pool.reroll and pool.reroll.single:
+        return _pair_with_one_reroll(pool, pool.reroll.condition.among(pool.faces), work)
     die = _settled_die(pool, work)
     explosion = pool.explosion if pool.explosion and pool.exploding_faces else None
     if explosion and not explosion.compounds:
@@ -35,6 +46,32 @@ def pool_weights(pool: Pool, work: Work) -> Weights:
     if pool.counted:
         return counted_among_kept(die, count, ranks, pool.counted, work)
     return sum_of_kept(die, count, ranks, work)
+
+
+def _pair_with_one_reroll(pool: Pool, rerolled: range, work: Work) -> Weights:
+    """Either neither die matches, or a new die joins the one that is left."""
+    faces, kept = pool.faces, pool.kept_ranks(2)
+    work.steps(6 * pool.sides, 0)
+    plain = {face: 1 for face in faces if face not in rerolled}
+    left = dict.fromkeys(plain, 2 * len(rerolled)) | {
+        face: 2 * lower + 1 for lower, face in enumerate(rerolled)
+    }
+    ways: defaultdict[int, int] = defaultdict(int)
+    if len(kept) == 1:
+        plains = lefts = before = 0
+        for passed, face in enumerate(faces if kept[0] else reversed(faces), start=1):
+            plains, lefts = plains + (face in plain), lefts + left[face]
+            both = plains * plains * pool.sides + lefts * passed  # neither die is past this face
+            ways[face], before = both - before, both
+        best = tabulated({face: count for face, count in ways.items() if count}, work)
+        return mapped(best, pool.clamp, work) if pool.clamps else best
+    for one, other, times in ((plain, plain, pool.sides), (left, dict.fromkeys(faces, 1), 1)):
+        if cases := sum(one.values()) * sum(other.values()) * times:
+            first, second = (mapped(tabulated(e, work), pool.clamp, work) for e in (one, other))
+            pair = added(first, second, work) if kept else constant(0)
+            for total, count in pair.items():
+                ways[total] += count * cases // pair.total
+    return tabulated(ways, work)
 
 
 def _scorer(pool: Pool) -> Callable[[int], int]:

@@ -85,7 +85,7 @@ def _unbound(node: Variable | VariablePool) -> str:
 def _pool(pool: Pool, count: int | str, size: int | str) -> str:
     text = f"{count}d{size}"
     if pool.reroll:
-        text += ("ro" if pool.reroll.once else "rr") + _condition(pool.reroll.condition)
+        text += pool.reroll.name + _condition(pool.reroll.condition)
     if pool.explosion:
         text += ("!!" if pool.explosion.compounds else "!") + _condition(pool.explosion.condition)
     if pool.floor is not None:

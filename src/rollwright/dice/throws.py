@@ -167,6 +167,8 @@ def _settle(pool: Pool, count: int, source: Source, faces: list[int]) -> list[in
     low, high = pool.reroll.condition.bounds
     unsettled: Sequence[int] = range(count)
     while unsettled := [die for die in unsettled if low <= faces[places[die]] <= high]:
+        if pool.reroll.single:
+            unsettled = [min(unsettled, key=lambda die: faces[places[die]])]
         for place, die in enumerate(unsettled, start=len(faces)):
             places[die] = place
         faces += source.draw(len(unsettled), pool.sides, pool.lowest)

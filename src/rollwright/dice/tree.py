@@ -44,6 +44,12 @@ class Condition(Struct, frozen=True):
 class Reroll(Struct, frozen=True):
     condition: Condition
     once: bool
+    single: bool = False
+    """Whether only the lowest of the dice that match is rerolled."""
+
+    @property
+    def name(self) -> str:
+        return "rs" if self.single else "ro" if self.once else "rr"
 
 
 class Explosion(Struct, frozen=True):

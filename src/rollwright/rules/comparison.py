@@ -7,16 +7,18 @@ from itertools import repeat
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rollwright.arguments import checked
+from rollwright.arguments import checked, copied
+from rollwright.dice.parser import parse
 from rollwright.dice.tree import Node, variables_in
 from rollwright.errors import LimitError, NotAllowedError
 from rollwright.results import Displayed
 from rollwright.rules.checks.curve import Curve
 from rollwright.rules.checks.plan import formula_of, training_plan
+from rollwright.rules.effects import Effect
 from rollwright.rules.rulesets.loading import AnyRules, as_ruleset
 from rollwright.rules.rulesets.ruleset import Ruleset
 from rollwright.rules.sheets.sheet import Training
-from rollwright.values.names import Names, key
+from rollwright.values.names import Names, Texts, key, many
 
 MOST_RULESETS = 12
 MOST_ROWS = 200_000
@@ -84,6 +86,7 @@ def compare(
     dc: int | str | Sequence[int | str] = USUAL_DCS,
     modifier: int = USUAL_MODIFIER,
     match: str | None = None,
+    features: Texts = (),
     most_rows: int = MOST_ROWS,
 ) -> Comparison:
     """Compare the chances of every tier, or number of points, in some rulesets.
@@ -93,6 +96,7 @@ def compare(
     dc: One DC or several, as numbers or names.
     modifier: The modifier of every ability.
     match: Whose DCs the others are matched to, as "rules:tier". By default, the first one's best.
+    features: Every character has these, in each ruleset that knows them.
     most_rows: A larger comparison is refused.
     """
     if not 0 < len(rulesets) <= MOST_RULESETS:
@@ -109,9 +113,11 @@ def compare(
             raise NotAllowedError(
                 f"{game.name} has levels from 1 to {game.highest_level}. Use those."
             )
+    known = Names("feature", (each for game in games for each in game.features))
+    chosen = [known.find(each).name for each in many(features)]
     series: list[Series] = []
     for each in (
-        each for game in games for each in _with_house_rules_marked(game, levels, modifier)
+        each for game in games for each in _with_house_rules_marked(game, levels, modifier, chosen)
     ):
         series.append(each)
         if len(series) * len(dcs) > most_rows:
@@ -124,7 +130,11 @@ def compare(
     return Comparison(modifier, dcs, tuple(series), references, _rows(series, references, dcs))
 
 
-def _series(rules: Ruleset, levels: Sequence[int], modifier: int) -> Iterator[Series]:
+def _series(
+    rules: Ruleset, levels: Sequence[int], modifier: int, chosen: Sequence[str]
+) -> Iterator[Series]:
+    features = [copied(Effect, each) for each in map(rules.features.get, chosen) if each]
+    added = [parse(text)[0] for each in features for text in (each.plus, each.top_up) if text]
     modifiers = {ability.name: modifier for ability in rules.abilities}
     curves: dict[object, Curve] = {}
     variables: dict[str, list[str]] = {}
@@ -132,12 +142,12 @@ def _series(rules: Ruleset, levels: Sequence[int], modifier: int) -> Iterator[Se
         values = rules.variables(level, modifiers) | {"modifier": modifier}
         for name, training in _trainings(rules, values):
             if name not in variables:
-                formulas: list[Node | None] = [rules.die, formula_of(rules, training)]
+                formulas: list[Node | None] = [rules.die, formula_of(rules, training), *added]
                 variables[name] = [each for tree in formulas if tree for each in variables_in(tree)]
             values["points"] = training.points
             same = (name, *[values[each] for each in variables[name]])
             if same not in curves:
-                curves[same] = Curve(training_plan(rules, training, dict(values)))
+                curves[same] = Curve(training_plan(rules, training, dict(values), features))
             yield Series(
                 rules.name,
                 name,
@@ -174,7 +184,7 @@ def _rulings(
 
 
 def _with_house_rules_marked(
-    rules: Ruleset, levels: Sequence[int], modifier: int
+    rules: Ruleset, levels: Sequence[int], modifier: int, chosen: Sequence[str]
 ) -> Iterator[Series]:
     """A series rests on a house rule if the base rolls other dice there, or lacks it."""
     base = rules.base
@@ -183,9 +193,9 @@ def _with_house_rules_marked(
         shared = [level for level in levels if level <= base.highest_level]
         usual = {
             (each.tier, each.level): each.curve.plan.tree
-            for each in _series(base, shared, modifier)
+            for each in _series(base, shared, modifier, chosen)
         }
-    for each in _series(rules, levels, modifier):
+    for each in _series(rules, levels, modifier, chosen):
         if base is None or usual.get((each.tier, each.level)) == each.curve.plan.tree:
             yield each
         else:

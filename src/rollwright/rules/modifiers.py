@@ -8,14 +8,18 @@ from collections.abc import Callable, Sequence
 from typing import Annotated, Literal, TypeAlias, TypedDict
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rollwright.arguments import Arguments, ForPlayers
 from rollwright.dice.parser import parse, parse_typed
 from rollwright.dice.printer import notation
 from rollwright.dice.tree import (
+    Condition,
     Extreme,
     Node,
+    Number,
     Pool,
+    Reroll,
     Selection,
     label_of,
     labelled,
@@ -69,6 +73,8 @@ class Merged(Struct, frozen=True):
 
     edge: Edge
     die: Node
+    die_source: str
+    """What the working calls the check die."""
     terms: tuple[Node, ...]
     """Each has a label, and they are in the order that they are rolled."""
     set_aside: tuple[SetAside, ...]
@@ -91,7 +97,38 @@ def merge(
     added, spare_bonuses = _counted(texts("bonus"), "Bonus Die", counting)
     taken, spare_maluses = _counted(texts("malus"), "Malus Die", counting)
     terms = (*added, *map(negated, taken), *(_addition(*each, bind) for each in texts("plus")))
-    return Merged(edge, with_edge(die, edge), terms, (*spare_bonuses, *spare_maluses), notes)
+    (reroll, rerolls), (floor, floors) = (_greatest(sources, each) for each in ("reroll", "floor"))
+    source = ", ".join(filter(None, ["Check die", edge and f"with {edge}", rerolls, floors]))
+    rolled = with_rerolls(with_edge(die, edge), reroll, floor)
+    return Merged(edge, rolled, source, terms, (*spare_bonuses, *spare_maluses), notes)
+
+
+def _greatest(sources: Sequence[tuple[str, DieModifiers]], field: str) -> tuple[int, str]:
+    """Rerolls and floors do not add up. It gives the one that counts, and its name."""
+    return max([(0, ""), *((n, name) for name, each in sources if (n := getattr(each, field, 0)))])
+
+
+def with_rerolls(die: Node, reroll: int, floor: int) -> Node:
+    """The check die, after any edge, with a reroll of so much or less and then a floor."""
+    if not (reroll or floor):
+        return die
+    if not (isinstance(die, Pool) and die in _single_dice(die.sides)):
+        if reroll:
+            raise NotAllowedError(
+                f"A reroll needs a single check die, and this is {notation(die)}."
+            )
+        return Extreme("max", (die, Number(floor)))
+    if reroll >= die.sides:
+        raise NotAllowedError(
+            f"That would reroll every face of a d{die.sides}. Use a lower number."
+        )
+    low = Condition("=" if reroll == 1 else "<=", reroll)
+    again = Reroll(low, once=True, single=die.count > 1) if reroll else None
+    return replace(die, reroll=again, floor=floor or None)
+
+
+def _single_dice(sides: int) -> list[Node]:
+    return [with_edge(Pool(1, sides), edge) for edge in (None, "advantage", "disadvantage")]
 
 
 def dice_in(given: Modifiers) -> list[str]:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Generic, Protocol, TypeAlias, TypeVar
 
@@ -77,8 +77,10 @@ Item = TypeVar("Item", bound=Named, covariant=True)
 class Names(Generic[Item]):
     """Things of one kind, in order, found by name."""
 
-    def __init__(self, kind: str, items: Iterable[Item]) -> None:
+    def __init__(self, kind: str, items: Iterable[Item], minor: Container[str] = ()) -> None:
+        """A shortened name means one of the `minor` names only if it can mean nothing else."""
         self._kind = kind
+        self._minor = minor
         self._items = {key(item.name): item for item in items}
 
     def __iter__(self) -> Iterator[Item]:
@@ -105,6 +107,7 @@ class Names(Generic[Item]):
         start = key(name)
         if start and start not in self._items:
             matches = self._starting(start, str) or self._starting(_unaccented(start), _unaccented)
+            matches = [each for each in matches if each.name not in self._minor] or matches
             if len(matches) == 1:
                 return matches[0]
             if matches:

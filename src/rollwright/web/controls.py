@@ -7,6 +7,7 @@ from rollwright.web.seat import TableSeat
 _ROUTES = {
     "Revise": "sheet/set",
     "effects.on": "effects",
+    "npcs.new": "npcs",
     "party.add": "party/add",
     "projects.abandon": 'projects/status with "action": "abandon"',
     "projects.new": "projects",
@@ -19,6 +20,12 @@ _ROUTES = {
     "undo": "undo",
 }
 _ON_PAGES = {
+    "Revise features": '"Features" on the sheet',
+    "npcs.new": '"Add an NPC" on the NPCs page',
+    "malus": '"Malus Die"',
+    "passive": '"Passive"',
+    "reroll": '"Roll the check die again"',
+    "use": '"Use"',
     "Revise tiers": '"Choose a tier"',
     "budget": '"Budget"',
     "cost": '"One check costs"',
@@ -46,6 +53,7 @@ _ON_PAGES = {
     "projects.set who": '"Change its terms" on the project\'s page',
     "projects.work": '"Work on it"',
     "purse add": '"Gain or spend" on the character\'s page',
+    "replace": '"Replace one of that name"',
     "secret": '"Roll in secret"',
     "template": '"Template"',
     "total": '"Total"',
@@ -53,12 +61,14 @@ _ON_PAGES = {
     "who": '"Who"',
 }
 """By a control's action and its field."""
-_ONLY_ON_THE_COMPUTER = ("path", "replace", "rules")
+_ONLY_ON_THE_COMPUTER = ("path", "rules")
 
 
 def _api_name(control: Control) -> str | None:
     if control.field in _ONLY_ON_THE_COMPUTER or control.action not in ("", *_ROUTES):
         return None
+    if (control.action, control.field) == ("party.add", "replace"):
+        return "/api/sheet/replace"
     key = f'"{control.field}"' + (control.value and f": {control.value.lower()}")
     route = control.action and f"/api/{_ROUTES[control.action]}"
     return f"{key} at {route}" if route and control.field else route or key

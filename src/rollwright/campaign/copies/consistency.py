@@ -13,6 +13,8 @@ def refuse_if_inconsistent(state: State) -> None:
             key(character.name)
         ):
             raise CampaignError(f"{character.name} is filed under another name")
+    for npc in state.npcs.all():
+        state.sheet(npc)
     for project in state.projects.all():
         revised(project.terms, TermChanges())
         if project.is_owed_work_by(project.who) and not state.characters.get(key(project.who)):

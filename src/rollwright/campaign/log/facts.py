@@ -48,6 +48,7 @@ class CheckMade(_Fact, frozen=True, tag="check"):
     """The number of the request that it answers."""
     blind: bool = False
     """Whether only the GM sees the dice and the result."""
+    note: str = ""
 
 
 class Rolled(_Fact, frozen=True, tag="roll"):
@@ -58,6 +59,7 @@ class Rolled(_Fact, frozen=True, tag="roll"):
     roll: Term
     """Its source is the roll's comment."""
     by_hand: bool = False
+    note: str = ""
 
 
 class Requested(_Fact, frozen=True, tag="request"):
@@ -88,12 +90,14 @@ class GroupCheckMade(_Fact, frozen=True, tag="group-check"):
 
     group: GroupCheck
     hidden_dc: bool = False
+    note: str = ""
 
 
 class ContestHeld(_Fact, frozen=True, tag="contest"):
     """A contest."""
 
     contest: Contest
+    note: str = ""
 
 
 class Verdict(Struct, frozen=True):
@@ -233,6 +237,38 @@ class TimeDiscarded(_Fact, frozen=True, tag="discard"):
     time: Fraction
 
 
+class Told(_Fact, frozen=True, tag="story"):
+    """The GM wrote down some of the story."""
+
+    note: str
+
+
+class NpcChanged(_Fact, frozen=True, tag="npc"):
+    """An NPC was added, replaced or removed. It is always secret."""
+
+    who: str
+    action: Literal["add", "replace", "remove"]
+
+
+WithChecks: TypeAlias = CheckMade | GroupCheckMade | ContestHeld | Worked
+
+
+class Amended(_Fact, frozen=True, tag="amendment"):
+    """A check was changed after it was rolled. Its own entry stays as it was."""
+
+    entry: int
+    now: WithChecks
+    """That entry's fact as it now stands."""
+    place: int
+    """Which of its checks was changed, from 0."""
+    how: tuple[str, ...]
+    """The name of each effect that was used, or else `reroll`, `dc`, `bonus`, `malus` or `plus`."""
+
+    @property
+    def check(self) -> Check:
+        return subjects_of(self.now).checks[self.place]
+
+
 Deed: TypeAlias = (
     CheckMade
     | Rolled
@@ -253,6 +289,9 @@ Deed: TypeAlias = (
     | Noted
     | DowntimeTaken
     | TimeDiscarded
+    | Told
+    | NpcChanged
+    | Amended
 )
 """What can be undone."""
 
@@ -285,7 +324,7 @@ KINDS: tuple[str, ...] = tuple(fact.__struct_config__.tag for fact in get_args(F
 
 _SEEN_OF_A_BLIND_ROLL = (
     *("who", "rules", "expression", "skill_name", "ability", "tier", "edge", "set_aside"),
-    *("effects", "notes", "forced"),
+    *("effects", "features", "helper", "is_passive", "notes", "forced"),
 )
 _SEEN_AT_A_HIDDEN_DC = (*_SEEN_OF_A_BLIND_ROLL, "terms", "success", "by_hand")
 FACTS: Codec[Fact] = Codec(Fact)
@@ -304,15 +343,21 @@ def for_players(fact: Fact, renumber: Callable[[int], int] = int) -> Fact:
             return replace(fact, check=_only(_SEEN_AT_A_HIDDEN_DC, check)) if hidden else fact
         case GroupCheckMade(group, hidden):
             checks = tuple(_only(_SEEN_AT_A_HIDDEN_DC, each) for each in group.checks)
-            return replace(fact, group=GroupCheck(checks, None)) if hidden else fact
+            return (
+                replace(fact, group=replace(group, checks=checks, chance=None)) if hidden else fact
+            )
         case Requested(request) | RequestClosed(request):
             return replace(fact, request=request.for_players())
         case Settled(entry):
             return replace(fact, entry=renumber(entry))
+        case Amended(entry, now):
+            return replace(fact, entry=renumber(entry), now=for_players(now, renumber))
+        case NpcChanged():
+            return NpcChanged("", fact.action)
         case Undone(first, last, what) | Redone(first, last, what):
             seen = what and for_players(what, renumber)
             return replace(fact, first=renumber(first), last=renumber(last), what=seen)
-        case Rolled() | ContestHeld() | PermissionsSet() | RulesAdopted():
+        case Rolled() | ContestHeld() | Told() | PermissionsSet() | RulesAdopted():
             return fact
         case Joined() | SheetChanged() | Left() | Paid() | EffectChanged():
             return fact
@@ -362,10 +407,14 @@ def subjects_of(fact: Fact) -> Subjects:  # noqa: C901 - one case for each kind
             return Subjects([project.who], [project.name])
         case Worked(project, step):
             return Subjects([project.who], [project.name], [step.check], copper=-step.cost)
+        case Amended(entry, now):
+            return replace(subjects_of(now), checks=[fact.check], entry=entry, copper=None)
+        case NpcChanged(who):
+            return Subjects([who])
         case Noted(name):
             return Subjects(projects=[name])
         case DowntimeTaken(_, stops):
             return Subjects([s.project.who for s in stops], [s.project.name for s in stops])
-        case PermissionsSet() | RulesAdopted() | Undone() | Redone():
+        case PermissionsSet() | RulesAdopted() | Told() | Undone() | Redone():
             return Subjects()
     assert_never(fact)

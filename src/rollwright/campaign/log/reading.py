@@ -82,7 +82,7 @@ def page(
     """
     after, before = min(max(after, 0), _LAST_ID), min(before or _LAST_ID, _LAST_ID)
     if not secrets:
-        after, before = _gms_number(database, after), _gms_number(database, before)
+        after, before = gms_number(database, after), gms_number(database, before)
     source, position, tests = "log", "log.id", ""
     if subjects:
         source, position = "mentions CROSS JOIN log ON log.id = mentions.entry", "mentions.entry"
@@ -97,10 +97,10 @@ def page(
     return entries if secrets else [_as_players_see(database, entry) for entry in entries]
 
 
-def standing(database: sqlite3.Connection, subject: Subject) -> Iterator[Entry]:
-    """The entries about a subject that have not been undone, newest first."""
+def standing(database: sqlite3.Connection, *subjects: Subject) -> Iterator[Entry]:
+    """The entries about these subjects that have not been undone, newest first."""
     before = None
-    while found := page(database, [subject], size=1, secrets=True, newest=True, before=before):
+    while found := page(database, subjects, size=1, secrets=True, newest=True, before=before):
         before = found[0].id
         if not found[0].undone:
             yield found[0]
@@ -109,7 +109,7 @@ def standing(database: sqlite3.Connection, subject: Subject) -> Iterator[Entry]:
 def latest(database: sqlite3.Connection, *, secrets: bool = True) -> int:
     """The number of the newest entry, or 0."""
     number = int(database.execute("SELECT coalesce(max(id), 0) FROM log").fetchone()[0])
-    return number if secrets else _players_number(database, number)
+    return number if secrets else players_number(database, number)
 
 
 def is_mentioned(database: sqlite3.Connection, subject: Subject, *, secrets: bool) -> bool:
@@ -128,20 +128,20 @@ def mention(subject: Subject) -> str:
 
 def _as_players_see(database: sqlite3.Connection, entry: Entry) -> Entry:
     """A gap in the numbers would show where the GM did something in secret."""
-    number = partial(_players_number, database)
+    number = partial(players_number, database)
     return replace(entry, id=number(entry.id), fact=for_players(entry.fact, number))
 
 
-def _players_number(database: sqlite3.Connection, entry: int) -> int:
+def players_number(database: sqlite3.Connection, entry: int) -> int:
     query = "SELECT count FROM secrets WHERE entry <= ? ORDER BY entry DESC LIMIT 1"
     found = database.execute(query, (entry,)).fetchone()
     return entry - (int(found[0]) if found else 0)
 
 
-def _gms_number(database: sqlite3.Connection, players_number: int) -> int:
+def gms_number(database: sqlite3.Connection, number: int) -> int:
     query = "SELECT count FROM secrets WHERE entry - count < ? ORDER BY entry - count DESC, 1 DESC"
-    found = database.execute(f"{query} LIMIT 1", (players_number,)).fetchone()
-    return players_number + (int(found[0]) if found else 0)
+    found = database.execute(f"{query} LIMIT 1", (number,)).fetchone()
+    return number + (int(found[0]) if found else 0)
 
 
 def _entries(database: sqlite3.Connection, rows: sqlite3.Cursor) -> list[Entry]:

@@ -57,7 +57,7 @@ def adopt(state: State, rules: Ruleset, sheets: Iterable[str | PathLike[str]]) -
     projects = state.projects.all()
     found = (
         problem
-        for each in state.characters.all()
+        for each in (*state.characters.all(), *state.npcs.all())
         for problem in sheet_problems(state, each, projects)
     )
     if problems := "".join(f"\n  - {problem}" for problem in found):

@@ -8,13 +8,14 @@ from rollwright.campaign.play.work import plan_turn
 from rollwright.campaign.state import Character, State
 from rollwright.errors import FileError, NotAllowedError, RollwrightError
 from rollwright.rules.checks.attempt import Circumstances
-from rollwright.rules.checks.ratings import ratings
+from rollwright.rules.checks.ratings import ratings, try_features
 from rollwright.rules.projects.project import Project
 
 
 def sheet_problems(state: State, character: Character, projects: Sequence[Project]) -> list[str]:
     try:
         ratings(state.sheet(character))
+        try_features(state.sheet(character))
     except RollwrightError as error:
         reasons = error.problems if isinstance(error, FileError) else [error.cause]
         return [f"{character.name}'s sheet, {reason}" for reason in reasons]

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rollwright.campaign.log.facts import DowntimeTaken, Reason, Stop, Worked
+from rollwright.campaign.play.effects import end_effects
 from rollwright.campaign.play.work import break_off, plan_turn, turn_to, work
 from rollwright.campaign.state import State
 from rollwright.dice.sources import Source
@@ -56,6 +57,7 @@ def take_downtime(
         raise NotAllowedError("No time would pass. Give a span such as 3d or 2 weeks.")
     projects = state.projects.all()
     allowances, queue = _shared_out(state, projects, span, only, who)
+    end_effects(state, kept_by(state, who), "rest", "downtime")
     under_way = defaultdict(list)  # by worker, what a turn to something else would break off
     for project in filter(lambda each: each.breakable, projects):
         under_way[project.who].append(project.name)

@@ -1,6 +1,6 @@
 """Effects that stay on a character until they are used up or removed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, get_args
 
@@ -14,11 +14,10 @@ from rollwright.remedies import Remedy
 from rollwright.rules.checks.attempt import Attempt
 from rollwright.rules.checks.check import Check
 from rollwright.rules.checks.plan import Plan, skill_plan, usual_ability
-from rollwright.rules.effects import MOST_USES, Effect, Kind
-from rollwright.rules.modifiers import Modifiers, vet
+from rollwright.rules.effects import MOST_USES, Effect, Kind, Until
 from rollwright.rules.rulesets.ruleset import Ruleset
 from rollwright.rules.sheets.sheet import Sheet
-from rollwright.values.names import display_name, key, listed_names, many, one_line
+from rollwright.values.names import display_name, key, one_line
 
 MOST_EFFECTS = 50
 
@@ -45,17 +44,10 @@ def use_effects(state: State, check: Check) -> Check:
 
 
 def effect_named(rules: Ruleset, name: str, given: dict[str, Any]) -> Effect:
-    """The ruleset's effect of that name, or else a new one, with these fields laid over it."""
+    """With dice or numbers of its own, it is those and no more. Otherwise it is the ruleset's."""
     name = one_line(name, "An effect's name")
-    for field in given.keys() & {"kinds", "skills"}:
-        given[field] = tuple(listed_names(given[field]))
-    for field in given.keys() & {"bonus", "malus", "plus"}:
-        text, *more = many(given[field])
-        if more:
-            raise NotAllowedError(f"An effect has one {field}. Add the rest as other effects.")
-        given[field] = text.strip()
-    vet(Modifiers(plus=given.get("plus", ())))
-    effect = replace(rules.effects.get(name) or Effect(display_name(name)), **given)
+    known = rules.effects.get(name)
+    effect = Effect(known.name if known else display_name(name), **given)
     if not effect.does_something:
         try:
             effect = replace(rules.effects.find(name), **given)
@@ -70,12 +62,22 @@ def effect_named(rules: Ruleset, name: str, given: dict[str, Any]) -> Effect:
         raise LimitError(
             f"An effect has 1 to {MOST_USES:,} uses.", Remedy("For no limit, leave out {uses}.")
         )
-    if not set(effect.kinds) <= set(get_args(Kind)) & set(rules.kinds):
+    if not set(given.get("kinds", ())) <= set(get_args(Kind)) & set(rules.kinds):
         raise NotAllowedError(
             f"The kinds of roll in {rules.name} are {listed(rules.kinds)}. Use those."
         )
     narrowed = effect.kinds and effect.skills and given.keys() & {"kinds", "skills"}
     return replace(effect, match="both") if narrowed else effect
+
+
+def end_effects(state: State, names: Iterable[str], *ended: Until) -> list[EffectChanged]:
+    """End the effects that these characters have until a rest, or until downtime."""
+    over = [
+        (name, each) for name in names for each in state.effects_on(name) if each.until in ended
+    ]
+    for name, effect in over:
+        state.effects.delete(owned(name, effect.name))
+    return [state.record(EffectChanged(name, effect, removed=True)) for name, effect in over]
 
 
 def put_effect(state: State, sheet: Sheet, effect: Effect, renew: bool) -> EffectChanged:
@@ -101,9 +103,13 @@ def tried_on(sheet: Sheet, effect: Effect, others: Sequence[Effect]) -> Effect:
                 f"{skill.name} is not among the {listed(effect.kinds, 'or')} rolls, so this would "
                 "never apply to it. Leave out the kind, or name another skill."
             )
-    trials = [*_trials(sheet, effect, others)]
+    ready, others = (
+        replace(effect, optional=False, when=None),
+        [replace(e, optional=False) for e in others],
+    )
+    trials = [*_trials(sheet, ready, others)]
     if not trials:  # it waits for a weapon or a tool, but a bad die is still refused now
-        trials = [*islice(_trials(sheet, replace(effect, kinds=(), skills=()), others), 1)]
+        trials = [*islice(_trials(sheet, replace(ready, kinds=(), skills=()), others), 1)]
     # A fixed number cannot make the odds fail, so each set of dice is tried once.
     by_dice = {(*(t for _, t in plan.parts if type(t) is not Number),): plan for plan in trials}
     for plan in by_dice.values():

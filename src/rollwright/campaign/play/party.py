@@ -15,7 +15,7 @@ from rollwright.files.toml import read_text, toml_text
 from rollwright.files.writing import file_name
 from rollwright.remedies import Remedy
 from rollwright.results import Displayed
-from rollwright.rules.checks.ratings import Rating, ratings
+from rollwright.rules.checks.ratings import Rating, ratings, try_features
 from rollwright.rules.effects import Effect, lasting
 from rollwright.rules.rulesets.loading import is_built_in, ruleset_text
 from rollwright.rules.rulesets.ruleset import Ruleset
@@ -115,27 +115,36 @@ def replace_sheet(state: State, character: Character, sheet: str | Mapping[str, 
 
 
 def join_from_file(state: State, path: Path, replace: bool, *, any_rules: bool = False) -> Joined:
+    return _join(state, *sheet_in(state, path, any_rules=any_rules), replace)
+
+
+def sheet_in(state: State, path: Path, *, any_rules: bool = False) -> tuple[str, Sheet]:
+    """A sheet file's text, and the character that it gives under the campaign's rules."""
     text = read_text(path)
     accepted = partial(accepted_rules, state.rules, path.parent)
-    sheet = read_sheet_file(text, path, (lambda _: state.rules) if any_rules else accepted)
-    return _join(state, text, sheet, replace)
+    return text, read_sheet_file(text, path, (lambda _: state.rules) if any_rules else accepted)
 
 
 def _join(state: State, text: str, sheet: Sheet, replace: bool) -> Joined:
     name = one_line(sheet.name, "A character's name")
     known = namesake(state, name, replace)
+    try_features(sheet)
     if not known:
         forget_link(state, name)
     state.characters.put(key(name), Character(name, text))
     return state.record(Joined(name, sheet.level, replaced=known is not None))
 
 
-def namesake(state: State, name: str, replace: bool) -> Character | None:
-    """Whom a newcomer of this name would replace, if they may join at all."""
+def refuse_reserved(name: str) -> None:
     if key(name) in (PARTY, *VERSUS) or whole_number(name) is not None:
         raise NotAllowedError(
             f'"{name}" has a meaning of its own here. Give the character another name.'
         )
+
+
+def namesake(state: State, name: str, replace: bool) -> Character | None:
+    """Whom a newcomer of this name would replace, if they may join at all."""
+    refuse_reserved(name)
     known = state.characters.get(key(name))
     if known and not replace:
         raise NotAllowedError(

@@ -7,7 +7,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rollwright.campaign.log import reading
-from rollwright.campaign.log.facts import CheckMade, ContestHeld, GroupCheckMade, Settled, Verdict
+from rollwright.campaign.log.facts import (
+    Amended,
+    CheckMade,
+    ContestHeld,
+    Fact,
+    GroupCheckMade,
+    Settled,
+    Verdict,
+)
 from rollwright.campaign.log.reading import Entry
 from rollwright.campaign.play.effects import use_effects
 from rollwright.campaign.state import Character, State
@@ -20,6 +28,7 @@ from rollwright.rules.checks.group import GroupCheck, GroupOdds, roll_group
 from rollwright.rules.checks.request import Request
 from rollwright.rules.effects import lasting
 from rollwright.rules.rulesets.shape import Winner
+from rollwright.rules.sheets.sheet import Sheet
 from rollwright.values.names import PARTY, key
 from rollwright.values.numbers import whole_number
 
@@ -39,15 +48,27 @@ def attempt_by(
 
     A secret roll leaves out those with a number of uses, or the player would see one go.
     """
-    held = state.effects_on(character.name)
+    is_member = state.characters.get(key(character.name)) == character
+    held = state.effects_on(character.name) if is_member else []
     effects = [*(lasting(held) if secret else held), *attempt.effects]
-    return replace(attempt, who=state.sheet(character), effects=effects)
+    helper = attempt.helper and _helper(state, attempt.helper, character)
+    return replace(attempt, who=state.sheet(character), effects=effects, helper=helper)
+
+
+def _helper(state: State, name: str, helped: Character) -> str:
+    """A player's refusal must say nothing of the NPCs."""
+    helper = state.roller(name) if state.counts_secrets else state.character(name)
+    if helper == helped:
+        raise NotAllowedError(f"{helper.name} cannot be their own helper. Name another.").about(
+            "helper"
+        )
+    return helper.name
 
 
 def attempts_for(state: State, attempt: Attempt, secret: bool) -> list[Attempt]:
     """One attempt for a name, a sheet or a bonus; one for each member for the party."""
     if isinstance(attempt.who, str):
-        return [attempt_by(state, each, attempt, secret) for each in state.members(attempt.who)]
+        return [attempt_by(state, each, attempt, secret) for each in state.rollers(attempt.who)]
     if isinstance(attempt.who, int):
         return [replace(attempt, rules=attempt.rules or state.rules)]
     return [attempt]
@@ -60,22 +81,29 @@ def make_check(
     *,
     secret: bool = False,
     request: Request | None = None,
+    note: str = "",
 ) -> CheckMade:
     """The caller finishes the source."""
     (check,) = _using_effects(state, [roll_check(odds, source)], secret)
     answers, blind = (request.number, request.blind) if request else (None, False)
-    return state.record(CheckMade(check, odds.hidden_dc, answers, blind), check, secret=secret)
+    return state.record(
+        CheckMade(check, odds.hidden_dc, answers, blind, note), check, secret=secret
+    )
 
 
 def _using_effects(state: State, checks: Sequence[Check], secret: bool) -> tuple[Check, ...]:
     return tuple(check if secret else use_effects(state, check) for check in checks)
 
 
-def make_group_check(state: State, odds: GroupOdds, source: Source, secret: bool) -> GroupCheck:
+def make_group_check(
+    state: State, odds: GroupOdds, source: Source, secret: bool, note: str
+) -> GroupCheck:
     group = roll_group(odds, source)
     source.finish()
     group = replace(group, checks=_using_effects(state, group.checks, secret))
-    return state.record(GroupCheckMade(group, odds.checks[0].hidden_dc), group, secret=secret).group
+    return state.record(
+        GroupCheckMade(group, odds.checks[0].hidden_dc, note), group, secret=secret
+    ).group
 
 
 def plan_contest(
@@ -88,11 +116,13 @@ def plan_contest(
     """Whoever is named by themselves is left out of "party", and nobody rolls twice."""
     attempts = map(_as_attempt, (first, *opponents))
     sides = [(_name_of(each), attempts_for(state, each, secret)) for each in attempts]
-    named = [attempts[0].who for name, attempts in sides if name not in (None, PARTY)]
-    if any(named.count(sheet) > 1 for sheet in named):
+    named = [
+        _who(each) for name, attempts in sides if name not in (None, PARTY) for each in attempts
+    ]
+    if len({*named}) < len(named):
         raise NotAllowedError("A character cannot be in a contest twice. Name someone else.")
     firsts, *others = (
-        [each for each in attempts if name != PARTY or each.who not in named]
+        [each for each in attempts if name != PARTY or _who(each) not in named]
         for name, attempts in sides
     )
     return partial(contest_odds, firsts, *(each for side in others for each in side), ties=ties)
@@ -104,23 +134,34 @@ def _as_attempt(side: Side | str) -> Attempt:
     return attempt if bonus is None else replace(attempt, who=bonus)
 
 
+def _who(attempt: Attempt) -> str:
+    return attempt.who.name if isinstance(attempt.who, Sheet) else str(attempt.who)
+
+
 def _name_of(attempt: Attempt) -> str | None:
     return key(attempt.who) if isinstance(attempt.who, str) else None
 
 
-def hold_contest(state: State, odds: ContestOdds, source: Source, secret: bool) -> Contest:
+def hold_contest(
+    state: State, odds: ContestOdds, source: Source, secret: bool, note: str
+) -> Contest:
     contest = roll_contest(odds, source)
     source.finish()
     contest = replace(contest, checks=_using_effects(state, contest.checks, secret))
-    return state.record(ContestHeld(contest), contest, secret=secret).contest
+    return state.record(ContestHeld(contest, note), contest, secret=secret).contest
+
+
+def as_amended(state: State, entry: Entry) -> Fact:
+    later = reading.standing(state.database, ("entry", str(entry.id)))
+    return next((each.fact.now for each in later if isinstance(each.fact, Amended)), entry.fact)
 
 
 def stalemates(state: State) -> Stalemates | None:
     """None if there has been no contest."""
     entry = next(reading.standing(state.database, ("kind", "contest")), None)
-    if entry is None or not isinstance(entry.fact, ContestHeld):
+    if entry is None or not isinstance(fact := as_amended(state, entry), ContestHeld):
         return None
-    contest = entry.fact.contest
+    entry, contest = replace(entry, fact=fact), fact.contest
     settled = {
         verdict.pair
         for ruling in reading.standing(state.database, ("entry", str(entry.id)))

@@ -6,7 +6,7 @@ APPLICATION_ID = int.from_bytes(b"RlWr")
 
 TABLES = (
     *("rules", "characters", "purses", "effects", "projects", "steps", "requests", "settings"),
-    "time_left",
+    *("time_left", "npcs"),
 )
 """The state of play. Each row is one record as JSON, and `place` keeps their order."""
 
@@ -55,6 +55,7 @@ MIGRATIONS: list[list[str]] = [
         "BEGIN INSERT INTO secrets (entry) VALUES (new.id); END",
     ],
     [
+        *_records("npcs"),
         # A redo also names its change in `undoes`, so a change can be named there many times.
         "DROP INDEX undone",
         "CREATE INDEX undone ON changes (undoes) WHERE undoes IS NOT NULL",

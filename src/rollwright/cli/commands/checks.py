@@ -3,25 +3,26 @@
 from typing import Any, get_args
 
 import click
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from rollwright.actions.fields import HideDc
+from rollwright.actions.fields import HideDc, Needed
 from rollwright.arguments import argument_for
 from rollwright.cli import completion
 from rollwright.cli.framework import Command
 from rollwright.cli.options import (
-    attempt_options,
     campaign_options,
     dc_option,
     dice_options,
+    note_option,
     odds_option,
     option_for,
     read_faces,
     secret_option,
     stacked,
+    trial_options,
 )
-from rollwright.cli.output import show
-from rollwright.cli.who import perform, resolve, usual_rules
+from rollwright.cli.output import remark, show
+from rollwright.cli.who import has_campaign, perform, resolve, usual_rules
 from rollwright.rules.checks.attempt import Attempt
 from rollwright.rules.checks.check import check, check_odds
 from rollwright.rules.checks.contest import contest, contest_odds
@@ -44,38 +45,63 @@ _who_and_skill = stacked(
         "check wren.toml thieves-tools --ability dex --bonus d4 --odds",
         "check +2 --dc 12",
         "check party perception --dc 13 --secret",
+        "check Brann,Wren stealth --dc 12 --needed 2 --note 'Past the gate'",
+        "check Guard perception --times 3 --dc 12",
     ],
 )
 @_who_and_skill
 @dc_option
-@attempt_options
+@trial_options
 @odds_option
 @secret_option
 @option_for("hide_dc", argument_for(HideDc, False))
+@option_for("needed", argument_for(Needed, None))
+@note_option
 @dice_options
 @campaign_options
 def check_command(dc: str | None, only_odds: bool, as_json: bool, **given: Any) -> None:
     """Make a check: the dice, the working, the verdict, the odds.
 
-    WHO is a sheet file, a character in the campaign, "party", or a bare bonus such as +2. SKILL is
-    a skill, tool, ability, weapon or spell, or the start of its name. Commas offer a choice, and
-    the best is rolled.
+    WHO is a sheet file, a character or an NPC in the campaign, several with commas between,
+    "party", or a bare bonus such as +2. SKILL is a skill, tool, ability, save, weapon or spell, or
+    the start of its name. Commas there offer a choice, and the best is rolled.
     """
-    dice = _dice(given, only_odds)
-    request: dict[str, Any] = {**_attempt(given), "dc": dc}
-    bare = isinstance(request["who"], int)
-    if bare:
-        request["rules"] = request["rules"] or usual_rules()
-    if not (isinstance(request["who"], str) or (bare and (given["secret"] or given["hide_dc"]))):
-        show(check_odds(**request) if only_odds else check(**request, **dice), as_json)
+    dice, attempt, needed = _dice(given, only_odds), Attempt(**_attempt(given)), given["needed"]
+    for_the_log = given["secret"] or given["hide_dc"] or given["note"]
+    if bare := isinstance(attempt.who, int):
+        attempt = replace(attempt, rules=attempt.rules or usual_rules())
+    if not (isinstance(attempt.who, str) or (bare and for_the_log)):
+        show(_unlogged(attempt, dc, needed, None if only_odds else dice), as_json)
+        _own_up(only_odds, for_the_log)
         return
     from rollwright.actions.checks import FindAnyOdds, MakeAnyCheck  # these load the campaign
 
-    request |= {"secret": given["secret"], "hide_dc": given["hide_dc"]}
-    show(
-        perform(FindAnyOdds(**request)) if only_odds else perform(MakeAnyCheck(**request, **dice)),
-        as_json,
-    )
+    request = asdict(attempt) | {name: given[name] for name in ("secret", "hide_dc", "needed")}
+    if only_odds:
+        show(perform(FindAnyOdds(**request, dc=dc)), as_json)
+    else:
+        show(perform(MakeAnyCheck(**request, dc=dc, note=given["note"], **dice)), as_json)
+
+
+def _unlogged(
+    attempt: Attempt, dc: str | None, needed: int | None, dice: dict[str, Any] | None
+) -> object:
+    """With no `dice`, it gives the odds."""
+    if attempt.times != 1 or needed is not None:
+        from rollwright.rules.checks.group import check_many, group_odds
+
+        return (
+            check_many(attempt, dc=dc, needed=needed, **dice)
+            if dice
+            else group_odds([attempt], dc, False, needed)
+        )
+    fields = {name: value for name, value in asdict(attempt).items() if name != "times"}
+    return check(**fields, dc=dc, **dice) if dice else check_odds(**fields, dc=dc)
+
+
+def _own_up(only_odds: bool, for_the_log: object) -> None:
+    if not only_odds and (for_the_log or has_campaign()):
+        remark("This roll is not logged. Only those by a campaign's own characters are.")
 
 
 class _ContestCommand(Command):
@@ -113,7 +139,7 @@ class _ContestCommand(Command):
     ],
 )
 @_who_and_skill
-@attempt_options
+@trial_options
 @click.option(
     "--ties",
     type=click.Choice(get_args(Winner)),
@@ -121,17 +147,18 @@ class _ContestCommand(Command):
 )
 @odds_option
 @secret_option
+@note_option
 @dice_options
 @campaign_options
 def contest_command(sides: list[dict[str, Any]]) -> None:
     """Set one check against another, or against many.
 
-    The options from --advantage to --rules belong to the side that they follow. The others can go
+    The options from --advantage to --times belong to the side that they follow. The others can go
     anywhere. An opponent with a sheet and no SKILL uses the first side's.
     """
     shared = {
         name: next((side[name] for side in sides if side[name] is not None), None)
-        for name in ("ties", "seed")
+        for name in ("ties", "seed", "note")
     }
     shared["faces"] = tuple(text for side in sides for text in side["faces"] or ())
     only_odds, as_json, secret = (
@@ -143,20 +170,25 @@ def contest_command(sides: list[dict[str, Any]]) -> None:
     if bare:
         attempts = [replace(each, rules=each.rules or usual_rules()) for each in attempts]
     (first, *others), ties = attempts, shared["ties"]
-    if not ((bare and secret) or any(isinstance(each.who, str) for each in attempts)):
+    if not (
+        (bare and (secret or shared["note"])) or any(isinstance(each.who, str) for each in attempts)
+    ):
         show(
             contest_odds(*attempts, ties=ties)
             if only_odds
             else contest(*attempts, ties=ties, **dice),
             as_json,
         )
+        _own_up(only_odds, secret or shared["note"])
         return
     from rollwright.actions.contests import FindContestOdds, HoldContest
 
     if only_odds:
         show(perform(FindContestOdds(first, others, ties, secret)), as_json)
     else:
-        show(perform(HoldContest(first, others, ties, secret, **dice)), as_json)
+        show(
+            perform(HoldContest(first, others, ties, secret, **dice, note=shared["note"])), as_json
+        )
 
 
 def _attempt(given: dict[str, Any]) -> dict[str, Any]:

@@ -39,6 +39,13 @@ from rollwright.values.numbers import levels_in, spelled_out
 @click.option(
     "--match", metavar="RULES:TIER", help="Match DCs to this. [default: the first's best]"
 )
+@click.option(
+    "--feature",
+    "features",
+    metavar="NAME",
+    multiple=True,
+    help="Give every character a feature. Repeatable.",
+)
 @click.option("--csv", metavar="FILE", help="Also write a table; - to print only that.")
 @plot_options
 @json_option

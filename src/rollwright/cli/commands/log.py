@@ -1,4 +1,4 @@
-"""`log`, `undo`, `redo` and `settle`."""
+"""`log`, `undo`, `redo`, `amend` and `settle`."""
 
 import json
 import sys
@@ -7,13 +7,14 @@ from typing import Any, TextIO
 
 import click
 
+from rollwright.actions.amendments import Amend
 from rollwright.actions.contests import Settle
-from rollwright.actions.log import FindLatest, ReadLog, every_entry
+from rollwright.actions.log import FindLatest, ReadLog, Tell, every_entry
 from rollwright.actions.undoing import FindNextToRedo, FindNextToUndo, Redo, Undo
 from rollwright.campaign.log.reading import PAGE, Entry
 from rollwright.cli.framework import Command
 from rollwright.cli.from_actions import command_for
-from rollwright.cli.options import campaign_options, options_of
+from rollwright.cli.options import campaign_options, options_of, read_faces
 from rollwright.cli.output import announce, print_lines, show, standard_output
 from rollwright.cli.progress import progress
 from rollwright.cli.who import perform
@@ -31,8 +32,11 @@ from rollwright.present.wording.log import log_lines
         "log --who Wren --kind check --secrets",
         "log --search 'silver key'",
         "log --markdown recap.md",
+        "log note The bell rings under the lake.",
     ],
 )
+@click.argument("words", metavar="[note TEXT]", nargs=-1)
+@options_of(Tell)
 @click.option("--all", "everything", is_flag=True, help="Every entry, secrets included.")
 @click.option("--last", type=int, metavar="N", help=f"How many entries. [default: {PAGE}]")
 @options_of(ReadLog, without=["last"])
@@ -40,6 +44,8 @@ from rollwright.present.wording.log import log_lines
 @click.option("--csv", metavar="FILE", help="Write a table; - to print it.")
 @campaign_options
 def log_command(
+    words: tuple[str, ...],
+    secret: bool,
     everything: bool,
     last: int | None,
     markdown: str | None,
@@ -49,8 +55,12 @@ def log_command(
 ) -> None:
     """Show or export what has happened.
 
-    It shows what the players may see, unless you ask for secrets.
+    It shows what the players may see, unless you ask for secrets. "log note TEXT" writes some of
+    the story in it.
     """
+    if words or secret:
+        _tell(words, secret, as_json)
+        return
     if markdown and csv:
         raise click.UsageError("Write one file at a time: give --markdown or --csv.")
     if as_json and "-" in (markdown, csv):
@@ -76,6 +86,12 @@ def log_command(
         _stream_json(entries, standard_output())
     else:
         print_lines(log_lines(entries))
+
+
+def _tell(words: tuple[str, ...], secret: bool, as_json: bool) -> None:
+    if len(words) < 2 or words[0] != "note":
+        raise click.UsageError("To write in the log, use log note TEXT. To see secrets, --secrets.")
+    show(perform(Tell(" ".join(words[1:]), secret)), as_json)
 
 
 def _with_progress(entries: Iterable[Entry], latest: int) -> Iterator[Entry]:
@@ -121,6 +137,22 @@ def undo_command(dry_run: bool, as_json: bool) -> None:
 def redo_command(dry_run: bool, as_json: bool) -> None:
     """Bring back what was undone last, with the dice as they fell."""
     show(perform(FindNextToRedo()) if dry_run else perform(Redo()), as_json)
+
+
+@click.command(
+    "amend", cls=Command, examples=["amend --who Wren --bonus d4", "amend --who Wren --reroll"]
+)
+@click.argument("entry", type=int, required=False)
+@options_of(Amend, without=["secrets"])
+@click.option("--secrets", is_flag=True, help='ENTRY is as "log --secrets" numbers it.')
+@campaign_options
+def amend_command(as_json: bool, faces: tuple[str, ...] | None, **given: Any) -> None:
+    """Change a check after its roll. Whatever depended on it follows.
+
+    It takes the latest check, unless you give the number of its ENTRY in "log". --faces is for the
+    new dice alone.
+    """
+    show(perform(Amend(faces=read_faces(faces), **given)), as_json)
 
 
 settle_command = command_for(Settle, "settle winner", "settle first", "settle Wren")

@@ -1,4 +1,4 @@
-"""`party ...`, `purse` and `effect ...`."""
+"""`party ...`, `purse`, `rest` and `effect ...`."""
 
 import click
 
@@ -49,6 +49,7 @@ party_group = CommandGroup(
 purse_command = command_for(
     UsePurse, "purse [who=party]", "purse Brann --add 1,000gp", "purse party"
 )
+rest_command = command_for(effects.Rest, "rest [who=party]", "rest")
 effect_group = CommandGroup(
     "effect",
     [
@@ -56,6 +57,7 @@ effect_group = CommandGroup(
             effects.AddEffect,
             "add who name...",
             "effect add Wren guidance --bonus d4 --uses 1",
+            "effect add Wren bardic-inspiration-d8",
             "effect add party heavy-fog --disadvantage --skill perception",
         ),
         command_for(effects.ListEffects, "list [who]", "effect list"),

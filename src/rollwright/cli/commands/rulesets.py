@@ -48,7 +48,7 @@ def show_command(rules: str | None, as_json: bool) -> None:
 @json_option
 def tasks_command(rules: str, skill: tuple[str, ...], as_json: bool) -> None:
     """Show sample tasks with their DCs."""
-    skills = load_ruleset(rules).skills
+    skills = load_ruleset(rules).trainable
     chosen = [skills.find(" ".join(skill))] if skill else [*skills]
     tasks = {each.slug: skill_json(each).tasks for each in chosen}
     announce(tasks_report(chosen), {"tasks": tasks}, as_json)

@@ -27,8 +27,16 @@ def skill_option(name: str, summary: str, metavar: str = "SKILL") -> Decorator:
 revision_options = stacked(
     skill_option("--score", "An ability's score.", metavar="A=N"),
     skill_option("--modifier", "An ability's modifier.", metavar="A=N"),
+    click.option("--species", metavar="NAME", help="The species."),
     click.option("--culture", metavar="NAME", help="The culture."),
     click.option("--background", metavar="NAME", help="The background."),
+    skill_option("--own-class", "Define a class, with its number of picks.", metavar="NAME=N"),
+    skill_option("--own-species", "Define and take a species.", metavar="NAME[=FEATURE,...]"),
+    skill_option("--own-culture", "Define and take a culture.", metavar="NAME=SKILL,SKILL"),
+    skill_option("--own-background", "Define and take a background.", metavar="NAME=SKILL,SKILL"),
+    skill_option("--feature", "A feature.", metavar="NAME"),
+    skill_option("--save", "A proficient save, in place of the class's.", metavar="A"),
+    skill_option("--tool-ability", "A tool's usual ability.", metavar="TOOL=A"),
     skill_option("--pick", "A class pick."),
     skill_option("--expertise", "An Expertise pick."),
     skill_option("--tier", "Choose a tier.", metavar="SKILL=TIER"),
@@ -42,8 +50,18 @@ revision_options = stacked(
 def revision(given: dict[str, Any]) -> Revise:
     return Revise(
         scores=_scores(given["score"]),
-        modifiers=_numbers(given["modifier"]),
+        modifiers=numbers(given["modifier"]),
         from_creation=given.get("from_creation", False),
+        classes=numbers(given.get("set_classes", ())),
+        species=given["species"],
+        own_class=numbers(given["own_class"]),
+        own_species=pairs(given["own_species"], needs_value=False),
+        own_culture=pairs(given["own_culture"]),
+        own_background=pairs(given["own_background"]),
+        features=listed_names(given["feature"]),
+        drop_features=listed_names(given.get("drop_feature", ())),
+        saves=listed_names(given["save"]) if given["save"] else None,
+        tool_abilities=pairs(listed_names(given["tool_ability"]), needs_value=False),
         culture=given["culture"],
         background=given["background"],
         picks=listed_names(given["pick"]),
@@ -92,11 +110,11 @@ def _scores(texts: Sequence[str]) -> dict[str, int]:
     written = pairs(listed_names(texts))
     return {
         name: Integer(score, Trivia(), f"+{score}") if written[name].startswith("+") else score
-        for name, score in _numbers(texts).items()
+        for name, score in numbers(texts).items()
     }
 
 
-def _numbers(texts: Iterable[str]) -> dict[str, int]:
+def numbers(texts: Iterable[str]) -> dict[str, int]:
     return {name: _number(name, text) for name, text in pairs(listed_names(texts)).items()}
 
 

@@ -1,6 +1,7 @@
 """`sheet ...`."""
 
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -17,14 +18,15 @@ from rollwright.cli.commands.sheet_options import (
 )
 from rollwright.cli.framework import CommandGroup
 from rollwright.cli.options import campaign_options, json_option, options_of
-from rollwright.cli.output import announce, print_json, show
-from rollwright.cli.who import names_a_file, perform, resolve
+from rollwright.cli.output import announce, print_json, remark, show
+from rollwright.cli.who import has_campaign, names_a_file, open_store, perform, resolve
+from rollwright.errors import CampaignError
 from rollwright.files.writing import file_name, refuse_unless_free
 from rollwright.present.report import BLANK
 from rollwright.present.views import to_json
 from rollwright.present.wording.sheets import sheet_report, validity_report
 from rollwright.rules.editing.builder import Builder
-from rollwright.rules.editing.changes import Change, Grant, LevelUp, Spend
+from rollwright.rules.editing.changes import Change, Grant, LevelDown, LevelUp, Revise, Spend
 from rollwright.rules.editing.questions import Option, Question
 from rollwright.rules.editing.sheet_files import edit_sheet
 from rollwright.rules.rulesets.loading import list_rulesets
@@ -79,9 +81,13 @@ def new_command(
         name = name or prompts.ask(
             Question(key="name", prompt="Name"), lambda text: _start(text, rules, file)
         )
-    builder = _start(name, rules, file).with_levels(given["level"], numbered(given["classes"]))
+    changes = revision(given)
+    builder = _start(name, rules, file).apply(Revise(own_class=changes.own_class))
+    builder = builder.with_levels(
+        given["level"], numbered(given["classes"] or [*changes.own_class])
+    )
     spends = [Spend(*pair) for pair in counted_names(given["spend"])]
-    builder = builder.apply(revision(given), *spends)
+    builder = builder.apply(changes, *spends)
     if asking:
         builder = prompts.finish(builder)
     data = to_json(builder.sheet)  # tries the rules' formulas before anything is written
@@ -131,6 +137,15 @@ def level_up_command(who: str, as_json: bool, **choices: Any) -> None:
     _edit(who, LevelUp(**choices), as_json)
 
 
+@sheet_group.command("level-down", examples=["sheet level-down pat.toml"])
+@_who
+@options_of(LevelDown)
+@campaign_options
+def level_down_command(who: str, as_json: bool, **choices: Any) -> None:
+    """Take back a level. First take back any point or pick that it brought."""
+    _edit(who, LevelDown(**choices), as_json)
+
+
 @sheet_group.command("spend", examples=["sheet spend Brann perception --points 2"])
 @_who
 @click.argument("skill", nargs=-1, required=True, shell_complete=completion.skills)
@@ -146,6 +161,7 @@ def spend_command(who: str, skill: tuple[str, ...], points: int, as_json: bool) 
     examples=[
         "sheet grant Wren --source Tutor --point stealth",
         "sheet grant pat.toml --source Elf --tier lore=adept",
+        "sheet grant Wren --source 'Sharp eyes' --passive 5 --skill perception",
     ],
 )
 @_who
@@ -153,15 +169,16 @@ def spend_command(who: str, skill: tuple[str, ...], points: int, as_json: bool) 
 @skill_option("--point", "Grant a point, or N of them.", metavar="SKILL[=N]")
 @skill_option("--expertise", "Grant Expertise.")
 @skill_option("--tier", "Grant a tier.", metavar="SKILL=TIER")
+@options_of(Grant)
 @campaign_options
-def grant_command(who: str, source: str, as_json: bool, **given: tuple[str, ...]) -> None:
-    """Record what a feature or the GM gave."""
-    counts = counted_names(given["point"])
+def grant_command(who: str, source: str, as_json: bool, **given: Any) -> None:
+    """Record what a feature or the GM gave. With an effect's options, it is a permanent effect."""
+    counts = counted_names(given.pop("point"))
     if not all(0 < count <= _MOST_GRANTED for _, count in counts):
         raise click.BadParameter(f"Grant 1 to {_MOST_GRANTED} points.", param_hint="--point")
     points = [name for name, count in counts for _ in range(count)]
-    tiers = pairs(listed_names(given["tier"]))
-    _edit(who, Grant(source, points, listed_names(given["expertise"]), tiers), as_json)
+    tiers, expertise = pairs(listed_names(given.pop("tier"))), listed_names(given.pop("expertise"))
+    _edit(who, Grant(source, points, expertise, tiers, **given), as_json)
 
 
 @sheet_group.command(
@@ -174,6 +191,10 @@ def grant_command(who: str, source: str, as_json: bool, **given: tuple[str, ...]
 @_who
 @revision_options
 @click.option("--from-creation", is_flag=True, help="The abilities were always so.")
+@click.option(
+    "--class", "set_classes", metavar="C=N", multiple=True, help="Set the classes. Repeatable."
+)
+@skill_option("--drop-feature", "Take back a feature.", metavar="NAME")
 @skill_option("--unpick", "Take back a class pick.")
 @skill_option("--drop-expertise", "Take back an Expertise pick.")
 @skill_option("--revoke", "Take back the grants from a source.", metavar="SOURCE")
@@ -181,7 +202,7 @@ def grant_command(who: str, source: str, as_json: bool, **given: tuple[str, ...]
 @skill_option("--lose-tool", "Lose a tool.", metavar="TOOL")
 @campaign_options
 def set_command(who: str, as_json: bool, **given: Any) -> None:
-    """Change abilities, picks, tiers, weapons, spells or tools."""
+    """Change abilities, origins, features, picks, tiers, weapons, spells or tools."""
     if not any(value or value == "" for value in given.values()):
         raise click.UsageError("Nothing would change. Give an option, such as --score str=16.")
     _edit(who, revision(given), as_json)
@@ -196,10 +217,21 @@ def schema_command(as_json: bool) -> None:
 
 def _edit(who: str, change: Change, as_json: bool) -> None:
     if names_a_file(who):
-        show(edit_sheet(who, change), as_json)
+        show(changed := edit_sheet(who, change), as_json)
+        if has_campaign() and _is_in_the_party(changed.after.name):
+            remark(
+                f"The campaign has its own copy of {changed.after.name}, which is as it was. "
+                'To update it, use "party add --replace".'
+            )
         return
     from rollwright.actions.sheets import EditSheets  # loads the campaign
 
     resolve(who)  # explains a name that is neither a file nor in a campaign
     results = perform(EditSheets(who, [change]))
     show(results if key(who) == PARTY else results[0], as_json)
+
+
+def _is_in_the_party(name: str) -> bool:
+    with suppress(CampaignError), open_store().reading() as state:  # the edit itself has worked
+        return state.characters.get(key(name)) is not None
+    return False

@@ -43,6 +43,9 @@ class _CheckJson(ChanceAtDc, kw_only=True):
     expression: str
     set_aside: list[SetAside]
     effects: list[str]
+    features: list[str]
+    helper: str | None
+    is_passive: bool
     forced: bool
     notes: list[str]
 
@@ -73,6 +76,7 @@ class GroupOddsJson(ChanceAtDc):
 class GroupJson(ChanceAtDc):
     checks: list[CheckJson]
     needed: int
+    successes: int
     success: bool | None
 
 
@@ -108,6 +112,7 @@ class RequestJson(Situation, frozen=True, kw_only=True):
     dc: int | UnsetType = UNSET
     hidden_dc: bool
     blind: bool
+    needed: int | None
     note: str
     answers: list[Answer]
     waiting: list[str]
@@ -141,7 +146,9 @@ def check_json(check: Check) -> CheckJson:
 @json_of.add
 def group_json(group: GroupCheck) -> GroupJson:
     checks = [*map(check_json, group.checks)]
-    return shaped(GroupJson, group, checks=checks, **at_dc(group.dc, group.chance))
+    return shaped(
+        GroupJson, group, checks=checks, successes=group.passes, **at_dc(group.dc, group.chance)
+    )
 
 
 @json_of.add

@@ -19,6 +19,7 @@ from rollwright.campaign.log.undoing import (
     UndoneEntries,
 )
 from rollwright.campaign.play.adoption import RulesPreview
+from rollwright.campaign.play.amendments import SecondChances
 from rollwright.present.json import checks, projects
 from rollwright.present.json.dice import RollJson
 from rollwright.present.json.shapes import Amount, shaped
@@ -33,15 +34,32 @@ class _CheckMade(checks.CheckJson, kw_only=True):
     hidden_dc: bool
     request: int | None
     blind: bool
+    note: str
 
 
 class _GroupCheckMade(checks.GroupJson):
     hidden_dc: bool
+    note: str
+
+
+class _ContestHeld(checks.ContestJson):
+    note: str
+
+
+class _Amended(checks.CheckJson, kw_only=True):
+    """The check as it now stands, and whichever of the last three depended on it."""
+
+    entry: int
+    how: list[str]
+    group: checks.GroupJson | None
+    contest: checks.ContestJson | None
+    project: projects.ProjectJson | None
 
 
 class _Rolled(RollJson):
     who: str | None
     by_hand: bool
+    note: str
 
 
 class _ProjectChanged(projects.ProjectJson):
@@ -68,17 +86,27 @@ class _Reversal(Struct):
 
 def _check_made(fact: facts.CheckMade) -> _CheckMade:
     check = asdict(checks.check_json(fact.check))
-    return _CheckMade(**check, hidden_dc=fact.hidden_dc, request=fact.request, blind=fact.blind)
+    return _CheckMade(
+        **check, hidden_dc=fact.hidden_dc, request=fact.request, blind=fact.blind, note=fact.note
+    )
 
 
 def _group_check_made(fact: facts.GroupCheckMade) -> _GroupCheckMade:
-    return _GroupCheckMade(**asdict(checks.group_json(fact.group)), hidden_dc=fact.hidden_dc)
+    return _GroupCheckMade(
+        **asdict(checks.group_json(fact.group)), hidden_dc=fact.hidden_dc, note=fact.note
+    )
 
 
 def _rolled(fact: facts.Rolled) -> _Rolled:
     roll = fact.roll
     return shaped(
-        _Rolled, roll, total=roll.value, comment=roll.source, who=fact.who, by_hand=fact.by_hand
+        _Rolled,
+        roll,
+        total=roll.value,
+        comment=roll.source,
+        who=fact.who,
+        by_hand=fact.by_hand,
+        note=fact.note,
     )
 
 
@@ -86,8 +114,20 @@ def _request(fact: facts.Requested | facts.RequestClosed) -> checks.RequestJson:
     return checks.request_json(fact.request)
 
 
-def _contest(fact: facts.ContestHeld) -> checks.ContestJson:
-    return checks.contest_json(fact.contest)
+def _contest(fact: facts.ContestHeld) -> _ContestHeld:
+    return _ContestHeld(**asdict(checks.contest_json(fact.contest)), note=fact.note)
+
+
+def _amended(fact: facts.Amended) -> _Amended:
+    now = fact.now
+    return _Amended(
+        **asdict(checks.check_json(fact.check)),
+        entry=fact.entry,
+        how=[*fact.how],
+        group=checks.group_json(now.group) if isinstance(now, facts.GroupCheckMade) else None,
+        contest=checks.contest_json(now.contest) if isinstance(now, facts.ContestHeld) else None,
+        project=projects.project_json(now.project) if isinstance(now, facts.Worked) else None,
+    )
 
 
 def _project_changed(fact: facts.ProjectChanged) -> _ProjectChanged:
@@ -108,7 +148,7 @@ def _reversal(fact: facts.Undone | facts.Redone) -> _Reversal:
 
 _FUNCTIONS: tuple[Callable[[Any], Struct], ...] = (
     *(_check_made, _group_check_made, _rolled, _request, _contest, _project_changed, _paid),
-    *(_time_discarded, _reversal, projects.worked_json, projects.summary_json),
+    *(_time_discarded, _reversal, _amended, projects.worked_json, projects.summary_json),
 )
 _DETAILS = {
     kind: function
@@ -168,6 +208,16 @@ class RulesPreviewJson(Struct):
     seen: str
 
 
+class OfferJson(Struct):
+    effect: str
+    chance: float | None
+
+
+class SecondChancesJson(Struct):
+    entry: int | None
+    offers: list[OfferJson]
+
+
 class RedoJson(Struct):
     redone: list[EntryJson]
 
@@ -211,6 +261,14 @@ def undone_json(entries: UndoneEntries) -> UndoJson:
 def rules_preview_json(preview: RulesPreview) -> RulesPreviewJson:
     sheets = {each.after.name: each.differences for each in preview.sheets}
     return shaped(RulesPreviewJson, preview.adoption, sheets=sheets, seen=preview.seen)
+
+
+@json_of.add
+def second_chances_json(chances: SecondChances) -> SecondChancesJson:
+    shares = (
+        (e.effect.name, None if e.chance is None else float(e.chance)) for e in chances.offers
+    )
+    return SecondChancesJson(chances.entry, [OfferJson(*each) for each in shares])
 
 
 @json_of.add

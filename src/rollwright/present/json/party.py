@@ -5,6 +5,7 @@ from msgspec.structs import asdict
 
 from rollwright.actions.purses import Purses
 from rollwright.campaign.play.effects import HeldEffects
+from rollwright.campaign.play.npcs import NpcList
 from rollwright.campaign.play.party import Grid, Member, MemberList
 from rollwright.present.json.rulesets import EffectJson
 from rollwright.present.json.shapes import Amount, shaped
@@ -100,3 +101,12 @@ def change_json(change: SheetChange) -> SheetChangeJson:
 @json_of.add
 def changes_json(changes: SheetChanges) -> SheetChangesJson:
     return SheetChangesJson([*map(change_json, changes)])
+
+
+class NpcsJson(Struct):
+    npcs: list[SheetJson]
+
+
+@json_of.add
+def npcs_json(npcs: NpcList) -> NpcsJson:
+    return NpcsJson([*map(sheet_json, npcs)])

@@ -15,12 +15,16 @@ from rollwright.rules.comparison import Comparison, Row
 from rollwright.rules.effects import Effect, Kind
 from rollwright.rules.modifiers import DieModifiers
 from rollwright.rules.rulesets.ruleset import Difficulty, Ruleset, Rulesets, Skill
-from rollwright.rules.rulesets.shape import Mark, Settings
+from rollwright.rules.rulesets.shape import FeatureEntry, Mark, Settings
 from rollwright.values.names import slug
 
 
 class EffectJson(Effect, frozen=True, omit_defaults=False):
     """Modifiers that stay on a character."""
+
+
+class FeatureJson(FeatureEntry, frozen=True, omit_defaults=False):
+    """A permanent effect, which can also give tiers."""
 
 
 class TierJson(DieModifiers, frozen=True):
@@ -50,11 +54,19 @@ class SkillJson(ItemJson):
     tasks: list[TaskJson]
 
 
-class OriginJson(ItemJson):
+class _TeacherJson(ItemJson):
     skills: list[str]
+    tools: list[str]
 
 
-class ClassJson(OriginJson):
+class OriginJson(_TeacherJson):
+    features: list[str]
+
+
+class ClassJson(_TeacherJson):
+    saves: list[str]
+    features: dict[str, int]
+    offers: dict[str, int]
     picks: int
     expertise: list[int]
 
@@ -81,8 +93,10 @@ class RulesetJson(HeadingJson):
     default_tier: str | None
     points: dict[str, int | str] | None
     skills: dict[str, SkillJson]
-    tools: dict[str, ItemJson]
+    tools: dict[str, SkillJson]
     classes: dict[str, ClassJson]
+    species: dict[str, OriginJson]
+    features: dict[str, FeatureJson]
     cultures: dict[str, OriginJson]
     backgrounds: dict[str, OriginJson]
     difficulties: dict[str, Difficulty]
@@ -123,8 +137,10 @@ def ruleset_json(rules: Ruleset) -> RulesetJson:
         default_tier=rules.default_tier and rules.default_tier.name,
         points={k: v if isinstance(v, int) else notation(v) for k, v in points.items()} or None,
         skills={skill.slug: skill_json(skill) for skill in rules.skills},
-        tools={tool.slug: tool for tool in rules.tools},
+        tools={tool.slug: skill_json(tool) for tool in rules.tools},
         classes=_teachers(ClassJson, rules.classes),
+        species=_teachers(OriginJson, rules.species),
+        features={slug(each.name): each for each in rules.features},
         cultures=_teachers(OriginJson, rules.cultures),
         backgrounds=_teachers(OriginJson, rules.backgrounds),
         difficulties={slug(each.name): each for each in rules.difficulties},
@@ -153,8 +169,11 @@ def comparison_json(comparison: Comparison) -> ComparisonJson:
     return ComparisonJson(comparison.modifier, rows)
 
 
-def _teachers(shape: type[OriginJson], items: Iterable[Any]) -> dict[str, OriginJson]:
-    return {slug(each.name): shaped(shape, each, skills=_slugs(each.skills)) for each in items}
+def _teachers(shape: type[_TeacherJson], items: Iterable[Any]) -> dict[str, _TeacherJson]:
+    return {
+        slug(each.name): shaped(shape, each, skills=_slugs(each.skills), tools=_slugs(each.tools))
+        for each in items
+    }
 
 
 def _slugs(skills: Iterable[Skill]) -> list[str]:

@@ -50,6 +50,9 @@ class SheetJson(RatingsJson, kw_only=True):
     rules: str
     level: int
     classes: dict[str, int]
+    species: str | None
+    features: list[str]
+    offers: list[str]
     culture: str | None
     background: str | None
     abilities: dict[str, AbilityJson]
@@ -68,6 +71,8 @@ def sheet_json(sheet: Sheet, effects: Sequence[Effect] = ()) -> SheetJson:
         sheet,
         rules=sheet.rules.name,
         classes={slug(name): level for name, level in sheet.classes.items()},
+        species=sheet.species and slug(sheet.species),
+        features=[each.name for each in sheet.features],
         culture=sheet.culture and slug(sheet.culture),
         background=sheet.background and slug(sheet.background),
         abilities={

@@ -49,7 +49,7 @@ def check_report(check: Check) -> Report:
 
 def check_line(check: Check) -> Line:
     """A whole check in one line, for the log and for groups."""
-    line: Line = (strong(subject(check)), ", ", *working(one_line_working(check)))
+    line: Line = (strong(subject(check)), helped(check), ", ", *working(one_line_working(check)))
     if check.success is not None:
         against = "" if check.dc is None else f" against DC {check.dc}"
         line += (f"{against}: ", outcome(check.success))
@@ -63,6 +63,8 @@ def outcome(success: bool) -> Styled:
 def one_line_working(check: Check) -> str:
     if not check.terms:
         return no_total(check.success)
+    if check.is_passive and len(check.terms) == 1:
+        return f"passive {check.total}"
     added = (term.working for term in check.terms[1:] if term.working != "0")
     signed = (f"- {text[1:]}" if text.startswith("-") else f"+ {text}" for text in added)
     return " ".join([check.terms[0].working, *signed, f"= {check.total}"])
@@ -81,6 +83,10 @@ def hidden_mark(hidden_dc: bool, blind: bool = False) -> Styled:
     return faint(" [blind]" if blind else " [hidden DC]" * hidden_dc)
 
 
+def helped(check: CheckFacts) -> str:
+    return f", with help from {check.helper}" if check.helper else ""
+
+
 def roller(check: CheckFacts) -> str:
     """What to call whoever rolls."""
     return check.who if check.skill_name else f"NPC ({check.who})"
@@ -95,9 +101,9 @@ def subject(check: CheckFacts) -> str:
 
 def _heading(check: CheckFacts) -> Line:
     if check.dc is None:
-        return (strong(subject(check)),)
+        return (strong(subject(check)), helped(check))
     name = faint(f" ({check.dc_name})" if check.dc_name else "")
-    return (strong(subject(check)), f" against DC {check.dc}", name)
+    return (strong(subject(check)), helped(check), f" against DC {check.dc}", name)
 
 
 def _amount(text: str, index: int) -> str:
@@ -117,6 +123,8 @@ def check_verdict(check: Check) -> Line:
     if check.automatic:
         return ("  ", verdict, ", whatever the dice. They were rolled to keep the DC hidden.")
     by = f" by {abs(margin)}" if margin else ", exactly"
+    if check.is_passive:
+        return ("  ", verdict, f"{by}.")
     return ("  ", verdict, f"{by}. The chance of success was {chance_text(chance)}.")
 
 

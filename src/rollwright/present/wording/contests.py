@@ -20,6 +20,8 @@ def contest_odds_report(odds: ContestOdds) -> Report:
 @report_of.add
 def contest_report(contest: Contest) -> Report:
     report = _sides([*map(check_report, contest.checks)])
+    if _is_a_melee(contest):
+        return [*report, *verdicts(contest), *_against_all(contest, "had")]
     for verdict, chances in zip(verdicts(contest), chance_lines(contest), strict=True):
         report += [verdict, (f"  The chances were: {chances}.",)]
     return report + _against_all(contest, "had")
@@ -28,6 +30,8 @@ def contest_report(contest: Contest) -> Report:
 def verdicts(contest: Contest) -> list[Line]:
     """How each meeting ended."""
     names, totals = roller_names(contest), contest.totals
+    if _is_a_melee(contest):
+        return _melee_lines(contest)
     lines: list[Line] = []
     for (first, second), outcome in zip(contest.pairs, contest.outcomes, strict=True):
         if outcome == "stalemate":
@@ -41,6 +45,25 @@ def verdicts(contest: Contest) -> list[Line]:
         how = f", {high} to {low}." if high > low else f" on the tie rule, at {high} each."
         won = Styled(f"{names[winner]} wins", "good" if outcome == "first" else "bad")
         lines.append((won, f" against {names[loser]}{how}"))
+    return lines
+
+
+def _is_a_melee(contest: Contest | ContestOdds) -> bool:
+    """Whether many face many, so that there are too many pairs for a line each."""
+    return 1 < contest.firsts < len(contest.checks) - 1
+
+
+def _melee_lines(contest: Contest) -> list[Line]:
+    names, totals, outcomes = roller_names(contest), contest.totals, contest.outcomes
+    others = len(totals) - contest.firsts
+    lines: list[Line] = []
+    for first in range(contest.firsts):
+        own = Counter(outcomes[first * others : (first + 1) * others])
+        ties = f", and has a stalemate with {own['stalemate']}" if own["stalemate"] else ""
+        beats = Styled(
+            f"beats {own['first']} of {others}", "good" if own["first"] == others else "bad"
+        )
+        lines.append((strong(names[first]), f", with {totals[first]}, ", beats, f"{ties}."))
     return lines
 
 
@@ -60,6 +83,12 @@ def roller_names(contest: Contest | ContestOdds) -> list[str]:
 
 def chance_lines(contest: Contest | ContestOdds) -> list[str]:
     names = roller_names(contest)
+    if _is_a_melee(contest):
+        best = contest.chances
+        return [
+            f"the first side's best {percent(best.first)}, stalemate {percent(best.stalemate)}, "
+            f"the second's {percent(best.second)}"
+        ]
     return [
         f"{names[first]} {percent(chances.first)}, stalemate {percent(chances.stalemate)}, "
         f"{names[second]} {percent(chances.second)}"
@@ -71,6 +100,14 @@ def _against_all(contest: Contest | ContestOdds, has: str) -> Report:
     if len(contest.checks) == 2:
         return []
     names, chances = roller_names(contest), contest.chances
+    if _is_a_melee(contest):
+        return [
+            (
+                f"The first side {has} a chance of ",
+                strong(percent(chances.first)),
+                " to have the best total.",
+            )
+        ]
     alone, chance = (
         (names[0], chances.first) if contest.firsts == 1 else (names[-1], chances.second)
     )

@@ -6,12 +6,22 @@ from rollwright.rules.modifiers import DieModifiers, Modifiers
 from rollwright.values.names import many
 
 
-def effect_text(effect: Effect) -> str:
+def feature_text(effect: Effect) -> str:
+    if not effect.does_something:
+        return "training"
     rolls = [*(f"{kind} rolls" for kind in effect.kinds), *effect.skills] or ["every roll"]
     if effect.kinds and effect.skills and effect.match == "both":
         rolls = [f"{listed(effect.kinds)} rolls with {listed(effect.skills, 'or')}"]
-    lasts = "until removed" if effect.uses is None else f"for {counted(effect.uses, 'use')}"
-    return f"{modifiers_text(effect)} on {listed(rolls)}, {lasts}"
+    when = f" when {effect.when}" if effect.when else ""
+    return (
+        f"{modifiers_text(effect)} on {listed(rolls)}{when}" + ", if they choose" * effect.optional
+    )
+
+
+def effect_text(effect: Effect) -> str:
+    limits = [] if effect.uses is None else [f"for {counted(effect.uses, 'use')}"]
+    limits += {None: [], "rest": ["until a rest"], "downtime": ["until downtime"]}[effect.until]
+    return f"{feature_text(effect)}, {' or '.join(limits) or 'until removed'}"
 
 
 def modifiers_text(given: DieModifiers) -> str:
@@ -22,5 +32,11 @@ def modifiers_text(given: DieModifiers) -> str:
         changes += [f"Bonus Die {die}" for die in many(given.bonus) if die]
         changes += [f"Malus Die {die}" for die in many(given.malus) if die]
         changes += [text if text[0] in "+-" else f"+{text}" for text in added]
+    if isinstance(given, Effect):
+        low = "a 1" if given.reroll == 1 else f"{given.reroll} or less"
+        changes += [f"a reroll of {low}"] * bool(given.reroll)
+        changes += [f"a floor of {given.floor}"] * bool(given.floor)
+        changes += [f"training worth at least {given.top_up}"] * bool(given.top_up)
+        changes += [f"{given.passive:+} to passive scores"] * bool(given.passive)
     changes += ["advantage"] * given.advantage + ["disadvantage"] * given.disadvantage
     return listed(changes) if changes else ""

@@ -14,8 +14,18 @@ def group_report(group: GroupCheck) -> Report:
         report += [check_line(check), *(("  ", *line) for line in notes_on(check))]
     if group.tally is None:
         return report
+    if group.is_crowd and not group.pass_mark:
+        return [*report, verdict_of(group)]
     chance = f" The chance was {chance_text(group.chance)}." if group.chance is not None else ""
     return [*report, (*group_verdict(group.tally), chance)]
+
+
+def verdict_of(group: GroupCheck) -> Line:
+    if group.tally is None:
+        return ("Group check.",)
+    if group.is_crowd and not group.pass_mark:
+        return (strong(f"{group.passes} of {len(group.checks)}"), " succeeded.")
+    return group_verdict(group.tally)
 
 
 def group_verdict(tally: Tally) -> Line:
@@ -33,7 +43,7 @@ def group_odds_report(odds: GroupOdds) -> Report:
             decimal(check.mean),
             "" if check.chance is None else percent(check.chance, aligned=True),
         ]
-        for check in odds.checks
+        for check in {id(each): each for each in odds.checks}.values()  # a crowd has one row
     ]
     table = Table("llrr", ["", "Roll", "Mean", "" if odds.dc is None else f"DC {odds.dc}"], rows)
     if odds.chance is None:

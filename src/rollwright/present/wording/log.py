@@ -12,14 +12,16 @@ from rollwright.campaign.log.undoing import (
     UndoableEntries,
     UndoneEntries,
 )
+from rollwright.campaign.play.amendments import SecondChance, SecondChances
 from rollwright.errors import counted, listed
 from rollwright.present.report import Line, Report, Styled, faint, plain, strong
 from rollwright.present.views import report_of
 from rollwright.present.wording import projects
-from rollwright.present.wording.checks import check_line, hidden_mark
+from rollwright.present.wording.checks import check_line, check_report, hidden_mark
 from rollwright.present.wording.contests import verdicts
-from rollwright.present.wording.effects import effect_text
-from rollwright.present.wording.groups import group_verdict
+from rollwright.present.wording.effects import effect_text, modifiers_text
+from rollwright.present.wording.figures import percent
+from rollwright.present.wording.groups import verdict_of
 from rollwright.present.wording.party import kept_text, permission_text
 from rollwright.present.wording.requests import closing_lines, request_line
 from rollwright.present.wording.rolls import working
@@ -53,6 +55,8 @@ KIND_TITLES = {
     "project": "Changes to projects",
     "work": "Work on projects",
     "discard": "Downtime dropped",
+    "story": "Story notes",
+    "npc": "NPCs",
 }
 """Any other kind is called by its own name."""
 _REVERSALS: dict[type, str] = {
@@ -61,20 +65,44 @@ _REVERSALS: dict[type, str] = {
     RedoneEntries: "Redone: ",
     RedoableEntries: "Would be redone: ",
 }
+_AMENDMENTS = {
+    "reroll": "a reroll",
+    "dc": "a new DC",
+    "bonus": "a Bonus Die",
+    "malus": "a Malus Die",
+    "plus": "an addition",
+}
+_NPC_CHANGES = {"add": "added", "replace": "replaced", "remove": "removed"}
 _MOST_KEYS = 12
 _INDENT = " " * 13
 
 
-def fact_lines(fact: Fact) -> list[Line]:  # noqa: C901 - one case for each kind
+def fact_lines(fact: Fact) -> list[Line]:
+    """A roll's note comes after its first line."""
+    first, *rest = _lines(fact)
+    has_note = isinstance(
+        fact, facts.CheckMade | facts.GroupCheckMade | facts.ContestHeld | facts.Rolled
+    )
+    note = getattr(fact, "note", "") if has_note else ""
+    return [(*first, f' "{note}"') if note else first, *rest]
+
+
+def _lines(fact: Fact) -> list[Line]:  # noqa: C901 - one case for each kind
     match fact:
         case facts.CheckMade(check, hidden, _, blind):
             return [(*check_line(check), hidden_mark(hidden, blind))]
         case facts.GroupCheckMade(group, hidden):
-            verdict = group_verdict(group.tally) if group.tally else ("Group check.",)
+            return [(*verdict_of(group), hidden_mark(hidden)), *map(check_line, group.checks)]
+        case facts.Amended(_, now, _, how):
+            means = listed(_AMENDMENTS.get(each, each) for each in how)
             return [
-                (*verdict, hidden_mark(hidden)),
-                *map(check_line, group.checks),
+                (Styled(f"Amended with {means}: ", "notice"), *check_line(fact.check)),
+                *_following(now),
             ]
+        case facts.Told(note):
+            return [(note,)]
+        case facts.NpcChanged(who, action):
+            return [(f"The NPC {who} is {_NPC_CHANGES[action]}.",)]
         case facts.Rolled(_, roll):
             result = (*working(roll.working), " = ", strong(str(roll.value)))
             return [(strong(roller_of(fact)), " rolls ", *result, faint(remarks_on(fact)))]
@@ -86,8 +114,8 @@ def fact_lines(fact: Fact) -> list[Line]:  # noqa: C901 - one case for each kind
             return [*verdicts(contest), *map(check_line, contest.checks)]
         case facts.Worked(project, step):
             ending = Styled(" Complete!" if project.complete else "", "good")
-            who = (strong(project.name), f" ({step.check.who}, {money_text(step.cost)}). ")
-            return [(*who, *projects.step_line(step), ending)]
+            worker = (strong(project.name), f" ({step.check.who}, {money_text(step.cost)}). ")
+            return [(*worker, *projects.step_line(step), ending)]
         case facts.DowntimeTaken():
             return _downtime_lines(fact)
         case facts.SheetChanged(who, differences, source):
@@ -129,6 +157,18 @@ def fact_lines(fact: Fact) -> list[Line]:  # noqa: C901 - one case for each kind
             )
             return [(Styled(f"{done}: ", "notice"), *(headline(what) if what else ()), others)]
     assert_never(fact)
+
+
+def _following(now: facts.WithChecks) -> list[Line]:
+    """What depended on an amended check."""
+    match now:
+        case facts.CheckMade():
+            return []
+        case facts.GroupCheckMade(group):
+            return [verdict_of(group)] if group.tally else []
+        case facts.ContestHeld(contest):
+            return verdicts(contest)
+    return [*projects.event_lines(now.step), projects.moved_line(now)]
 
 
 def headline(fact: Fact) -> Line:
@@ -201,6 +241,26 @@ def fact_text(fact: Fact) -> str:
 @report_of.add
 def facts_report(changes: Facts[Fact]) -> Report:
     return [line for fact in changes for line in fact_lines(fact)]
+
+
+@report_of.add
+def amended_report(amended: facts.Amended) -> Report:
+    return [*check_report(amended.check), *_following(amended.now)]
+
+
+@report_of.add
+def second_chances_report(chances: SecondChances) -> Report:
+    lines: Report = [(strong(each.effect.name), f": {offer_text(each)}") for each in chances.offers]
+    return lines or [("There is nothing to use on the latest check.",)]
+
+
+def offer_text(offer: SecondChance) -> str:
+    turns = (
+        ""
+        if offer.chance is None
+        else f" It has a chance of {percent(offer.chance)} to turn the result."
+    )
+    return f"{modifiers_text(offer.effect)}.{turns}"
 
 
 @report_of.add

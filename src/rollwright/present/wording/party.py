@@ -6,12 +6,15 @@ from rollwright.actions.purses import Purses
 from rollwright.actions.settings import Heading
 from rollwright.campaign.permissions import PERMISSIONS, Permission, Permissions
 from rollwright.campaign.play.effects import HeldEffects
+from rollwright.campaign.play.npcs import NpcList
 from rollwright.campaign.play.party import Grid, Member, MemberList
 from rollwright.present.report import BLANK, Cell, Report, Styled, Table, faint, strong
 from rollwright.present.views import report_of
 from rollwright.present.wording.effects import effect_text
 from rollwright.present.wording.sheets import adds_text, sheet_report, sheet_summary
 from rollwright.remedies import Remedy
+from rollwright.rules.checks.ratings import rating_of
+from rollwright.rules.sheets.sheet import Sheet
 from rollwright.values.money import money_text
 from rollwright.values.spans import days_text
 
@@ -99,3 +102,18 @@ def permissions_report(permissions: Permissions) -> Report:
 
 def permission_text(permission: Permission, allowed: bool) -> str:
     return f"Players {'may' if allowed else 'may not'} {PERMISSIONS[permission]}."
+
+
+@report_of.add
+def npcs_report(npcs: NpcList) -> Report:
+    if not npcs:
+        return [("There are no NPCs. ", Remedy("Add one with {npcs.new()}."))]
+    return [Table("ll", (), [[strong(each.name), npc_text(each)] for each in npcs])]
+
+
+def npc_text(npc: Sheet) -> str:
+    if not npc.is_stat_block:
+        return sheet_summary(npc)
+    abilities = [f"{name} {value:+}" for name, value in npc.modifiers.items() if value]
+    bonuses = [f"{name} {rating_of(npc, npc.skills.exact(name)).adds}" for name in npc.trained]
+    return ", ".join([*abilities, *bonuses]) or "+0 at everything"

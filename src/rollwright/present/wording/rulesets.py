@@ -7,7 +7,7 @@ from rollwright.dice.tree import Node
 from rollwright.errors import counted, listed
 from rollwright.present.report import BLANK, Cell, Report, Table, faint, note, section, strong
 from rollwright.present.views import report_of
-from rollwright.present.wording.effects import effect_text, modifiers_text
+from rollwright.present.wording.effects import effect_text, feature_text, modifiers_text
 from rollwright.present.wording.settings import settings_of
 from rollwright.present.wording.terms import terms_text
 from rollwright.rules.rulesets.ruleset import (
@@ -18,10 +18,14 @@ from rollwright.rules.rulesets.ruleset import (
     Rulesets,
     Skill,
 )
-from rollwright.values.names import key
+from rollwright.rules.rulesets.shape import FeatureEntry
+from rollwright.values.names import display_name, key
 
 _NOUNS = {
-    **{f"{each}s": each for each in ("setting", "skill", "tool", "culture", "background")},
+    **{
+        f"{each}s": each
+        for each in ("setting", "skill", "tool", "culture", "background", "feature")
+    },
     "tiers": "tier",
     "classes": "class",
     "effects": "effect",
@@ -67,6 +71,8 @@ def sections(rules: Ruleset, *, with_keys: bool = False) -> dict[str, Table]:
         "Skills": Table("ll", (), [_skill_row(rules, each) for each in rules.skills]),
         "Tools": Table("l", (), [[", ".join(map(_marked, rules.tools))]] if rules.tools else []),
         "Classes": Table("ll", (), [*map(_class_row, rules.classes)]),
+        "Species": Table("ll", (), [*map(_origin_row, rules.species)]),
+        "Features": Table("ll", (), [[each.name, _feature_text(each)] for each in rules.features]),
         "Cultures": Table("ll", (), [*map(_origin_row, rules.cultures)]),
         "Backgrounds": Table("ll", (), [*map(_origin_row, rules.backgrounds)]),
         "Effects": Table("ll", (), [[each.name, effect_text(each)] for each in rules.effects]),
@@ -190,15 +196,29 @@ def _skill_row(rules: Ruleset, skill: Skill) -> list[str]:
 
 
 def _class_row(each: CharacterClass) -> list[str]:
-    text = f"{each.picks} of {', '.join(skill.name for skill in each.skills) or 'any skills'}."
+    skills = ", ".join(skill.name for skill in each.skills) or "any skills"
+    text = f"{each.picks} of {skills}." if each.picks else ""
     if each.expertise:
         picks = (f"{each.expertise.count(at)} at level {at}" for at in sorted({*each.expertise}))
         text += f" Expertise: {listed(picks)}."
-    return [_marked(each), text]
+    gains = (f"{name} at level {at}" for name, at in {**each.features, **each.offers}.items())
+    for title, names in (
+        ("Saves", each.saves),
+        ("Tools", [t.name for t in each.tools]),
+        ("Features", [*gains]),
+    ):
+        text += f" {title}: {listed(names)}." if names else ""
+    return [_marked(each), text.strip()]
+
+
+def _feature_text(feature: FeatureEntry) -> str:
+    tiers = [f"{tier} in {display_name(skill)}" for skill, tier in feature.tiers.items()]
+    return "; ".join([*[feature_text(feature)] * feature.does_something, *tiers])
 
 
 def _origin_row(origin: Origin) -> list[str]:
-    return [_marked(origin), listed(skill.name for skill in origin.skills)]
+    gifts = [*(each.name for each in (*origin.skills, *origin.tools)), *origin.features]
+    return [_marked(origin), listed(gifts) if gifts else ""]
 
 
 def _marked(item: Skill | Origin | CharacterClass) -> str:

@@ -57,6 +57,11 @@ def settings_of(rules: Ruleset) -> list[Setting]:
             hours: f"A crafter can work {counted(hours, 'hour')} a day."
         },
     }
+    if rules.features:
+        worded["features", "Features of classes and species"] = {
+            "automatic": "A class or a species brings its features by itself.",
+            "listed": "A feature counts only if the sheet lists it.",
+        }
     if rules.points:
         worded["free_points_from", "Free points"] = {
             "creation": "Free points use abilities as they were at creation.",

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rollwright.errors import listed
 from rollwright.present.report import BLANK, Cell, Report, Table, faint, note, section, strong
 from rollwright.present.views import report_of
+from rollwright.present.wording.effects import feature_text
 from rollwright.rules.checks.ratings import Rating, Ratings, ratings
 from rollwright.rules.effects import Effect, lasting
 from rollwright.rules.sheets.sheet import Budget, Sheet, Training
@@ -13,6 +14,7 @@ KINDS = {
     "skill": "Skills",
     "tool": "Tools",
     "ability": "Ability rolls",
+    "save": "Saves",
     "attack": "Attacks",
     "spell": "Spells",
 }
@@ -33,6 +35,10 @@ def training_report(sheet: Sheet, effects: Sequence[Effect]) -> Report:
     rated = ratings(sheet, effects).values()
     for kind, title in KINDS.items():
         report += section(title, _table(sheet, [each for each in rated if each.skill.kind == kind]))
+    features: list[list[Cell]] = [
+        [strong(each.name), feature_text(each)] for each in sheet.features
+    ]
+    report += section("Features", Table("ll", (), features))
     if sheet.budget:
         report += section("Free points", _budget(sheet.budget))
     notes = [*sheet.notes]
@@ -61,10 +67,13 @@ def validity_report(sheet: Sheet) -> Report:
 
 
 def sheet_summary(sheet: Sheet) -> str:
+    if sheet.is_stat_block:
+        return "a stat block"
     classes = " / ".join(f"{name} {level}" for name, level in sheet.classes.items())
     facts = [
         f"level {sheet.level}",
         classes if len(sheet.classes) > 1 else "".join(sheet.classes),
+        sheet.species,
         sheet.culture,
         sheet.background,
     ]
@@ -82,13 +91,14 @@ def _table(sheet: Sheet, rated: list[Rating]) -> Table:
                 strong(name) if name in sheet.trained else name,
                 training.tier.name if training.tier else str(training.points or "-"),
                 adds_text(rating),
-                "any" if is_tool else rating.ability or "-",
+                rating.ability or ("any" if is_tool else "-"),
                 "-" if rating.passive is None else str(rating.passive),
                 faint("; ".join(filter(None, [_sources(training), kit]))),
             ]
         )
-    header = ["", "Points" if sheet.budget else "Tier", "Adds", "Ability", "Passive", "From"]
-    alignment = "lrrlrl" if sheet.budget else "llllrl"
+    has_points = bool(sheet.budget) and not any(each.training.tier for each in rated)
+    header = ["", "Points" if has_points else "Tier", "Adds", "Ability", "Passive", "From"]
+    alignment = "lrrlrl" if has_points else "llllrl"
     if sheet.rules.passive is None:
         del header[-2]
         return Table(alignment[:-2] + "l", header, [[*row[:-2], row[-1]] for row in rows])

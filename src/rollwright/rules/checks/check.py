@@ -52,6 +52,9 @@ class CheckFacts(Logged, frozen=True, kw_only=True, omit_defaults=True):
     edge: Edge = None
     set_aside: tuple[SetAside, ...] = ()
     effects: tuple[str, ...] = ()
+    features: tuple[str, ...] = ()
+    helper: str | None = None
+    is_passive: bool = False
     notes: tuple[str, ...] = ()
     forced: bool = False
     dc: int | None = None
@@ -105,7 +108,7 @@ class Check(CheckFacts, frozen=True, kw_only=True):
     @property
     def natural(self) -> int | None:
         """What the check die showed; with advantage or disadvantage, the die that was kept."""
-        return self.terms[0].value if self.terms else None
+        return self.terms[0].value if self.terms and not self.is_passive else None
 
     @property
     def margin(self) -> int | None:
@@ -123,10 +126,11 @@ def check_odds(
     skill: Texts | None = None,
     *,
     dc: int | str | None = None,
+    passive: bool = False,
     **options: Unpack[Options],
 ) -> CheckOdds:
-    """The odds of a check, unrolled. `who`, `skill`, `dc` and `options` are as for `check`."""
-    return odds_of_attempt(Attempt(who, skill, **options), dc)
+    """A check's odds, unrolled. `who`, `skill`, `dc`, `passive` and `options`: see `check`."""
+    return odds_of_attempt(Attempt(who, skill, passive=passive, **options), dc)
 
 
 @checked
@@ -135,6 +139,7 @@ def check(
     skill: Texts | None = None,
     *,
     dc: int | str | None = None,
+    passive: bool = False,
     seed: Seed | None = None,
     faces: Iterable[int] | None = None,
     **options: Unpack[Options],
@@ -144,12 +149,15 @@ def check(
     who: A sheet, or a bare bonus with no skill.
     skill: A name or the start of one. Of several, the best is rolled.
     dc: A number, or a name such as "difficult". Without one there is no verdict.
+    passive: Takes the passive score, and rolls nothing.
     seed: Makes the roll repeatable.
     faces: Dice rolled by hand, the check die first.
     options: The other keywords of `Attempt`, such as `advantage`.
     """
     source = source_for(seed, faces)
-    result = roll_check(odds_of_attempt(Attempt(who, skill, **options), dc), source)
+    result = roll_check(
+        odds_of_attempt(Attempt(who, skill, passive=passive, **options), dc), source
+    )
     source.finish()
     return result
 
@@ -180,6 +188,9 @@ def odds_of_plan(plan: Plan, dc: int | None = None) -> CheckOdds:
         edge=plan.edge,
         set_aside=plan.set_aside,
         effects=tuple(each.name for each in plan.effects),
+        features=tuple(each.name for each in plan.features),
+        helper=plan.helper,
+        is_passive=plan.is_passive,
         notes=plan.notes,
         forced=plan.forced,
     )
@@ -200,7 +211,9 @@ def roll_check(odds: CheckOdds, source: Source) -> Check:
     terms = tuple(roll_term(name, tree, source) for name, tree in odds.plan.parts)
     total = sum(term.value for term in terms)
     success = odds.target.passes(total) if odds.target else None
-    return Check(**facts, terms=terms, success=success, by_hand=source.by_hand)
+    return Check(
+        **facts, terms=terms, success=success, by_hand=source.by_hand and not odds.is_passive
+    )
 
 
 def roll_term(name: str, tree: Node, source: Source) -> Term:

@@ -1,9 +1,9 @@
-"""Contests: one check against another, or against many."""
+"""Contests: one check against another, or many against many."""
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import product
+from itertools import product, starmap
 from typing import TypeAlias, get_args
 
 from msgspec import Struct
@@ -12,17 +12,21 @@ from msgspec.structs import replace
 from rollwright.arguments import checked
 from rollwright.dice.distribution import comparison
 from rollwright.dice.odds import odds_of_tree
+from rollwright.dice.parser import parse
 from rollwright.dice.sources import Seed, Source, source_for
+from rollwright.dice.tree import Node
 from rollwright.dice.weights import Work
 from rollwright.errors import LimitError, NotAllowedError
 from rollwright.results import Logged
 from rollwright.rules.checks.attempt import Attempt
 from rollwright.rules.checks.check import Check, CheckOdds, best_plan, odds_of_plan, roll_check
+from rollwright.rules.checks.crowds import each_time
 from rollwright.rules.checks.plan import Plan, plans_for
 from rollwright.rules.rulesets.shape import Winner
 from rollwright.rules.sheets.sheet import Sheet
 
 MOST_OPPONENTS = 200
+MOST_PAIRS = 2_500
 
 Side: TypeAlias = Attempt | Sheet | int
 """An attempt, a bare bonus, or a character who uses the same skill as the first side."""
@@ -37,7 +41,7 @@ class Chances(Struct, frozen=True):
 
 
 class Matchup(Logged, frozen=True):
-    """Who meets whom. One of the two sides is a single roller."""
+    """Who meets whom. Each of one side meets each of the other."""
 
     firsts: int
     """How many of the checks are the first side's. They come first."""
@@ -50,7 +54,7 @@ class Matchup(Logged, frozen=True):
     @property
     def pairs(self) -> list[tuple[int, int]]:
         """Each meeting, as the places of its two checks."""
-        rollers = len(self.chances_against) + 1
+        rollers = self.firsts + len(self.chances_against) // self.firsts
         return [*product(range(self.firsts), range(self.firsts, rollers))]
 
 
@@ -70,7 +74,7 @@ class Contest(Matchup, frozen=True):
 
     def __post_init__(self) -> None:
         meetings = len(self.chances_against)
-        if not len(self.checks) - 1 == meetings > 0 or self.firsts not in (1, meetings):
+        if self.firsts < 1 or not self.firsts * (len(self.checks) - self.firsts) == meetings > 0:
             raise ValueError("the sides of a contest do not match its checks")
 
     @property
@@ -101,16 +105,27 @@ def contest_odds(
     firsts = first if isinstance(first, Sequence) else [first]
     if not firsts or not opponents:
         raise NotAllowedError("A contest needs an opponent. Name one, or a bare bonus such as +2.")
-    if min(len(firsts), len(opponents)) > 1:
-        raise NotAllowedError("Many can face only one opponent. Hold a contest for each opponent.")
-    if max(len(firsts), len(opponents)) > MOST_OPPONENTS:
-        raise LimitError(f"One can face at most {MOST_OPPONENTS} opponents. Split them up.")
-    choices = [*map(plans_for, _attempts([*firsts, *opponents]))]
-    judge = _Judge(ties or choices[0][0].rules.settings.ties)
-    ours, theirs = judge.choose(choices[: len(firsts)], choices[len(firsts) :])
-    each = tuple(judge.chances([own], [other]) for own, other in product(ours, theirs))
-    overall = each[0] if len(each) == 1 else judge.chances(ours, theirs)
-    return ContestOdds(len(ours), judge.ties, overall, each, (*map(odds_of_plan, ours + theirs),))
+    attempts = _attempts([*firsts, *opponents])
+    sides = attempts[: len(firsts)], attempts[len(firsts) :]
+    ours, theirs = (sum(each.times for each in side) for side in sides)
+    if max(ours, theirs) > MOST_OPPONENTS or ours * theirs > MOST_PAIRS:
+        raise LimitError(
+            f"One can face at most {MOST_OPPONENTS} opponents, and a contest has at most "
+            f"{MOST_PAIRS:,} pairs. Split them up."
+        )
+    choices = [[*each_time(side, plans_for)] for side in sides]
+    judge = _Judge(ties or choices[0][0][0].rules.settings.ties)
+    plans = judge.choose(*choices)
+    overall, each = judge.all_chances(*([plan.tree for plan in side] for side in plans))
+    checks = (odds_of_plan(plan) for side in plans for plan in side)
+    return ContestOdds(ours, judge.ties, overall, each, tuple(checks))
+
+
+def with_checks(contest: Contest, checks: Sequence[Check]) -> Contest:
+    """The same contest between these checks, with the chances that they had."""
+    trees = [parse(each.expression)[0] for each in checks]
+    chances = _Judge(contest.ties).all_chances(trees[: contest.firsts], trees[contest.firsts :])
+    return Contest(contest.firsts, contest.ties, *chances, tuple(checks))
 
 
 @checked
@@ -123,7 +138,7 @@ def contest(
 ) -> Contest:
     """Roll a contest. Everyone rolls once, however many they face.
 
-    first: An `Attempt` or a bare bonus. A list sets many against one.
+    first: An `Attempt` or a bare bonus. A list is a side of many.
     opponents: The same, or a sheet, which uses the first side's skill.
     ties: Who takes a tie, if not as the first side's rules say.
     seed: Makes the roll repeatable.
@@ -149,8 +164,19 @@ class _Judge:
         self._work = Work.current()
         self._odds_of = cache(lambda tree: odds_of_tree(tree, self._work))
 
+    def all_chances(
+        self, firsts: list[Node], seconds: list[Node]
+    ) -> tuple[Chances, tuple[Chances, ...]]:
+        """For the sides, and for each pair."""
+        of_pair = cache(lambda own, other: self._chances([own], [other]))
+        each = tuple(starmap(of_pair, product(firsts, seconds)))
+        return each[0] if len(each) == 1 else self._chances(firsts, seconds), each
+
     def chances(self, firsts: Sequence[Plan], seconds: Sequence[Plan]) -> Chances:
-        ours, theirs = ([self._odds_of(plan.tree) for plan in side] for side in (firsts, seconds))
+        return self._chances([each.tree for each in firsts], [each.tree for each in seconds])
+
+    def _chances(self, firsts: list[Node], seconds: list[Node]) -> Chances:
+        ours, theirs = ([*map(self._odds_of, side)] for side in (firsts, seconds))
         shares = dict.fromkeys(get_args(Winner), Fraction(0))
         for lead, share in zip((1, 0, -1), comparison(ours, theirs, self._work), strict=True):
             shares[_winner(lead, self.ties)] += share

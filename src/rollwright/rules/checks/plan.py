@@ -11,6 +11,8 @@ from rollwright.dice.binding import bind
 from rollwright.dice.distribution import Distribution
 from rollwright.dice.limits import LARGEST_NUMBER, number_too_large, size_of
 from rollwright.dice.odds import odds_of_tree
+from rollwright.dice.parser import parse
+from rollwright.dice.rolling import value_of
 from rollwright.dice.tree import (
     Node,
     Number,
@@ -29,7 +31,7 @@ from rollwright.rules.modifiers import Binder, DieModifiers, Edge, SetAside, mer
 from rollwright.rules.rulesets.loading import as_ruleset
 from rollwright.rules.rulesets.ruleset import Ruleset, Skill, variable_name
 from rollwright.rules.sheets.sheet import Sheet, Training
-from rollwright.values.names import listed_names, many
+from rollwright.values.names import Names, listed_names, many, one_line
 
 OVERRULE = Remedy("Or overrule it with {force=True}.", gm=True)
 RULES_WITHOUT_A_SHEET = "skill-points"
@@ -46,11 +48,16 @@ class Plan(Struct, frozen=True, kw_only=True, dict=True):
     training: Training | None = None
     edge: Edge
     die: Node
+    die_source: str
     terms: tuple[Node, ...]
     """What is added to the die, each labelled with its source."""
     set_aside: tuple[SetAside, ...]
     effects: tuple[Effect, ...]
     """Those that applied."""
+    features: tuple[Effect, ...]
+    """Likewise, from the sheet."""
+    helper: str | None = None
+    is_passive: bool = False
     unaided: "Plan | None" = None
     """The same without the effects that have a number of uses, if any did apply."""
     forced: bool = False
@@ -59,9 +66,8 @@ class Plan(Struct, frozen=True, kw_only=True, dict=True):
     @cached_property
     def parts(self) -> list[tuple[str, Node]]:
         """The die and each term, with its source, in the order that they are rolled."""
-        die = f"Check die, with {self.edge}" if self.edge else "Check die"
         added = ((label_of(term) or "Training", unlabelled(term)) for term in self.terms)
-        return [(die, self.die), *added]
+        return [(self.die_source, self.die), *added]
 
     @property
     def tree(self) -> Node:
@@ -72,16 +78,35 @@ class Plan(Struct, frozen=True, kw_only=True, dict=True):
         try:
             return odds_of_tree(self.tree)
         except RollwrightError as error:
-            raise _blamed(error, self.who, self.skill, self.effects) from None
+            raise _blamed(error, self.who, self.skill, self.features + self.effects) from None
 
     @property
     def passive(self) -> int | None:
         if self.rules.passive is None:
             return None
+        if self.is_passive:
+            return self.odds.min
         if self.unaided:
             return self.unaided.passive
         swing = {"advantage": 1, "disadvantage": -1, None: 0}[self.edge] * self.rules.passive_swing
-        return self.rules.passive + floor(odds_of_tree(Sum(self.terms)).mean) + swing
+        own = sum(each.passive for each in (*self.features, *self.effects))
+        return self.rules.passive + floor(odds_of_tree(Sum(self.terms)).mean) + swing + own
+
+    def as_passive(self) -> "Plan":
+        """Its passive score stands as its total, and no effect loses a use."""
+        if (score := self.passive) is None:
+            raise NotAllowedError(
+                f"{self.rules.name} has no passive scores.", Remedy("Leave out {passive}.")
+            )
+        return replace(
+            self,
+            die=Number(score),
+            die_source="Passive score",
+            terms=(),
+            set_aside=(),
+            effects=tuple(lasting(self.effects)),
+            is_passive=True,
+        )
 
     def noting(self, *notes: str) -> "Plan":
         return replace(self, notes=(*self.notes, *notes)) if notes else self
@@ -93,9 +118,46 @@ def plans_for(attempt: Attempt, *asked: DieModifiers, at_hand: Sequence[str] = (
     `asked` is what the GM's request adds. Tools `at_hand` can be used without being owned.
     """
     vet(attempt)
+    attempt, chosen = with_chosen(attempt)
     sheet = attempt.who
-    if not isinstance(sheet, Sheet):
-        return [_bare_plan(attempt, sheet)]
+    if isinstance(sheet, Sheet):
+        plans = _sheet_plans(attempt, sheet, asked, at_hand)
+    else:
+        plans = [_bare_plan(attempt, sheet)]
+    if attempt.passive:
+        plans = [each.as_passive() for each in plans]
+    for name in chosen:
+        plans = [plan for plan in plans if name in (e.name for e in plan.features + plan.effects)]
+        if not plans:
+            raise NotAllowedError(f"{name} does not apply to this roll.").about("use")
+    return plans
+
+
+def with_chosen(attempt: Attempt) -> tuple[Attempt, list[str]]:
+    """The optional effects and features that it uses wait no longer. It gives their names too."""
+    if not attempt.use:
+        return attempt, []
+    sheet = attempt.who if isinstance(attempt.who, Sheet) else None
+    held = Names("effect", [*(sheet.features if sheet else ()), *attempt.effects])
+    if not held:
+        who = sheet.name if sheet else "A bare bonus"
+        raise NotAllowedError(f"{who} holds no effect to use here.").about("use")
+    names = [held.find(each).name for each in many(attempt.use)]
+
+    def readied(effects: Sequence[Effect]) -> tuple[Effect, ...]:
+        return tuple(
+            replace(each, optional=False) if each.name in names else each for each in effects
+        )
+
+    chosen = replace(attempt, use=(), effects=readied(attempt.effects))
+    return replace(
+        chosen, who=replace(sheet, features=readied(sheet.features))
+    ) if sheet else chosen, names
+
+
+def _sheet_plans(
+    attempt: Attempt, sheet: Sheet, asked: Sequence[DieModifiers], at_hand: Sequence[str]
+) -> list[Plan]:
     if attempt.rules and as_ruleset(attempt.rules) != sheet.rules:
         raise NotAllowedError(
             f"{sheet.name}'s sheet names its own rules.", Remedy("Leave out {rules}.")
@@ -132,27 +194,64 @@ def skill_plan(
     """The plan for one skill with one ability, whatever tools are at hand."""
     rules, training = sheet.rules, sheet.training(skill)
     adds = formula_of(rules, training)
+    values, binder = variables_of(sheet, skill, ability)
+    try:
+        terms = terms_of(binder(adds)) if adds else ()
+    except RollwrightError as error:
+        raise formula_failure(sheet, skill, error) from None
+    counts = adds is not None and "modifier" in variables_in(adds)
+    features, effects = (
+        [each for each in joining(held, sheet, skill, ability) if not each.optional]
+        for held in (sheet.features, attempt.effects)
+    )
+    try:
+        terms += _top_up(adds, values, [*features, *effects])
+        roller = _Roller(sheet.name, rules, binder, terms, training, features)
+        plan = _plan(roller, effects, attempt.helper, *asked, attempt)
+    except RollwrightError as error:
+        raise _blamed(error, sheet.name, skill, [*features, *effects]) from None
+    plan = replace(plan, skill=skill, ability=ability if counts else None)
+    if attempt.ability and not counts:
+        return plan.noting(f"{ability} is not added: this roll takes no ability modifier.")
+    return plan
+
+
+def variables_of(sheet: Sheet, skill: Skill, ability: str | None) -> tuple[dict[str, int], Binder]:
+    """What formulas can use in this roll, and what gives them those values with their labels."""
+    rules, training = sheet.rules, sheet.training(skill)
     values = rules.variables(sheet.level, sheet.modifiers)
     labels = {variable_name(name): name for name in sheet.modifiers}
     labels |= {name: table.title or name for name, table in rules.tables.items()}
     values |= {"modifier": sheet.modifiers.get(ability or "", 0), "points": training.points}
     labels["modifier"] = ability or "Modifier"
     labels["points"] = f"Points ({training.point_sources})" if training.shares else "Points"
-    binder = partial(bind, values=values, labels=labels)
-    try:
-        terms = terms_of(binder(adds)) if adds else ()
-    except RollwrightError as error:
-        raise formula_failure(sheet, skill, error) from None
-    counts = adds is not None and "modifier" in variables_in(adds)
-    effects = [each for each in attempt.effects if each.applies_to(skill.kind, skill.name, ability)]
-    try:
-        plan = _plan(sheet.name, rules, binder, terms, training, effects, *asked, attempt)
-    except RollwrightError as error:
-        raise _blamed(error, sheet.name, skill, effects) from None
-    plan = replace(plan, skill=skill, ability=ability if counts else None)
-    if attempt.ability and not counts:
-        return plan.noting(f"{ability} is not added: this roll takes no ability modifier.")
-    return plan
+    return values, partial(bind, values=values, labels=labels)
+
+
+def joining(
+    held: Sequence[Effect], sheet: Sheet, skill: Skill, ability: str | None
+) -> list[Effect]:
+    """Those that are for this roll, the optional ones included."""
+    fitting = [each for each in held if each.applies_to(skill.kind, skill.name, ability)]
+    trained = bool(fitting) and sheet.training(skill).is_trained(sheet.rules)
+    return [each for each in fitting if each.does_something and each.suits(trained)]
+
+
+def _top_up(
+    adds: Node | None, values: Mapping[str, int], effects: Sequence[Effect]
+) -> tuple[Node, ...]:
+    """What brings the training's own part of a check up to the largest `top_up`."""
+    wanted = [(_mean(parse(e.top_up)[0], values), e.name) for e in effects if e.top_up]
+    if not wanted:
+        return ()
+    least, name = max(wanted)
+    lacking = least - (_mean(adds, {**values, "modifier": 0}) if adds else 0)
+    return (labelled(Number(lacking), name),) if lacking > 0 else ()
+
+
+def _mean(formula: Node, values: Mapping[str, int]) -> int:
+    tree = bind(formula, values)
+    return floor(odds_of_tree(tree).mean) if size_of(tree).dice else value_of(tree)
 
 
 def formula_of(rules: Ruleset, training: Training) -> Node | None:
@@ -163,10 +262,14 @@ def formula_of(rules: Ruleset, training: Training) -> Node | None:
     return rules.points.expertise_adds if training.expertise else rules.points.adds
 
 
-def training_plan(rules: Ruleset, training: Training, values: Mapping[str, int]) -> Plan:
+def training_plan(
+    rules: Ruleset, training: Training, values: Mapping[str, int], features: Sequence[Effect] = ()
+) -> Plan:
     """The plan for anyone with this training, whose formula's variables have these values."""
     binder, adds = partial(bind, values=values), formula_of(rules, training)
-    return _plan("", rules, binder, terms_of(binder(adds)) if adds else (), training, ())
+    own = [each for each in features if each.suits(training.is_trained(rules))]
+    terms = (*(terms_of(binder(adds)) if adds else ()), *_top_up(adds, values, own))
+    return _plan(_Roller("", rules, binder, terms, training, own), ())
 
 
 def formula_failure(sheet: Sheet, skill: Skill, error: RollwrightError) -> NotAllowedError:
@@ -208,37 +311,53 @@ def _bare_plan(attempt: Attempt, bonus: int | str) -> Plan:
     rules = rules_for(attempt)
     binder = partial(bind, values=rules.variables(1, {}))
     terms = (labelled(Number(bonus), "Bonus"),)
-    return _plan(f"{bonus:+}", rules, binder, terms, None, attempt.effects, attempt)
+    effects = [each for each in attempt.effects if not each.optional]
+    return _plan(_Roller(f"{bonus:+}", rules, binder, terms), effects, attempt.helper, attempt)
+
+
+class _Roller(Struct, frozen=True):
+    """What someone brings to a roll, before any effect."""
+
+    who: str
+    rules: Ruleset
+    binder: Binder
+    terms: tuple[Node, ...]
+    training: Training | None = None
+    features: Sequence[Effect] = ()
 
 
 def _plan(
-    who: str,
-    rules: Ruleset,
-    binder: Binder,
-    terms: tuple[Node, ...],
-    training: Training | None,
-    effects: Sequence[Effect],
-    *others: DieModifiers,
+    roller: _Roller, effects: Sequence[Effect], helper: str | None = None, *others: DieModifiers
 ) -> Plan:
     """Add every modifier to the check die and its terms."""
-    unnamed = (training.tier, *others) if training and training.tier else others
-    sources = [*((each.name, each) for each in effects), *(("", each) for each in unnamed)]
-    merged = merge(sources, binder(rules.die), rules.settings.extra_dice, binder)
+    rules, tier = roller.rules, roller.training.tier if roller.training else None
+    unnamed = [*([tier] if tier else []), DieModifiers(advantage=bool(helper)), *others]
+    named = ((each.name, each) for each in (*roller.features, *effects))
+    sources = [*named, *(("", each) for each in unnamed)]
+    merged = merge(sources, roller.binder(rules.die), rules.settings.extra_dice, roller.binder)
+    edges = (
+        f"{each.name} gives {'advantage' if each.advantage else 'disadvantage'}."
+        for each in roller.features
+        if each.advantage != each.disadvantage
+    )
     plan = Plan(
-        who=who,
+        who=roller.who,
         rules=rules,
-        training=training,
+        training=roller.training,
         edge=merged.edge,
         die=merged.die,
-        terms=(*terms, *merged.terms),
+        die_source=merged.die_source,
+        terms=(*roller.terms, *merged.terms),
         set_aside=merged.set_aside,
         effects=tuple(effects),
-        notes=merged.notes,
+        features=tuple(roller.features),
+        helper=helper and one_line(helper, "A helper's name"),
+        notes=(*edges, *merged.notes),
     )
     size_of(plan.tree)
     if len(staying := lasting(effects)) == len(effects):
         return plan
-    return replace(plan, unaided=_plan(who, rules, binder, terms, training, staying, *others))
+    return replace(plan, unaided=_plan(roller, staying, helper, *others))
 
 
 def _ability(attempt: Attempt, sheet: Sheet, skill: Skill) -> str | None:
@@ -251,7 +370,7 @@ def _ability(attempt: Attempt, sheet: Sheet, skill: Skill) -> str | None:
             )
         return usual_ability(sheet, skill)
     named = sheet.rules.abilities.find(attempt.ability).name
-    if skill.kind == "ability" and named != skill.name:
+    if skill.kind in ("ability", "save") and named not in skill.abilities:
         raise NotAllowedError(
             f"A {skill.name} check cannot use {named}.", Remedy("Leave out {ability}.")
         )

@@ -14,13 +14,14 @@ from rollwright.dice.printer import notation
 from rollwright.dice.tree import Node, Number, Sum, unlabelled
 from rollwright.errors import RollwrightError
 from rollwright.rules.checks.attempt import Attempt
-from rollwright.rules.checks.plan import formula_failure, skill_plan, usual_ability
+from rollwright.rules.checks.plan import formula_failure, joining, skill_plan, usual_ability
 from rollwright.rules.effects import Effect, lasting
 from rollwright.rules.modifiers import Edge
 from rollwright.rules.rulesets.ruleset import Skill
 from rollwright.rules.sheets.sheet import Sheet, Training
 
 _KEEPING_ONE = re.compile(r"(\d+)d(\d+)k([hl])1\b")
+_NO_PASSIVE = ("tool", "save")
 _ENDS = {"h": "best of ", "l": "worst of "}
 
 
@@ -66,12 +67,24 @@ def ratings(sheet: Sheet, effects: Sequence[Effect] = ()) -> Ratings:
     alike: dict[object, Rating] = {}  # skills with the same training and ability rate the same
     for skill in filter(partial(_is_shown, sheet), sheet.skills):
         ability = usual_ability(sheet, skill)
-        own = [each for each in staying if each.applies_to(skill.kind, skill.name, ability)]
-        same = (skill.kind == "tool", ability, sheet.training(skill), *own)
+        own, features = (joining(held, sheet, skill, ability) for held in (staying, sheet.features))
+        same = (skill.kind in _NO_PASSIVE, ability, sheet.training(skill), *own, None, *features)
         if same not in alike:
             alike[same] = _under(own, sheet, rating_of(sheet, skill))
         rated[skill.slug] = replace(alike[same], skill=skill)
     return rated
+
+
+def try_features(sheet: Sheet) -> None:
+    """Refuse a sheet that has a feature with which something could not be rolled."""
+    ready = replace(sheet, features=(*(replace(each, optional=False) for each in sheet.features),))
+    seen = set()
+    for skill in sheet.skills if sheet.features else ():
+        for ability in sheet.modifiers if skill.needs_an_ability else [usual_ability(sheet, skill)]:
+            features = joining(ready.features, ready, skill, ability)
+            if features and (same := (ability, sheet.training(skill), *features)) not in seen:
+                seen.add(same)
+                skill_plan(Attempt(ready), ready, skill, ability).odds  # noqa: B018 - the trial
 
 
 def _under(effects: Sequence[Effect], sheet: Sheet, rating: Rating) -> Rating:
@@ -112,6 +125,6 @@ def rating_of(sheet: Sheet, skill: Skill) -> Rating:
         plan.edge,
         bonus,
         adds if adds.startswith("-") else f"+{adds}",
-        None if skill.kind == "tool" else plan.passive,
+        None if skill.kind in _NO_PASSIVE else plan.passive,
         plan.odds.mean,
     )

@@ -33,6 +33,8 @@ class Request(Situation, frozen=True, kw_only=True, omit_defaults=True):
     plus: tuple[str, ...] = ()
     note: str = ""
     answers: tuple[Answer, ...] = ()
+    needed: int | None = None
+    """How many must succeed, if not half of those who answer."""
     blind: bool = False
     """Whether only the GM sees the results. Its DC is then hidden too."""
 
@@ -44,7 +46,7 @@ class Request(Situation, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def tally(self) -> Tally | None:
         """The group's verdict, among those who answered. None with no DC or no answers."""
-        return Tally.of([answer.success for answer in self.answers])
+        return Tally.of([answer.success for answer in self.answers], self.needed)
 
     def for_players(self) -> "Request":
         """The same, without a hidden DC or the results of blind rolls."""

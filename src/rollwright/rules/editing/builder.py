@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
+from functools import partial
+from itertools import chain
 from os import PathLike
 from os.path import relpath
 from pathlib import Path
@@ -26,6 +28,9 @@ from rollwright.rules.sheets.sheet import Sheet, Training
 from rollwright.values.names import Names, display_name, one_line
 from rollwright.values.numbers import whole_number
 
+OWN = "One of your own"
+
+_OWN_SKILLS = _OWN_SAVES = 2
 _LATER = ("pick", "expertise", "spend")
 
 _Step: TypeAlias = tuple[Question, Callable[[str], "Builder"]]
@@ -123,7 +128,7 @@ class Builder(Struct, frozen=True):
         def write(document: Document, sheet: Sheet) -> None:
             for name, own in classes.items():
                 usual = 1 if level is None or len(classes) > 1 else level
-                chosen = sheet.rules.classes.find(name).name
+                chosen = sheet.catalogue.classes.find(name).name
                 document.put_entry("classes", chosen, usual if own is None else own)
             if level is not None and (list(classes.values()) != [None]):
                 document.put("level", level)
@@ -150,7 +155,8 @@ class Builder(Struct, frozen=True):
         return target
 
     def _step(self) -> _Step | None:
-        steps = (*self._basics(), *(self._points() if self.sheet.budget else self._tiers()))
+        training = self._points() if self.sheet.budget else self._tiers()
+        steps = chain(self._own(), self._basics(), training, self._features())
         return next((step for step in steps if self._is_open(step[0])), None)
 
     def _is_modifier(self, answer: str | int, number: int) -> bool:
@@ -166,15 +172,9 @@ class Builder(Struct, frozen=True):
 
     def _basics(self) -> Iterator[_Step]:
         sheet, rules = self.sheet, self.sheet.rules
-        if rules.classes and not sheet.classes:
-            options = tuple(
-                Option(each.name, counted(each.picks, "skill")) for each in rules.classes
-            )
-            level = sheet.level if "level" in self.settled else None
-            yield (
-                Question(key="class", prompt="Class", options=options),
-                lambda name: self.with_levels(level, {name: None}),
-            )
+        if any(each.picks for each in rules.classes) and not sheet.classes:
+            options = [Option(each.name, counted(each.picks, "skill")) for each in rules.classes]
+            yield self._from_catalogue("class", options)
         if len(sheet.classes) < 2:
             levels = range(1, rules.highest_level + 1)
             yield (
@@ -199,21 +199,11 @@ class Builder(Struct, frozen=True):
         sheet, rules, budget = self.sheet, self.sheet.rules, self.sheet.budget
         assert budget is not None
         if rules.cultures and not sheet.culture:
-            yield (
-                Question(
-                    key="culture", prompt="Culture", options=_origins(rules.cultures), skip="none"
-                ),
-                lambda name: self.apply(Revise(culture=name)),
-            )
+            yield self._from_catalogue("culture", _origins(rules.cultures), skip="none")
         if rules.backgrounds and not sheet.background:
-            yield (
-                Question(
-                    key="background", prompt="Background", options=_origins(rules.backgrounds)
-                ),
-                lambda name: self.apply(Revise(background=name)),
-            )
+            yield self._from_catalogue("background", _origins(rules.backgrounds))
         if sheet.classes:
-            first = rules.classes.exact(next(iter(sheet.classes)))
+            first = sheet.catalogue.classes.exact(next(iter(sheet.classes)))
             open_picks = [
                 each for each in first.skills or rules.skills if each.name not in budget.picks
             ]
@@ -236,6 +226,109 @@ class Builder(Struct, frozen=True):
             skip="save the rest",
         )  # fmt: skip
 
+    def _from_catalogue(
+        self, key: str, options: Iterable[Option], skip: str | None = None
+    ) -> _Step:
+        """A class or an origin. One that is not in the rules is asked about next."""
+        noun = key.removeprefix("late ")
+
+        def take(name: str) -> Builder:
+            if name == OWN:
+                return replace(self, pending=(f"own {key}", ""))
+            return self._becoming(noun, name)
+
+        offered = (*options, Option(OWN, "not in the rules"))
+        return Question(key=key, prompt=noun.capitalize(), options=offered, skip=skip), take
+
+    def _becoming(self, noun: str, name: str) -> "Builder":
+        if noun != "class":
+            return self.apply(replace(Revise(), **{noun: name}))
+        return self.with_levels(self.sheet.level if "level" in self.settled else None, {name: None})
+
+    def _own(self) -> Iterator[_Step]:
+        """The name of the character's own class or origin, and then what it teaches."""
+        sheet, rules, done = self.sheet, self.sheet.rules, replace(self, pending=None)
+        key, name = self.pending or ("", "")
+        noun = key.rpartition(" ")[2]
+        if key.startswith("own ") and not name:
+            yield (
+                Question(key=key, prompt=f"The name of their {noun}"),
+                partial(done._defining, key),
+            )
+        elif key.startswith("own "):
+            yield (
+                Question(
+                    key=key,
+                    subject=name,
+                    prompt=f"How many skills a {name} picks",
+                    numbers=range(1, 5),
+                ),
+                lambda picks: done.apply(Revise(own_class={name: int(picks)}))._becoming(
+                    noun, name
+                ),
+            )
+        for section, noun in (("cultures", "culture"), ("backgrounds", "background")):
+            own = getattr(sheet.catalogue, section).get(getattr(sheet, noun) or "")
+            if own and not getattr(rules, section).get(own.name):
+                taught = [each.name for each in (*own.skills, *own.tools)]
+                if (left := _OWN_SKILLS - len(taught)) > 0:
+                    others = [each for each in rules.trainable if each.name not in taught]
+                    take = partial(self._teaching, noun, own.name, taught)
+                    yield from self._choice(
+                        f"own {noun}", f"{own.name} skill", left, others, take, subject=own.name
+                    )
+
+    def _defining(self, key: str, name: str) -> "Builder":
+        noun = key.rpartition(" ")[2]
+        if noun != "class":
+            return self.apply(replace(Revise(), **{f"own_{noun}": {name: ()}}))
+        defined = self.apply(Revise(own_class={name: 0}))
+        return (
+            replace(defined, pending=(key, name))
+            if self.sheet.budget
+            else defined._becoming(noun, name)
+        )
+
+    def _teaching(self, noun: str, origin: str, taught: list[str], name: str) -> "Builder":
+        return self.apply(replace(Revise(), **{f"own_{noun}": {origin: [*taught, name]}}))
+
+    def _features(self) -> Iterator[_Step]:
+        sheet, rules = self.sheet, self.sheet.rules
+        if rules.classes and not sheet.classes:
+            options = (
+                Option(each.name, listed([*each.features]) if each.features else "")
+                for each in rules.classes
+            )
+            yield self._from_catalogue("late class", options, skip="none")
+        first = sheet.catalogue.classes.get(next(iter(sheet.classes), ""))
+        if rules.save_tiers and first and not first.saves:
+            saves = {each.name: rules.save_of(each.name) for each in rules.abilities}
+            held = [name for name, save in saves.items() if save and save.name in sheet.trained]
+            if (left := _OWN_SAVES - len(held)) > 0:
+                others = tuple(Option(each) for each in saves if each not in held)
+                yield (
+                    Question(
+                        key="save",
+                        prompt=f"A proficient save ({left} left)",
+                        options=others,
+                        skip="no more",
+                    ),
+                    lambda name: self.apply(Revise(saves=[*held, name])),
+                )
+        if rules.species and not sheet.species:
+            options = (Option(each.name, ", ".join(each.features)) for each in rules.species)
+            yield self._from_catalogue("species", options, skip="none")
+        if sheet.offers:
+            yield (
+                Question(
+                    key="feature",
+                    prompt="A feature that they have",
+                    options=(*map(Option, sheet.offers),),
+                    skip="no more",
+                ),
+                lambda name: self.apply(Revise(features=[name])),
+            )
+
     def _choice(
         self,
         key: str,
@@ -244,11 +337,15 @@ class Builder(Struct, frozen=True):
         skills: Iterable[Skill],
         take: Callable[[str], "Builder"],
         skip: str | None = None,
+        subject: str = "",
     ) -> Iterator[_Step]:
         options = tuple(Option(each.name, self.sheet.training(each).summary) for each in skills)
         if options and left != 0:
             prompt += "" if left is None else f" ({left} left)"
-            yield Question(key=key, prompt=prompt, options=options, skip=skip), take
+            yield (
+                Question(key=key, subject=subject, prompt=prompt, options=options, skip=skip),
+                take,
+            )
 
     def _tools(self) -> Iterator[_Step]:
         options = tuple(
@@ -272,7 +369,7 @@ class Builder(Struct, frozen=True):
             for each in rules.tiers
             if each != rules.default_tier and (each.picks is None or taken.count(each) < each.picks)
         ]
-        if self.pending:
+        if self.pending and not self.pending[0].startswith("own "):
             yield self._second_half(*self.pending, tiers)
         yield from self._tools()
         for kind, word in (("attack", "weapon"), ("spell", "spell")):
@@ -281,7 +378,8 @@ class Builder(Struct, frozen=True):
                     Question(key=kind, prompt=f"The name of a {word}", skip="no more"),
                     lambda name, kind=kind: self._naming(kind, name),  # type: ignore[misc]
                 )
-        untouched = [each for each in sheet.skills if tiers and each.name not in sheet.trained]
+        open_to_tiers = (each for each in sheet.skills if tiers and not rules.rolls.get(each.name))
+        untouched = [each for each in open_to_tiers if each.name not in sheet.trained]
         yield from self._choice(
             "tier", "Choose a tier for", None, untouched,
             lambda name: replace(self, pending=("tier", name)), skip="no more",

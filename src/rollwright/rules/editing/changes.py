@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Annotated, TypeAlias
 
 from rollwright.arguments import About, Arguments, ForPlayers
+from rollwright.rules.effects import EffectKeys, KindsField, SkillsField
 from rollwright.values.names import Texts
 
 _Numbers: TypeAlias = Mapping[str, int]
@@ -18,6 +19,13 @@ class LevelUp(Arguments, frozen=True):
     to_level: Annotated[int | None, ForPlayers("Refuse unless it leads to this level.", "L")] = None
 
 
+class LevelDown(Arguments, frozen=True):
+    """Take back a level."""
+
+    class_name: Annotated[str | None, About("Name the class, if not the last.", "C")] = None
+    to_level: Annotated[int | None, About("Refuse unless it leads to this level.", "L")] = None
+
+
 class Spend(Arguments, frozen=True):
     """Spend free points on a skill or tool."""
 
@@ -25,13 +33,15 @@ class Spend(Arguments, frozen=True):
     points: Annotated[int, ForPlayers("How many. The GM can give -1 to take one back.", "N")] = 1
 
 
-class Grant(Arguments, frozen=True):
-    """Record what a feature or the GM gave."""
+class Grant(EffectKeys, frozen=True):
+    """Record what a feature or the GM gave. With an effect's keys, that is a permanent effect."""
 
     source: Annotated[str, About("Grant something, and name the feature or person it came from.")]
     points: Annotated[Texts, About("A skill for each point.")] = ()
     expertise: Annotated[Texts, About("The skills that gain Expertise.")] = ()
     tiers: Annotated[Mapping[str, str], About("A tier for each skill.")] = {}
+    kinds: KindsField = ()
+    skills: SkillsField = ()
 
 
 class Revise(Arguments, frozen=True, kw_only=True):
@@ -40,6 +50,18 @@ class Revise(Arguments, frozen=True, kw_only=True):
     scores: Annotated[_Numbers, About("Set abilities' scores.")] = {}
     modifiers: Annotated[_Numbers, About("Set abilities' modifiers.")] = {}
     from_creation: Annotated[bool, About("Backdate the abilities, so that points follow.")] = False
+    classes: Annotated[_Numbers, About("Set the classes, each with its level.")] = {}
+    species: Annotated[str | None, About("Set the species.")] = None
+    own_class: Annotated[_Numbers, About("Define a class, with its number of picks.")] = {}
+    own_species: Annotated[_Lists, About("Define and take a species, with its features.")] = {}
+    own_culture: Annotated[_Lists, About("Define and take a culture, with its skills.")] = {}
+    own_background: Annotated[
+        _Lists, About("Likewise a background. It brings any tool named.")
+    ] = {}
+    features: Annotated[Texts, ForPlayers("Take features. A player can take those on offer.")] = ()
+    drop_features: Annotated[Texts, About("Take back features that the sheet lists.")] = ()
+    saves: Annotated[Texts | None, About("Set the abilities whose saves are proficient.")] = None
+    tool_abilities: Annotated[Mapping[str, str], ForPlayers("Give tools a usual ability.")] = {}
     culture: Annotated[str | None, About("Set the culture.")] = None
     background: Annotated[str | None, About("Set the background.")] = None
     picks: Annotated[Texts, ForPlayers("Make class picks.")] = ()
@@ -56,4 +78,4 @@ class Revise(Arguments, frozen=True, kw_only=True):
     missing_parts: Annotated[_Lists, About("Say which parts each tool has lost.")] = {}
 
 
-Change: TypeAlias = LevelUp | Spend | Grant | Revise
+Change: TypeAlias = LevelUp | LevelDown | Spend | Grant | Revise

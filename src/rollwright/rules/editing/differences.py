@@ -41,6 +41,8 @@ def _facts(sheet: Sheet) -> dict[str, str]:
     facts = {
         "Level": str(sheet.level),
         "Class": ", ".join(f"{name} {level}" for name, level in sheet.classes.items()) or "none",
+        "Species": sheet.species or "none",
+        "Features": ", ".join(each.name for each in sheet.features) or "none",
         "Culture": sheet.culture or "none",
         "Background": sheet.background or "none",
     }

@@ -1,10 +1,10 @@
 """A sheet's text, changed in place so that its comments, order and spellings stay."""
 
-from collections.abc import Callable, MutableMapping
+from collections.abc import Callable, Mapping, MutableMapping
 from typing import Any
 
 import tomlkit
-from tomlkit.items import AoT, Array
+from tomlkit.items import AoT, Array, InlineTable
 
 from rollwright.rules.editing.layout import Layout
 from rollwright.values.names import key, slug
@@ -49,6 +49,16 @@ class Document:
             table[written or written_as or slug(name)] = value
         elif written is not None:
             del table[written]
+
+    def put_nested(self, path: list[str], fields: Mapping[str, object]) -> None:
+        """Set a table that lies within others, which are made if they are missing."""
+        table: Table = self.root
+        for name in path[:-1]:
+            if self.get(name, table) is None:
+                inline = isinstance(table, InlineTable)
+                self.put(name, tomlkit.inline_table() if inline else tomlkit.table(), table)
+            table = self.get(name, table)
+        self.put(path[-1], _inline(fields), table)
 
     def add_to(self, name: str, item: str) -> None:
         if not isinstance(self.get(name), Array):
@@ -96,7 +106,7 @@ def _spelling(table: Table, name: str) -> str:
     return next((written for written in table if key(written) == key(name)), name)
 
 
-def _inline(fields: dict[str, Any]) -> Table:
+def _inline(fields: Mapping[str, Any]) -> Table:
     table = tomlkit.inline_table()
     table.update(fields)
     return table

@@ -11,6 +11,7 @@ _STAGES = {
     "pick": "Class skills",
     **dict.fromkeys(("tool", "attack", "spell", "its ability"), "Gear"),
     **dict.fromkeys(("expertise", "spend", "tier", "its tier"), "Training"),
+    **dict.fromkeys(("late class", "species", "feature", "save"), "Features"),
 }
 
 
@@ -38,7 +39,7 @@ class Question(Struct, frozen=True, kw_only=True):
     @property
     def stage(self) -> str:
         """The part of the build that it belongs to."""
-        return _STAGES["score" if self.ability else self.key]
+        return _STAGES["score" if self.ability else self.key.removeprefix("own ")]
 
 
 class Choice(Struct, frozen=True):
@@ -62,5 +63,6 @@ def stages_in(rules: Ruleset) -> list[str]:
         "Class skills": rules.points and rules.classes,
         "Gear": rules.tools or {"attack", "spell"} & {*rules.kinds},
         "Training": True,
+        "Features": rules.species or rules.features or (rules.classes and not rules.points),
     }
     return [stage for stage, comes in asked.items() if comes]

@@ -16,7 +16,7 @@ from rollwright.remedies import Remedy
 from rollwright.results import Displayed
 from rollwright.rules.checks.attempt import Attempt, Options
 from rollwright.rules.checks.check import CheckOdds, best_plan, odds_of_plan
-from rollwright.rules.checks.plan import Plan, plans_for, rules_for
+from rollwright.rules.checks.plan import Plan, plans_for, rules_for, with_chosen
 from rollwright.rules.projects.stages import Stage, stages_of
 from rollwright.rules.projects.step import floor_of, require_d20
 from rollwright.rules.projects.terms import MOST_TOTAL, TermChanges, Terms, revised
@@ -184,6 +184,9 @@ def work_plan(attempt: Attempt, at_hand: Sequence[str] = ()) -> Plan:
 
 
 def work_stages(attempt: Attempt) -> list[Stage]:
+    if attempt.use:
+        work_plan(attempt)  # refuses an effect that does not apply
+    attempt, _ = with_chosen(attempt)
     return stages_of(lambda held: work_plan(replace(attempt, effects=held)), attempt.effects)
 
 

@@ -166,12 +166,7 @@ def take_turn(
     if turn.lacks:
         plan = replace(plan, forced=True).noting(f"{' '.join(turn.lacks)} The GM overruled that.")
     check = roll_check(odds_of_plan(plan), source)
-    natural, total = check.natural or 0, check.total or 0  # with no DC, both are always there
-    event = EVENTS.get(natural)
-    extra = roll_term("Extra roll", extra_roll(plan, natural), source) if event else None
-    progress = project.progress + gain(event, total, extra.value if extra else 0)
-    if (floor := floor_of(plan.rules)) is not None:
-        progress = max(progress, floor)
+    event, extra, progress = outcome_of(check, plan, project.progress, source)
     after = replace(
         project,
         status="complete" if progress >= project.total else "active",
@@ -193,6 +188,22 @@ def take_turn(
         elapsed=after.elapsed,
         ability=turn.ability,
     )
+
+
+def outcome_of(
+    check: Check, plan: Plan, before: int, source: Source, earlier: Step | None = None
+) -> tuple[Event, Term | None, int]:
+    """A check's event, its extra roll, and the progress after it.
+
+    The extra roll of an `earlier` form of the check stands, if its event does.
+    """
+    natural, total = check.natural or 0, check.total or 0  # with no DC, both are always there
+    event, extra = EVENTS.get(natural), None
+    if event:
+        standing = earlier.extra if earlier and earlier.event == event else None
+        extra = standing or roll_term("Extra roll", extra_roll(plan, natural), source)
+    progress, floor = before + gain(event, total, extra.value if extra else 0), floor_of(plan.rules)
+    return event, extra, progress if floor is None else max(progress, floor)
 
 
 def refuse_unless_active(project: Project) -> None:

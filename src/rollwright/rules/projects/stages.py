@@ -27,7 +27,7 @@ class Stage(Struct, frozen=True):
 
 
 def stages_of(planner: Planner, effects: Sequence[Effect]) -> list[Stage]:
-    stages, held = [], tuple(effects)
+    stages, held = [], tuple(each for each in effects if not each.until)  # downtime ends those
     while True:
         plan = planner(held)
         checks = min((each.uses for each in plan.effects if each.uses), default=None)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
-from typing import Any
+from typing import Any, TypeVar
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from rollwright.arguments import copied
 from rollwright.dice.binding import bind
@@ -16,11 +16,10 @@ from rollwright.files.reading import Problems, read
 from rollwright.rules.effects import Effect
 from rollwright.rules.modifiers import merge
 from rollwright.rules.projects.terms import TermChanges, Terms, revised
+from rollwright.rules.rulesets.catalogue import CatalogueReader
 from rollwright.rules.rulesets.ruleset import (
     D20,
-    CharacterClass,
     Difficulty,
-    Origin,
     PointRules,
     Ruleset,
     Skill,
@@ -28,8 +27,10 @@ from rollwright.rules.rulesets.ruleset import (
     Tier,
     variable_name,
 )
-from rollwright.rules.rulesets.shape import LevelTable, OriginEntry, RulesetFile
+from rollwright.rules.rulesets.shape import FeatureEntry, LevelTable, RulesetFile
 from rollwright.values.names import Names, display_name, key, slug
+
+AnyEffect = TypeVar("AnyEffect", bound=Effect)
 
 _D20_PASSIVE = (10, 5)
 _RESERVED_VARIABLES = ("level", "modifier", "points", "score")
@@ -45,6 +46,10 @@ def build_ruleset(
     return rules
 
 
+def _by_dc(tasks: Mapping[str, int]) -> tuple[tuple[str, int], ...]:
+    return tuple(sorted(tasks.items(), key=lambda task: task[1]))
+
+
 class _Builder:
     def __init__(self, file: RulesetFile, problems: Problems) -> None:
         self.file = file
@@ -57,16 +62,18 @@ class _Builder:
                 "skill",
                 self.links(name, entry.abilities),
                 entry.mark,
-                tuple(sorted(entry.tasks.items(), key=lambda task: task[1])),
+                _by_dc(entry.tasks),
             )
             for name, entry in file.skills.items()
         ]
         tools = [
-            Skill(display_name(name), "tool", (), entry.mark) for name, entry in file.tools.items()
+            Skill(display_name(name), "tool", (), entry.mark, _by_dc(entry.tasks))
+            for name, entry in file.tools.items()
         ]
         self.skills, self.tools = Names("skill", skills), Names("tool", tools)
         self.trainable = Names("skill or tool", skills + tools)
         self.check_names([*abilities, *(each.name for each in skills + tools)])
+        self.rolls = Names("roll", self.named_rolls())
         self.formulas: list[tuple[str, Node, tuple[str, ...]]] = []
 
     def build(self, document: dict[str, Any], house_rules: tuple[str, ...]) -> Ruleset:
@@ -74,7 +81,17 @@ class _Builder:
         tiers = Names("tier", self.tiers())
         die = self.formula("check.die", file.check.die)
         passive, swing = _D20_PASSIVE if die == D20 else (None, 0)
+        default_tier = self.default_tier(tiers)
+        features = Names("feature", self.features(tiers))
+        reader = CatalogueReader(
+            self.abilities, self.trainable, self.tools, features, self.problems
+        )
+        effects = (
+            *self.effects("usual_effects", file.usual_effects),
+            *self.effects("effects", file.effects),
+        )
         rules = Ruleset(
+            **asdict(reader.read(file)),
             name=file.name,
             title=file.title,
             summary=file.summary,
@@ -92,17 +109,17 @@ class _Builder:
             settings=file.settings,
             tables=dict(self.tables()),
             tiers=tiers,
-            default_tier=self.default_tier(tiers),
+            default_tier=default_tier,
             points=self.points(),
             abilities=self.abilities,
             skills=self.skills,
             tools=self.tools,
             trainable=self.trainable,
-            classes=Names("class", self.classes()),
-            cultures=Names("culture", self.origins("cultures", file.cultures)),
-            backgrounds=Names("background", self.origins("backgrounds", file.backgrounds)),
+            rolls=self.rolls,
+            save_tiers=self.save_tiers(default_tier.rank if default_tier else 0),
+            features=features,
             difficulties=Names("difficulty", self.difficulties()),
-            effects=Names("effect", self.effects()),
+            effects=Names("effect", effects),
             templates=Names("project template", self.templates()),
             published=tuple(filter(None, file.published.values())),
             rulings=tuple(filter(None, file.rulings.values())),
@@ -199,30 +216,48 @@ class _Builder:
             entry.per_level,
         )
 
-    def classes(self) -> Iterable[CharacterClass]:
-        for name, entry in self.file.classes.items():
-            where = f"classes.{name}.skills"
-            skills = self.problems.each(where, entry.skills, self.trainable.exact)
-            yield CharacterClass(
-                display_name(name), entry.picks, skills, entry.expertise, entry.mark
-            )
+    def named_rolls(self) -> Iterable[Skill]:
+        """A skill or a tool of the same name takes the place of one."""
+        rolls = [
+            Skill(display_name(name), "ability", (ability.name,), ranked=entry.ranked)
+            for name, entry in self.file.rolls.items()
+            for ability in self.problems.each(f"rolls.{name}", [entry.ability], self.abilities.find)
+        ]
+        if self.file.saves:
+            rolls += [Skill(f"{each.name} Save", "save", each.abilities) for each in self.abilities]
+        return (each for each in rolls if not self.trainable.get(each.name))
 
-    def origins(self, section: str, entries: Mapping[str, OriginEntry]) -> Iterable[Origin]:
+    def save_tiers(self, plain_rank: int) -> tuple[Tier, ...]:
+        if not (entry := self.file.saves):
+            return ()
+        plain = self.formula("saves.adds", entry.adds, "modifier")
+        better = self.formula("saves.proficient_adds", entry.proficient_adds, "modifier")
+        return Tier("untrained", plain_rank, plain, None), Tier(
+            "proficient", plain_rank + 1, better, None
+        )
+
+    def effects(self, section: str, entries: Mapping[str, AnyEffect]) -> Iterable[AnyEffect]:
+        rollable = Names("skill", [*self.trainable, *self.abilities, *self.rolls])
         for name, entry in entries.items():
-            where = f"{section}.{name}.skills"
-            skills = self.problems.each(where, entry.skills, self.trainable.exact)
-            yield Origin(display_name(name), skills, entry.mark)
-
-    def effects(self) -> Iterable[Effect]:
-        rollable = Names("skill", [*self.trainable, *self.abilities])
-        for name, entry in self.file.effects.items():
-            where = f"effects.{name}"
+            where = f"{section}.{name}"
             with self.problems.at(where):
                 merge([(name, replace(entry, plus=""))], D20, "all", lambda tree: tree)
             if entry.plus:
                 self.formula(f"{where}.plus", entry.plus, "modifier", "points")
+            if entry.top_up:
+                self.formula(f"{where}.top_up", entry.top_up, "modifier", "points", dice=False)
             skills = self.problems.each(f"{where}.skills", entry.skills, rollable.exact)
             yield replace(entry, name=display_name(name), skills=(*(each.name for each in skills),))
+
+    def features(self, tiers: Names[Tier]) -> Iterable[FeatureEntry]:
+        rollable = Names("skill", [*self.trainable, *self.abilities, *self.rolls])
+        for feature in self.effects("features", self.file.features):
+            where = f"features.{feature.name}"
+            if feature.uses or feature.until:
+                self.problems.add(where, "A feature lasts for good. Put this under [effects].")
+            self.problems.each(f"{where}.tiers", feature.tiers, rollable.exact)
+            self.problems.each(f"{where}.tiers", feature.tiers.values(), tiers.exact)
+            yield feature
 
     def templates(self) -> Iterable[Template]:
         rollable = Names("skill, tool or ability", [*self.trainable, *self.abilities])

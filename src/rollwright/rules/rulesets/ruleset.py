@@ -16,7 +16,7 @@ from rollwright.rules.effects import Effect, Kind
 from rollwright.rules.judging import Target
 from rollwright.rules.modifiers import DieModifiers
 from rollwright.rules.projects.terms import Terms
-from rollwright.rules.rulesets.shape import LevelTable, Mark, Settings
+from rollwright.rules.rulesets.shape import FeatureEntry, LevelTable, Mark, Settings
 from rollwright.values.names import Names, slug
 from rollwright.values.numbers import whole_number
 from rollwright.values.spans import HOUR
@@ -25,7 +25,7 @@ D20 = Pool(1, 20)
 
 
 class Skill(Struct, frozen=True):
-    """Anything that can be rolled: a skill, tool, ability, attack or spell."""
+    """Anything that can be rolled: a skill, tool, ability, save, attack or spell."""
 
     name: str
     kind: Kind
@@ -34,6 +34,8 @@ class Skill(Struct, frozen=True):
     mark: Mark = None
     tasks: tuple[tuple[str, int], ...] = ()
     """Sample tasks, each with its DC."""
+    ranked: bool = False
+    """Whether a group's results are listed from the highest."""
 
     @property
     def slug(self) -> str:
@@ -67,11 +69,14 @@ class PointRules(Struct, frozen=True):
 
 
 class Origin(Struct, frozen=True):
-    """A culture or a background."""
+    """A species, a culture or a background."""
 
     name: str
     skills: tuple[Skill, ...]
     mark: Mark
+    tools: tuple[Skill, ...] = ()
+    """The character owns each, and has a point in it."""
+    features: tuple[str, ...] = ()
 
 
 class CharacterClass(Struct, frozen=True):
@@ -82,6 +87,22 @@ class CharacterClass(Struct, frozen=True):
     expertise: tuple[int, ...]
     """The class level at which each Expertise pick comes."""
     mark: Mark
+    saves: tuple[str, ...] = ()
+    """The abilities whose saves it makes proficient, as a starting class."""
+    tools: tuple[Skill, ...] = ()
+    features: Mapping[str, int] = {}
+    """The class level at which each comes."""
+    offers: Mapping[str, int] = {}
+    """The same, for those that only some of the class take."""
+
+
+class Catalogue(Struct, frozen=True, kw_only=True):
+    """What a character can be."""
+
+    classes: Names[CharacterClass]
+    species: Names[Origin]
+    cultures: Names[Origin]
+    backgrounds: Names[Origin]
 
 
 class Difficulty(Struct, frozen=True):
@@ -100,7 +121,7 @@ class Template(Struct, frozen=True):
     remark: str
 
 
-class Ruleset(Struct, frozen=True, kw_only=True):
+class Ruleset(Catalogue, frozen=True, kw_only=True):
     """One game's rules. It has either tiers or points."""
 
     name: str
@@ -135,9 +156,11 @@ class Ruleset(Struct, frozen=True, kw_only=True):
     tools: Names[Skill]
     trainable: Names[Skill]
     """What can take points: the skills and the tools."""
-    classes: Names[CharacterClass]
-    cultures: Names[Origin]
-    backgrounds: Names[Origin]
+    rolls: Names[Skill]
+    """The saves, and ability checks with names of their own."""
+    save_tiers: tuple[Tier, ...]
+    """Untrained and proficient, if the game has saves."""
+    features: Names[FeatureEntry]
     difficulties: Names[Difficulty]
     effects: Names[Effect]
     templates: Names[Template]
@@ -174,6 +197,10 @@ class Ruleset(Struct, frozen=True, kw_only=True):
         if self.extends:
             gaps.append(f"The DC names and sample tasks of {self.extends} were written for a d20.")
         return gaps
+
+    def save_of(self, ability: str) -> Skill | None:
+        """The save of the `ability` with this whole name, if the game has saves."""
+        return self.rolls.get(f"{ability} Save")
 
     def modifier_of(self, score: int) -> int:
         """The modifier that an ability `score` gives."""

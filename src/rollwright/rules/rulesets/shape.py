@@ -22,6 +22,7 @@ class Settings(Struct, frozen=True):
     automatic_success: bool = False
     automatic_dc: int = 7
     free_points_from: Literal["creation", "current"] = "creation"
+    features: Literal["automatic", "listed"] = "automatic"
     extra_roll: Literal["bare", "check"] = "bare"
     extra_criticals: bool = False
     negative_progress: bool = False
@@ -74,18 +75,50 @@ class SkillEntry(Struct, frozen=True):
 
 class ToolEntry(Struct, frozen=True):
     mark: Mark = None
+    tasks: dict[str, int] = {}
+
+
+class RollEntry(Struct, frozen=True):
+    """An ability check with a name of its own."""
+
+    ability: str
+    ranked: bool = False
+
+
+class SavesEntry(Struct, frozen=True):
+    adds: str
+    proficient_adds: str
+
+
+class FeatureEntry(Effect, frozen=True, kw_only=True):
+    tiers: dict[str, str] = {}
 
 
 class OriginEntry(Struct, frozen=True):
-    skills: tuple[str, ...]
+    skills: tuple[str, ...] = ()
     mark: Mark = None
+    tools: tuple[str, ...] = ()
+    features: tuple[str, ...] = ()
 
 
 class ClassEntry(Struct, frozen=True):
-    picks: Count
+    picks: Count = 0
     skills: tuple[str, ...] = ()
     expertise: tuple[Level, ...] = ()
     mark: Mark = None
+    saves: tuple[str, ...] = ()
+    tools: tuple[str, ...] = ()
+    features: dict[str, Level] = {}
+    offers: dict[str, Level] = {}
+
+
+class CatalogueEntries(Struct, frozen=True):
+    """What a character can be. A sheet can add to a ruleset's."""
+
+    classes: dict[str, ClassEntry] = {}
+    species: dict[str, OriginEntry] = {}
+    cultures: dict[str, OriginEntry] = {}
+    backgrounds: dict[str, OriginEntry] = {}
 
 
 class DifficultyEntry(Struct, frozen=True):
@@ -107,7 +140,7 @@ class TemplateEntry(Struct, frozen=True):
     remark: str = ""
 
 
-class RulesetFile(Struct, frozen=True):
+class RulesetFile(CatalogueEntries, frozen=True):
     format: Level = FORMAT
     extends: str = ""
     name: str = ""
@@ -125,11 +158,12 @@ class RulesetFile(Struct, frozen=True):
     tiers: dict[str, TierEntry] = {}
     skills: dict[str, SkillEntry] = {}
     tools: dict[str, ToolEntry] = {}
-    classes: dict[str, ClassEntry] = {}
-    cultures: dict[str, OriginEntry] = {}
-    backgrounds: dict[str, OriginEntry] = {}
+    rolls: dict[str, RollEntry] = {}
+    saves: SavesEntry | None = None
+    features: dict[str, FeatureEntry] = {}
     difficulties: dict[str, DifficultyEntry] = {}
     effects: dict[str, Effect] = {}
+    usual_effects: dict[str, Effect] = {}
     projects: dict[str, TemplateEntry] = {}
     published: dict[str, str] = {}
     rulings: dict[str, str] = {}

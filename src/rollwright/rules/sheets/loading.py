@@ -5,12 +5,15 @@ from functools import partial
 from os import PathLike
 from pathlib import Path
 
-from rollwright.arguments import checked
+from msgspec.structs import astuple, replace
+
+from rollwright.arguments import checked, copied
 from rollwright.dice.parser import storable
 from rollwright.errors import FileError, NotAllowedError, listed
 from rollwright.files.reading import Problems, read
 from rollwright.files.toml import parse_toml, read_text, toml_text
-from rollwright.rules.effects import Kind
+from rollwright.rules.effects import Effect, Kind
+from rollwright.rules.rulesets.catalogue import ORIGINS, CatalogueReader
 from rollwright.rules.rulesets.loading import (
     AnyRules,
     as_ruleset,
@@ -18,8 +21,14 @@ from rollwright.rules.rulesets.loading import (
     list_rulesets,
     load_ruleset,
 )
-from rollwright.rules.rulesets.ruleset import CharacterClass, Origin, Ruleset, Skill
+from rollwright.rules.rulesets.ruleset import Catalogue, CharacterClass, Origin, Ruleset, Skill
 from rollwright.rules.sheets.draft import Draft
+from rollwright.rules.sheets.features import (
+    granted_features,
+    held_and_offered,
+    save_training,
+    stat_block,
+)
 from rollwright.rules.sheets.points import Ledger
 from rollwright.rules.sheets.shape import SheetFile
 from rollwright.rules.sheets.sheet import Sheet
@@ -92,50 +101,72 @@ def read_sheet(text: str, source: str, find_rules: Callable[[str], Ruleset], nam
 def _build(draft: Draft, name: str) -> Sheet:
     file, rules = draft.file, draft.rules
     _refuse_foreign_keys(draft)
+    known = _catalogue(draft)
     classes = [
         (each, level)
-        for each, level, _ in draft.resolved("classes", file.classes, rules.classes.exact)
+        for each, level, _ in draft.resolved("classes", file.classes, known.classes.exact)
     ]
     level = _level(draft, classes)
     scores, given = _abilities(draft, "", file.scores, file.modifiers)
     modifiers = {ability.name: given.get(ability.name, 0) for ability in rules.abilities}
     _, starting = _abilities(draft, "starting_", file.starting_scores, file.starting_modifiers)
-    culture = background = budget = None
-    skills = _rollable(draft)
-    if rules.points:
-        culture = _origin(draft, "culture", file.culture, rules.cultures)
-        background = _origin(draft, "background", file.background, rules.backgrounds)
+    chosen = {
+        noun: _origin(draft, noun, getattr(file, noun), getattr(known, section))
+        for section, noun in ORIGINS.items()
+    }
+    origins = [*filter(None, chosen.values())]
+    features, offers = held_and_offered(draft, classes, origins)
+    skills, budget = _rollable(draft), None
+    if file.bonuses is not None:
+        trained = stat_block(draft, skills, modifiers)
+    elif rules.points:
         if rules.backgrounds and not file.background:
             draft.notes.append("No background chosen yet.")
-        origins = [origin for origin in (culture, background) if origin]
         ledger = Ledger(draft, rules.points, level, modifiers)
         trained, budget = ledger.settle(origins, classes, modifiers | starting)
     else:
-        trained = tier_training(draft, skills)
-    tools = _tools(draft)
+        trained = tier_training(draft, skills, features)
+    givers: list[Origin | CharacterClass] = [*origins, *(each for each, _ in classes[:1])]
+    tools = _tools(draft, [tool for each in givers for tool in each.tools])
+    granted = [*granted_features(draft, skills)]
+    trained = save_training(draft, classes) | trained
     draft.problems.refuse()
     return Sheet(
-        grants=(*dict.fromkeys(each.source for each in file.grants),),
         name=" ".join(name.split()),
         rules=rules,
         level=level,
         classes={each.name: levels for each, levels in classes},
-        culture=culture.name if culture else None,
-        background=background.name if background else None,
+        **{noun: origin.name if origin else None for noun, origin in chosen.items()},
         scores=scores,
         modifiers=modifiers,
         tools=tools,
         skills=skills,
         trained=trained,
         budget=budget,
+        features=(*(copied(Effect, each) for each in features), *granted),
+        offers=tuple(offers),
+        catalogue=known,
+        is_stat_block=file.bonuses is not None,
+        grants=(*dict.fromkeys(each.source for each in file.grants),),
         notes=tuple(draft.notes),
     )
+
+
+def _catalogue(draft: Draft) -> Catalogue:
+    rules, own = draft.rules, draft.file.own
+    if not any(astuple(own)):
+        return rules
+    names = rules.abilities, rules.trainable, rules.tools, rules.features
+    return CatalogueReader(*names, draft.problems, "own.").read(own, beside=rules)
 
 
 def _refuse_foreign_keys(draft: Draft) -> None:
     """Refuse what belongs to the other way of rating skills, which would silently do nothing."""
     rules = draft.rules
+    foreign: tuple[str, ...]
     foreign, used = (("tiers",), "points") if rules.points else (_POINT_KEYS, "tiers")
+    if draft.file.bonuses is not None:
+        foreign, used = ("tiers", "points", "class_skills", "expertise"), "a stat block's bonuses"
     for holder, where in ((draft.file, ""), *draft.grants()):
         for name in foreign:
             if getattr(holder, name, None):
@@ -163,7 +194,7 @@ def _level(draft: Draft, classes: list[tuple[CharacterClass, int]]) -> int:
                 f"{where}.level",
                 f"The character is only level {level}. Give the level at which the grant came.",
             )
-    if rules.classes and not classes:
+    if any(each.picks for each in rules.classes) and not classes and file.bonuses is None:
         draft.notes.append("No class chosen yet.")
     return level
 
@@ -212,11 +243,36 @@ def _origin(draft: Draft, where: str, name: str, origins: Names[Origin]) -> Orig
 
 def _rollable(draft: Draft) -> Names[Skill]:
     rules = draft.rules
-    known = Names("skill", [*rules.skills, *rules.tools, *rules.abilities])
-    everything = [*known, *_own_rolls(draft, known)]
+    known = Names("skill", [*rules.skills, *_tools_with_abilities(draft), *rules.abilities])
+    everything = [*known, *rules.rolls, *_own_rolls(draft, known)]
     return Names(
-        listed(sorted(rules.kinds, key=lambda kind: kind != "skill"), "or"),
+        listed(
+            sorted(
+                {*rules.kinds} - {"save"},
+                key=lambda kind: (kind != "skill", rules.kinds.index(kind)),
+            ),
+            "or",
+        ),
         (skill for skill in everything if skill.kind in rules.kinds),
+        minor={each.name for each in rules.rolls},
+    )
+
+
+def _tools_with_abilities(draft: Draft) -> Iterator[Skill]:
+    """A stat block's bonus for a tool is final, so any ability serves as its usual one."""
+    rules, file = draft.rules, draft.file
+    usual = {
+        tool.name: each.abilities
+        for tool, name, where in draft.resolved(
+            "tool_abilities", file.tool_abilities, rules.tools.exact
+        )
+        for each in draft.problems.each(where, [name], rules.abilities.find)
+    }
+    for tool in filter(None, map(rules.tools.get, file.bonuses or ())):
+        usual[tool.name] = tuple(each.name for each in rules.abilities)
+    return (
+        replace(each, abilities=usual[each.name]) if each.name in usual else each
+        for each in rules.tools
     )
 
 
@@ -242,11 +298,15 @@ def _own_rolls(draft: Draft, known: Names[Skill]) -> Iterator[Skill]:
         known = Names("skill", [*known, *found])
 
 
-def _tools(draft: Draft) -> dict[str, tuple[str, ...]]:
+def _tools(draft: Draft, brought: list[Skill]) -> dict[str, tuple[str, ...]]:
     file, find = draft.file, draft.rules.tools.exact
-    tools: dict[str, tuple[str, ...]] = {
-        tool.name: () for tool in draft.problems.each("tools", file.tools, find)
-    }
+    lost = draft.problems.each("lost_tools", file.lost_tools, find)
+    brought = [*brought, *filter(None, map(draft.rules.tools.get, file.bonuses or ()))]
+    owned = [
+        *draft.problems.each("tools", file.tools, find),
+        *(t for t in brought if t not in lost),
+    ]
+    tools: dict[str, tuple[str, ...]] = {tool.name: () for tool in owned}
     for tool, parts, where in draft.resolved("missing_parts", file.missing_parts, find):
         if tool.name in tools:
             tools[tool.name] = tuple(filter(None, parts))

@@ -38,9 +38,10 @@ class Ledger:
         classes: list[tuple[CharacterClass, int]],
         starting_modifiers: Mapping[str, int],
     ) -> tuple[dict[str, Training], Budget]:
-        for origin in origins:
-            for skill in origin.skills:
-                self._place(skill, origin.name, 1, level=1)
+        taught = [(each.name, (*each.skills, *each.tools)) for each in origins]
+        for source, skills in (*taught, *((each.name, each.tools) for each, _ in classes[:1])):
+            for skill in skills:
+                self._place(skill, source, 1, level=1)
         problems = self._draft.problems
         # With a class unread, its picks and the level are unknown, and would be blamed wrongly.
         if not problems.within("classes", "level"):

@@ -3,10 +3,12 @@
 from msgspec import Struct
 
 from rollwright.files.reading import FORMAT, Count, Level
+from rollwright.rules.effects import Effect
+from rollwright.rules.rulesets.shape import CatalogueEntries
 
 
-class GrantEntry(Struct, frozen=True):
-    """What a feature or the GM gave."""
+class GrantEntry(Effect, frozen=True, kw_only=True):
+    """What a feature or the GM gave. With an effect's keys, it is a feature of the sheet's own."""
 
     source: str
     level: Level | None = None
@@ -28,11 +30,15 @@ class SheetFile(Struct, frozen=True):
     name: str = ""
     rules: str = ""
     level: Level | None = None
+    species: str = ""
     culture: str = ""
     background: str = ""
     class_skills: tuple[str, ...] = ()
     expertise: tuple[str, ...] = ()
     tools: tuple[str, ...] = ()
+    lost_tools: tuple[str, ...] = ()
+    features: tuple[str, ...] = ()
+    saves: tuple[str, ...] | None = None
     classes: dict[str, Level] = {}
     scores: dict[str, int] = {}
     modifiers: dict[str, int] = {}
@@ -43,4 +49,7 @@ class SheetFile(Struct, frozen=True):
     attacks: dict[str, OwnRoll] = {}
     spells: dict[str, OwnRoll] = {}
     missing_parts: dict[str, tuple[str, ...]] = {}
+    tool_abilities: dict[str, str] = {}
+    bonuses: dict[str, int] | None = None
+    own: CatalogueEntries = CatalogueEntries()
     grants: tuple[GrantEntry, ...] = ()

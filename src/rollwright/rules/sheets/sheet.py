@@ -1,13 +1,18 @@
 """A legal character, with everything worked out that a check needs."""
 
+import re
 from collections.abc import Mapping
 
 from msgspec import Struct
 
+from rollwright.dice.tree import Node, Variable
 from rollwright.errors import AmbiguousNameError, NotAllowedError, UnknownNameError, counted, listed
 from rollwright.results import Displayed
-from rollwright.rules.rulesets.ruleset import Ruleset, Skill, Tier
+from rollwright.rules.effects import Effect
+from rollwright.rules.rulesets.ruleset import Catalogue, Ruleset, Skill, Tier
 from rollwright.values.names import Names, key
+
+_SAVE = re.compile("(.+?)sav(?:e|es|ingthrow)")
 
 
 class Share(Struct, frozen=True):
@@ -31,6 +36,10 @@ class Training(Struct, frozen=True):
     def shares(self) -> tuple[Share, ...]:
         """Every point, by source."""
         return (*self.given, Share("free", self.free_points)) if self.free_points else self.given
+
+    def is_trained(self, rules: Ruleset) -> bool:
+        """Whether it is above the default tier of these `rules`, or has a point."""
+        return self.tier.rank > plain_rank(rules) if self.tier else self.points > 0
 
     @property
     def summary(self) -> str:
@@ -77,6 +86,7 @@ class Sheet(Displayed, frozen=True, kw_only=True):
     rules: Ruleset
     level: int
     classes: Mapping[str, int]
+    species: str | None
     culture: str | None
     background: str | None
     scores: Mapping[str, int]
@@ -88,6 +98,14 @@ class Sheet(Displayed, frozen=True, kw_only=True):
     """All that this character can roll."""
     trained: Mapping[str, Training]
     budget: Budget | None
+    features: tuple[Effect, ...]
+    """Permanent effects. One that only gives tiers does nothing more."""
+    offers: tuple[str, ...]
+    """Features that the character's class or origins offer, and that the sheet does not list."""
+    catalogue: Catalogue
+    """The ruleset's classes and origins, with the sheet's own."""
+    is_stat_block: bool
+    """Whether it gives final bonuses, as for an NPC."""
     grants: tuple[str, ...]
     """The sources of its grants."""
     notes: tuple[str, ...]
@@ -98,7 +116,13 @@ class Sheet(Displayed, frozen=True, kw_only=True):
 
     def training(self, skill: Skill) -> Training:
         """How good the character is at a `skill`."""
-        return self.trained.get(skill.name) or Training(self.rules.default_tier)
+        if found := self.trained.get(skill.name):
+            return found
+        if self.is_stat_block:
+            return Training(stat_tier(Variable("modifier"), self.rules, trained=False))
+        return Training(
+            self.rules.save_tiers[0] if skill.kind == "save" else self.rules.default_tier
+        )
 
     def ability_text(self, name: str) -> str:
         """The modifier of the ability of this `name`, and any other score: `+3 (16)`."""
@@ -115,6 +139,12 @@ class Sheet(Displayed, frozen=True, kw_only=True):
     def find(self, name: str) -> Skill:
         """What this character would roll for a `name` or the start of one."""
         refuse_unrolled(name, self.skills, self.rules)
+        if (
+            self.rules.save_tiers
+            and (short := _SAVE.fullmatch(key(name)))
+            and not self.skills.get(name)
+        ):
+            name = f"{self.rules.abilities.find(short[1]).name} Save"
         try:
             return self.skills.find(name)
         except AmbiguousNameError as error:
@@ -125,6 +155,15 @@ class Sheet(Displayed, frozen=True, kw_only=True):
             raise
         except UnknownNameError as error:
             raise error.after(f"{self.name}:") from None
+
+
+def plain_rank(rules: Ruleset) -> int:
+    return rules.default_tier.rank if rules.default_tier else 0
+
+
+def stat_tier(adds: Node, rules: Ruleset, *, trained: bool) -> Tier:
+    """A stat block's line, as a tier with no name."""
+    return Tier("", plain_rank(rules) + trained, adds, None)
 
 
 def refuse_unrolled(name: str, skills: Names[Skill], rules: Ruleset) -> None:

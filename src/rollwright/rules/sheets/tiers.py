@@ -1,15 +1,19 @@
 """Works out a character's tiers from their choices and grants."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from rollwright.errors import counted
 from rollwright.rules.rulesets.ruleset import Skill, Tier
+from rollwright.rules.rulesets.shape import FeatureEntry
 from rollwright.rules.sheets.draft import Draft
 from rollwright.rules.sheets.sheet import Training, refuse_unrolled
 from rollwright.values.names import Names
 
 
-def tier_training(draft: Draft, skills: Names[Skill]) -> dict[str, Training]:
+def tier_training(
+    draft: Draft, skills: Names[Skill], features: Sequence[FeatureEntry]
+) -> dict[str, Training]:
     rules = draft.rules
 
     def find(name: str) -> Skill:
@@ -34,14 +38,16 @@ def tier_training(draft: Draft, skills: Names[Skill]) -> dict[str, Training]:
     _check_picks(draft, Counter(tier.name for tier in chosen.values()))
 
     trained = {name: Training(tier, "chosen") for name, tier in chosen.items()}
-    for grant, where in draft.grants():
-        for name, tier in tiers_in(f"{where}.tiers", grant.tiers).items():
+    gifts = [(each.name, each.tiers, "features") for each in features]
+    gifts += [(each.source, each.tiers, f"{where}.tiers") for each, where in draft.grants()]
+    for source, tiers, where in gifts:
+        for name, tier in tiers_in(where, tiers).items():
             held = trained[name].tier if name in trained else rules.default_tier
             if held is None or tier.rank > held.rank:
-                trained[name] = Training(tier, grant.source)
+                trained[name] = Training(tier, source)
             elif name not in trained and tier != held:
                 draft.notes.append(
-                    f"{grant.source} cannot make {name} {tier.name}: the highest tier wins. "
+                    f"{source} cannot make {name} {tier.name}: the highest tier wins. "
                     "Put it under [tiers]."
                 )
     return trained

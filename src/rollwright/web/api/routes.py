@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from rollwright.actions import (
+    amendments,
     building,
     checks,
     contests,
@@ -13,6 +14,7 @@ from rollwright.actions import (
     effects,
     links,
     log,
+    npcs,
     party,
     projects,
     purses,
@@ -39,6 +41,8 @@ ROUTES: dict[str, type[Action[Any]]] = {
     "POST /rolls": checks.RollDice,
     "POST /checks": checks.MakeAnyCheck,
     "POST /checks/odds": checks.FindAnyOdds,
+    "POST /checks/amend": amendments.Amend,
+    "GET /checks/second-chances": amendments.FindSecondChances,
     "POST /contests": contests.HoldContest,
     "POST /contests/odds": contests.FindContestOdds,
     "POST /contests/settle": contests.Settle,
@@ -51,11 +55,16 @@ ROUTES: dict[str, type[Action[Any]]] = {
     "POST /party/add": party.AddSheet,
     "POST /party/remove": party.RemoveCharacter,
     "POST /party/join": building.BuildToJoin,
+    "GET /npcs": npcs.ListNpcs,
+    "POST /npcs": npcs.NewNpc,
+    "POST /npcs/add": npcs.AddNpc,
+    "POST /npcs/remove": npcs.RemoveNpc,
     "POST /builder": building.Build,
     "GET /sheet": party.ShowMember,
     "GET /sheet/file": party.ShowSheetFile,
     "POST /sheet/replace": party.ReplaceSheet,
     "POST /sheet/level-up": sheets.GainLevel,
+    "POST /sheet/level-down": sheets.LoseLevel,
     "POST /sheet/spend": sheets.SpendPoints,
     "POST /sheet/grant": sheets.GiveGrant,
     "POST /sheet/set": sheets.ReviseSheet,
@@ -64,6 +73,7 @@ ROUTES: dict[str, type[Action[Any]]] = {
     "GET /effects": effects.ListEffects,
     "POST /effects": effects.AddEffect,
     "POST /effects/remove": effects.RemoveEffect,
+    "POST /rest": effects.Rest,
     "GET /projects": projects.ListProjects,
     "GET /projects/show": projects.ShowProject,
     "POST /projects": projects.StartProject,
@@ -74,6 +84,7 @@ ROUTES: dict[str, type[Action[Any]]] = {
     "POST /downtime": downtime.PassDowntime,
     "POST /downtime/discard": downtime.DiscardDowntime,
     "GET /log": log.ReadOwnLog,
+    "POST /log/note": log.Tell,
     "GET /undo": undoing.FindNextToUndo,
     "POST /undo": undoing.Undo,
     "GET /redo": undoing.FindNextToRedo,
@@ -88,7 +99,13 @@ ROUTES: dict[str, type[Action[Any]]] = {
     "GET /settings": settings.ShowPermissions,
     "POST /settings": settings.SetPermissions,
 }
-WITH_A_FILE = {party.AddSheet, party.ReplaceSheet, rules.PreviewRules, rules.ChangeRules}
+WITH_A_FILE = {
+    party.AddSheet,
+    npcs.AddNpc,
+    party.ReplaceSheet,
+    rules.PreviewRules,
+    rules.ChangeRules,
+}
 """These bodies can be larger."""
 WITH_ADDRESS: dict[type, Callable[[Any, str], Struct]] = {
     links.ListLinks: links_json,

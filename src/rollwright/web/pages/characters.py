@@ -24,3 +24,9 @@ def character(seat: TableSeat, query: PageQuery) -> str:
         sheet=sheet,
         choices=open_choices(sheet),
     )
+
+
+def npcs(seat: TableSeat, _: PageQuery) -> str:
+    rules = seat.rules
+    skills = [each for each in (*rules.trainable, *rules.rolls) if each.kind in rules.kinds]
+    return render("npcs", rules=rules, npcs=seat.npcs.all(), skills=skills)

@@ -32,6 +32,7 @@ VIEWS: dict[str, View] = {
     "redo": log.redo,
     "home": rolling.home,
     "options": rolling.options,
+    "amend": rolling.amend,
     "party": characters.party,
     "character": characters.character,
     "projects": projects.listing,
@@ -39,6 +40,7 @@ VIEWS: dict[str, View] = {
 }
 HEAVY_VIEWS: dict[str, View] = {
     "build": building.build,
+    "npcs": characters.npcs,
     "project": projects.one,
     "search": log.search,
     "distribution": studies.distribution,
@@ -55,7 +57,7 @@ PREVIEWS: dict[str, tuple[type[Action[Any]], Callable[[TableSeat, Any], str]]] =
 }
 
 ADDRESSES = (
-    *("/", "/log", "/search", "/party", "/character", "/build", "/projects", "/project"),
+    *("/", "/log", "/search", "/party", "/npcs", "/character", "/build", "/projects", "/project"),
     *("/odds", "/compare", "/forecast", "/price", "/rules", "/links", "/campaign"),
 )
 """What the browser's address bar can show."""

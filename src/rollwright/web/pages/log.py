@@ -80,7 +80,10 @@ def _unnumbered(entry: Entry) -> dict[str, object]:
 
 def _card(entry: Entry) -> str:
     fact = entry.fact
-    return render("entry", entry=entry, fact=fact, lines=fact_lines(fact), about=subjects_of(fact))
+    roll = fact.now if isinstance(fact, facts.Amended) else fact
+    return render(
+        "entry", entry=entry, fact=fact, roll=roll, lines=fact_lines(fact), about=subjects_of(fact)
+    )
 
 
 def _changes_requests(fact: Fact) -> bool:

@@ -1,10 +1,12 @@
 """The pages where dice are rolled, and the chances shown while a roll is being set up."""
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import Any
 
 from msgspec.structs import replace
 
+from rollwright.actions.amendments import FindUsableEffects
 from rollwright.actions.checks import FindAnyOdds
 from rollwright.actions.contests import FindContestOdds
 from rollwright.campaign.play.party import Member
@@ -13,8 +15,10 @@ from rollwright.present.charts.contents import odds_chart
 from rollwright.present.wording.contests import chance_lines
 from rollwright.rules.checks.check import CheckOdds
 from rollwright.rules.checks.group import GroupOdds
+from rollwright.rules.checks.plan import joining, usual_ability
 from rollwright.rules.checks.ratings import Rating, rating_of, ratings
 from rollwright.rules.editing.builder import open_choices
+from rollwright.rules.effects import Effect
 from rollwright.rules.modifiers import Modifiers
 from rollwright.rules.odds_table import OddsTable
 from rollwright.rules.rulesets.ruleset import Skill
@@ -41,13 +45,15 @@ def home(seat: TableSeat, query: PageQuery) -> str:
             rated=_tiles(member.sheet),
             choices=open_choices(member.sheet),
             asked=seat.requests.all(),
+            second=seat.second_chances(),
         )
-    members = seat.party.members()
+    members, npcs = seat.party.members(), seat.suggest("npc")
     return render(
         "gm",
         seat=seat,
         members=members,
-        skills=rollable(members),
+        npcs=npcs,
+        skills=rollable(members) or [*seat.rules.trainable, *seat.rules.rolls],
         asked=seat.requests.all(),
         stalemates=seat.stalemates(),
         heading=seat.heading(),
@@ -72,7 +78,8 @@ def rollable(members: Iterable[Member]) -> list[Skill]:
 
 def options(seat: TableSeat, query: PageQuery) -> str:
     """The options of one roll: a check, the answer to a request, or work on a project."""
-    sheet = seat.party.member(query.text("who")).sheet
+    member = seat.party.member(query.text("who"))
+    sheet = member.sheet
     number, project = query.number("request"), query.text("project")
     request = None if number is None else seat.requests.get(number)
     action: dict[str, Any] = {"who": sheet.name}
@@ -97,10 +104,28 @@ def options(seat: TableSeat, query: PageQuery) -> str:
         action=action,
         trial=skills and trial | {"skill": skills, "ability": ability},
         fixed_ability=ability,
+        optional=_optional(member, skills or terms.choices, ability),
+        helpers=[each for each in seat.suggest("helper") if each != sheet.name],
         blind=bool(request and request.blind),
         workers=seat.party.members() if project and seat.is_gm else [],
         first=sheet.find(skills[0]) if skills else None,
     )
+
+
+def _optional(member: Member, skills: Iterable[str], ability: str | None) -> list[Effect]:
+    """The effects that could be used on such a roll."""
+    sheet = member.sheet
+    held = [each for each in (*sheet.features, *member.effects) if each.optional]
+    fitting = (
+        joining(held, sheet, each, ability or usual_ability(sheet, each))
+        for each in map(sheet.find, skills)
+    )
+    return [*dict.fromkeys(chain.from_iterable(fitting))]
+
+
+def amend(seat: TableSeat, query: PageQuery) -> str:
+    asked = FindUsableEffects(query.number("entry") or 0, query.number("nth"))
+    return render("amend", seat=seat, asked=asked, usable=seat.perform(asked), query=query)
 
 
 def check_preview(seat: TableSeat, asked: FindAnyOdds) -> str:
@@ -116,7 +141,7 @@ def check_preview(seat: TableSeat, asked: FindAnyOdds) -> str:
             raise
         return render("chances", rows=rows, group=None)
     if isinstance(odds, GroupOdds):
-        return render("chances", rows=odds.checks, group=odds)
+        return render("chances", rows=odds.checks[: 1 if odds.is_crowd else None], group=odds)
     panel = odds_chart(OddsTable([odds.distribution], odds.target)).panels[0]
     return render("chances", rows=[odds], group=None, panel=panel)
 

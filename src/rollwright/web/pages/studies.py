@@ -66,6 +66,9 @@ def compare(seat: TableSeat, query: PageQuery) -> str:
         results,
         values=query.values,
         known=known,
+        features=[
+            *dict.fromkeys(e.name for rules in comparable(seat.rules) for e in rules.features)
+        ],
         references=_references(seat, query, known),
     )
 

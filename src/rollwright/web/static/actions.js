@@ -50,7 +50,7 @@ const AFTERWARDS = {
 const BUTTONS = {
   api: (button) => confirmed(button) && send(button, button.dataset.api, given(button)),
   submit: (button) => submit(button.form, button),
-  dialog: (button) => confirmed(button) && openDialog(button.dataset.dialog),
+  dialog: (button) => confirmed(button) && openDialog(button.dataset.dialog + ofEntry(button)),
   earlier: (button) => showEarlier(button.dataset.earlier),
   print: () => print(),
   copy: (button) => {
@@ -123,6 +123,7 @@ export function onToggle({ target }) {
     .then((shown) => place.replaceChildren(...shown));
 }
 
+const ofEntry = (button) => ("ofEntry" in button.dataset ? `&entry=${button.closest(".entry").dataset.id}` : "");
 const confirmed = (button) => !button.dataset.confirm || confirm(button.dataset.confirm);
 const given = ({ dataset }) => ({ ...JSON.parse(dataset.body ?? "{}"), ...("ownLink" in dataset && { token: ownToken() }) });
 

@@ -13,8 +13,9 @@ export async function bodyOf(form) {
     const [name, isList] = control.name.split(/(\[\])$/);
     const path = name.split(".").map((key) => (key[0] === "$" ? form.elements[key].value.trim() : key));
     const value = await valueOf(control);
+    if (value !== undefined && path.includes("")) throw new Refusal(`Say what "${labelOf(control)}" is for.`, 0, control.name);
     if (control.type === "file" && name === "text") body.file = control.files[0].name;
-    if (isList || value !== undefined) put(body, path, value, isList);
+    if ((isList && !path.includes("")) || value !== undefined) put(body, path, value, isList);
   }
   return body;
 }
@@ -59,8 +60,8 @@ async function valueOf(control) {
   const { dataset, type, form } = control;
   const changing = "changes" in form.dataset;
   if (type === "file") return textOf(control);
-  if (type === "checkbox") return control.checked ? (control.getAttribute("value") ?? true) : changing ? false : undefined;
-  const text = control.value.trim() || (changing ? dataset.cleared : undefined);
+  if (type === "checkbox") return control.checked ? (control.getAttribute("value") ?? true) : changing && !control.hasAttribute("value") ? false : undefined;
+  const text = control.value.trim() || (changing ? dataset.cleared : dataset.blank);
   if (text === undefined) return undefined;
   return "json" in dataset ? JSON.parse(text) : "number" in dataset ? Number(text.replace(/[, ]/g, "")) : text;
 }

@@ -82,8 +82,14 @@ function receive({ id, html, said, reverses, changes, asks }) {
   trim();
   showLatest(entry);
   announce(said);
-  if (changes) refresh();
+  if (changes || isAwaited(entry)) refresh();
   if (asks) showAsked();
+}
+
+/** A player who holds an optional effect is offered it after each of their rolls. */
+function isAwaited(entry) {
+  const who = document.querySelector("[data-awaits-rolls]")?.dataset.awaitsRolls;
+  return JSON.parse(entry.dataset.people).includes(who);
 }
 
 function trim() {

@@ -41,6 +41,13 @@ async function awaitSeat(why) {
   location.replace("/");
 }
 
+/** On a phone, whatever stays in view must clear the tabs and the newest entry. */
+function keepClearOfFooter() {
+  const footer = table.querySelector("footer");
+  const measure = () => footer.offsetHeight && footer.offsetHeight + table.querySelector("header nav").offsetHeight;
+  if (footer) new ResizeObserver(() => table.style.setProperty("--below", `${measure()}px`)).observe(footer);
+}
+
 /** It can also be started from another tab, or by a command. */
 async function awaitCampaign() {
   do await pause(RETRY_MILLISECONDS);
@@ -54,6 +61,7 @@ async function sitDown() {
     dropDraft(table.querySelector(".seat").dataset.who);
     // The log comes first, so that no change can fall between the page and the stream.
     if (document.getElementById("log")) await log.start();
+    keepClearOfFooter();
     leaveFinishedBuild();
     await show();
     tellNews();

@@ -1,0 +1,127 @@
+"""Changing a check after its roll, and the effects that wait to be used."""
+
+from fractions import Fraction
+
+import pytest
+from every_roll import every_roll
+
+from rollwright import Attempt, ForbiddenError, NotAllowedError, describe, to_json
+
+
+def latest(campaign):
+    return to_json(campaign.log(last=1, secrets=True))["entries"][-1]
+
+
+def test_an_optional_effect_waits_and_is_spent_once(campaign):
+    campaign.effects.add("Wren", "guidance")
+    assert campaign.check("Wren", "stealth", dc=19, faces=[11]).success is False
+    assert to_json(campaign.amend(use="guidance", faces=[2]))["success"] is True
+    with pytest.raises(NotAllowedError, match="no effect"):
+        campaign.amend(use="guidance")
+    assert [each.kind for each in campaign.log(last=2).entries] == ["check", "amendment"]
+    campaign.undo()
+    assert campaign.check("Wren", "stealth", use="guidance", faces=[11, 1]).total == 18
+
+
+@pytest.mark.parametrize(
+    "effect", [{"bonus": "d6"}, {"advantage": True}, {"reroll": 5}, {"floor": 12}]
+)
+@pytest.mark.parametrize(("edge", "faces"), [({}, [4]), ({"disadvantage": True}, [15, 4])])
+def test_the_chance_on_offer_is_that_of_every_face(campaign, effect, edge, faces):
+    campaign.effects.add("Wren", "luck", optional=True, uses=1, **effect)
+    campaign.check("Wren", "stealth", dc=14, faces=faces, **edge)
+    (offer,) = campaign.second_chances("Wren").offers
+
+    def amended(faces):
+        success = to_json(campaign.amend(use="luck", faces=faces))["success"]
+        campaign.undo()
+        return success
+
+    assert every_roll(amended)[True] == offer.chance > 0
+
+
+def test_a_hidden_dc_gives_no_chance_and_a_success_no_offer(campaign):
+    campaign.effects.add("Wren", "guidance")
+    campaign.check("Wren", "stealth", dc=30, hide_dc=True, faces=[2])
+    assert [each.chance for each in campaign.seat("Wren").second_chances().offers] == [None]
+    assert "30" not in describe(campaign.seat("Wren").amend(use="guidance", faces=[1]))
+    campaign.effects.add("Wren", "guidance")
+    campaign.check("Wren", "stealth", dc=5, faces=[2])
+    assert campaign.second_chances("Wren").offers == ()
+
+
+def test_a_player_amends_only_their_own_latest_check_with_what_they_hold(campaign):
+    campaign.effects.add("party", "guidance")
+    wren = campaign.seat("Wren")
+    first = wren.check(skill="stealth", dc=25, faces=[3]).entry_id
+    wren.check(skill="arcana", dc=25, faces=[3])
+    theirs = campaign.check("Brann", "arcana", dc=25, faces=[3]).entry_id
+    for forbidden in ({"plus": 5}, {"reroll": True}, {"dc": 1}, {"who": "Brann", "use": "guid"}):
+        with pytest.raises(ForbiddenError):
+            wren.amend(**forbidden)
+    for entry in (first, theirs):
+        with pytest.raises(NotAllowedError, match="latest check"):
+            wren.amend(entry, use="guidance")
+    assert to_json(wren.amend(use="guidance"))["skill"] == "arcana"
+
+
+def test_a_groups_verdict_follows(campaign):
+    assert not campaign.group_check("stealth", dc=12, needed=2, faces=[5, 9]).success
+    with pytest.raises(NotAllowedError, match="Brann and Wren"):
+        campaign.amend(plus=6)
+    assert to_json(campaign.amend(who="Brann", plus=6))["group"]["success"] is True
+    assert to_json(campaign.amend(dc=13))["group"]["success"] is False
+
+
+def test_a_closed_request_gets_a_new_verdict(campaign):
+    number = campaign.requests.new("stealth", dc=20).request.number
+    campaign.requests.answer(number, faces=[1, 2])
+    campaign.amend(who="Wren", reroll=True, faces=[14])
+    assert "The group passes" in latest(campaign)["text"]
+
+
+def test_a_contest_follows_and_can_then_be_settled(campaign):
+    campaign.contest(Attempt("Wren", "stealth"), 0, faces=[5, 12])
+    assert to_json(campaign.amend(who="Wren", plus=1))["contest"]["outcome"] == "stalemate"
+    assert "Wren wins" in describe(campaign.settle("Wren"))
+
+
+def test_a_project_follows_and_nothing_is_paid_twice(campaign):
+    campaign.purse("Wren", add=20)
+    campaign.projects.new("map", who="Wren", check="stealth", total=30, cost=5)
+    first = campaign.projects.work("map", faces=[4]).entry_id
+    campaign.projects.work("map", faces=[1, 7])
+    with pytest.raises(NotAllowedError, match="moved on"):
+        campaign.amend(first, plus=1)
+    campaign.amend(reroll=True, faces=[14])
+    project = campaign.projects.show("map").project
+    assert (project.progress, project.complete, project.checks) == (30, True, 2)
+    assert (project.spent_gp, to_json(campaign.purse("Wren"))["gp"]) == (10, 10)
+    campaign.amend(plus=-1)
+    assert not campaign.projects.show("map").project.complete
+
+
+def test_in_visions_a_larger_bonus_die_replaces_a_smaller(start):
+    campaign = start("pat.toml", rules="d20-plus")
+    before = campaign.check("Pat", "balance", bonus="d6", faces=[10, 1, 6]).total
+    with pytest.raises(NotAllowedError, match="largest"):
+        campaign.amend(bonus="d4")
+    assert to_json(campaign.amend(bonus="d8", faces=[2]))["total"] == before - 4
+
+
+def test_a_rest_and_a_downtime_end_what_was_left_over(campaign):
+    def held():
+        return [each["name"] for each in to_json(campaign.effects.on("Wren"))["effects"]]
+
+    campaign.effects.add("Wren", "guidance", bonus="d4", until="rest")
+    campaign.effects.add("Wren", "favour", plus=9, until="downtime")
+    campaign.rest()
+    assert held() == ["Favour"]
+    campaign.projects.new("map", who="Wren", check="stealth", total=99)
+    campaign.downtime("1d", faces=[10])
+    assert (held(), campaign.projects.show("map").project.progress) == ([], 16)
+
+
+def test_an_effect_with_dice_of_its_own_is_that_and_no_more(campaign):
+    campaign.effects.add("Wren", "guidance", plus=2)
+    assert campaign.check_odds("Wren", "dexterity-save", dc=17).chance == Fraction(1, 2)
