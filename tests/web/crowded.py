@@ -64,7 +64,7 @@ def crowded_campaign():
         campaign.effects.add(LONG, "Bardic Inspiration d12")
         campaign.requests.new("stealth", dc=14, blind=True, note=PROJECT)
         campaign.group_check("perception", dc=13, hide_dc=True, seed=1)
-        campaign.check(LONG, "history", dc=15, helper=UNBROKEN, note=PROJECT, faces=[2, 3])
+        campaign.check(LONG, "history", dc=15, helper=UNBROKEN, note=PROJECT, faces=[2, 3, 1])
         campaign.amend(plus=1)
         campaign.check(UNBROKEN, "athletics", dc=15, advantage=True, seed=2)
         campaign.undo()

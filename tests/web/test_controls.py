@@ -37,6 +37,9 @@ NO_CONTROL = {
     "ChangeRules.seen": "The review sends it.",
     "BuildToJoin.token": "The script makes it.",
     **dict.fromkeys(["Revoke.who", "Revoke.gm", "Revoke.invitations"], "Each link has a button."),
+    **dict.fromkeys(["Amend.who", "Amend.secrets"], "Each check in the log has its button."),
+    **dict.fromkeys(["ForecastProject.helper", "PriceProject.helper"], "It is only advantage."),
+    **dict.fromkeys(["ForecastProject.use", "PriceProject.use"], "Its dice can be added instead."),
     "GainLevel.expertise": "The sheet offers the pick once the level is gained.",
 }
 FORM_ADDRESSES = {
@@ -73,6 +76,11 @@ class Controls(HTMLParser):
             self.keys[f"GET /{urlsplit(given['data-download']).path}"] |= set()
         if tag == "a" and given.get("href", "").startswith("/"):
             self.addresses.append(given["href"])
+        if "data-id" in given:
+            self.entry = given["data-id"] if "undone" not in given["class"] else None
+        if "data-of-entry" in given:  # the script adds the number, and hides it once undone
+            self.addresses += [f"/{given['data-dialog']}&entry={self.entry}"] * bool(self.entry)
+            return
         self.addresses += [
             f"/{given[each]}" for each in ("data-dialog", "data-load") if each in given
         ]
@@ -121,7 +129,7 @@ def finished_build(campaign):
 
 @pytest.fixture
 def reached(monkeypatch):
-    """Follows every link and dialog from the GM's first page, and notes what was performed."""
+    """Follows every link and dialog from the GM's first page, and then opens a player's."""
     performed, perform, found = set(), methods.perform, Controls()
     monkeypatch.setattr(
         methods, "perform", lambda *all_: performed.add(type(all_[2])) or perform(*all_)
@@ -136,6 +144,8 @@ def reached(monkeypatch):
                 view = (VIEWS | HEAVY_VIEWS)["home" if path in ("/", "/log") else path[1:]]
                 values = parse_qs(query, keep_blank_values=True)
                 found.feed(view(seat, PageQuery(values, Site("", is_shared=False))))
+        player = TableSeat(campaign._store, campaign.links.all()[1])
+        found.feed(VIEWS["home"](player, PageQuery({}, Site("", is_shared=False))))
     actions = ROUTES | {name: kind for name, (kind, _) in PREVIEWS.items()}
     keys = {actions[route]: names for route, names in found.keys.items() if route in actions}
     return performed, keys, {*found.keys}

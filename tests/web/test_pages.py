@@ -176,7 +176,7 @@ def test_what_the_preview_counts_is_what_the_players_roll(campaign, table, visit
     fill(check, Skill="Stealth", Add="5", Dice_rolled="1, 1")
     expect(check.locator(".figure").nth(1)).to_have_text("85%")
     press(gm, "Ask the players")
-    expect(gm.get_by_role("alert")).to_contain_text("Clear them")
+    expect(gm.get_by_role("alert")).to_contain_text("Clear it")
     fill(check, Dice_rolled="")
     press(gm, "Ask the players")
     follow(wren, "Roll Asked")
@@ -278,7 +278,7 @@ def test_every_control_that_a_remedy_names_is_on_a_page():
     }
     assert unnamed == {
         *("Campaign.from_export", "Campaign.new", "Campaign.restore", "discard_downtime"),
-        *("downtime", "party.add", "path", "roll_many", "rules"),
+        *("downtime", "path", "roll_many", "rules"),
     }
     assert len(labels) > 20
     assert [label for label in labels if label.split('"')[1].lower() not in pages] == []
