@@ -125,3 +125,83 @@ def test_a_rest_and_a_downtime_end_what_was_left_over(campaign):
 def test_an_effect_with_dice_of_its_own_is_that_and_no_more(campaign):
     campaign.effects.add("Wren", "guidance", plus=2)
     assert campaign.check_odds("Wren", "dexterity-save", dc=17).chance == Fraction(1, 2)
+
+
+@pytest.mark.parametrize(
+    ("held", "faces", "used", "new", "working"),
+    [
+        ({"reroll": 1}, [1, 3], {"advantage": True}, [2], "2d20rs1kh1 (~1~, ~2~, 3)"),
+        ({"reroll": 1}, [9], {"advantage": True}, [1, 12], "2d20rs1kh1 (~9~, ~1~, 12)"),
+        ({"advantage": True}, [2, 9], {"reroll": 5}, [18], "2d20rs<=5kh1 (~2~, ~9~, 18)"),
+        ({"disadvantage": True}, [15, 4], {"advantage": True}, [], "1d20 (15)"),
+        (
+            {"disadvantage": True, "reroll": 1},
+            [1, 4, 9],
+            {"advantage": True},
+            [],
+            "1d20ro1 (~1~, 9)",
+        ),
+        ({"reroll": 1}, [1, 3], {"floor": 8}, [], "1d20ro1min8 (~1~, 3->8)"),
+    ],
+)
+def test_the_working_keeps_every_face_as_it_fell(campaign, held, faces, used, new, working):
+    campaign.effects.add("Wren", "knack", **held)
+    campaign.effects.add("Wren", "luck", optional=True, **used)
+    campaign.check("Wren", "stealth", faces=faces)
+    assert campaign.amend(use="luck", faces=new).check.terms[0].working == working
+
+
+def test_a_die_is_rerolled_only_once_and_what_cancelled_stays_cancelled(campaign):
+    campaign.effects.add("Wren", "knack", reroll=1)
+    campaign.effects.add("Wren", "luck", optional=True, reroll=5)
+    campaign.effects.add("Wren", "inspiration")
+    campaign.check("Wren", "stealth", dc=15, faces=[1, 3])
+    campaign.amend(use="inspiration", faces=[2])
+    assert campaign.second_chances("Wren").offers == ()
+    campaign.effects.add("Wren", "inspiration")
+    campaign.check("Wren", "stealth", dc=15, helper="Brann", disadvantage=True, faces=[7])
+    with pytest.raises(NotAllowedError, match="change nothing"):
+        campaign.amend(use="inspiration")
+
+
+def test_a_check_die_of_several_dice_can_gain_advantage(start):
+    campaign = start("wren.toml", house='check.die = "2d6"')
+    campaign.effects.add("Wren", "inspiration")
+    campaign.check("Wren", "stealth", dc=16, faces=[1, 2])
+    assert campaign.second_chances("Wren").offers[0].chance == Fraction(1, 6)
+    assert campaign.amend(use="inspiration", faces=[6, 5]).check.natural == 11
+
+
+def test_a_corrected_dc_holds_for_everyone_who_was_asked(campaign):
+    number = campaign.requests.new("stealth", dc=20, needed=2).request.number
+    campaign.requests.answer(number, who="Wren", faces=[10])
+    campaign.amend(dc=10)
+    campaign.requests.answer(number, who="Brann", faces=[12])
+    assert "2 of 2 succeeded" in latest(campaign)["text"]
+    campaign.amend(who="Wren", dc=14)
+    assert "1 of 2 succeeded" in latest(campaign)["text"]
+    assert campaign.amend(who="Brann", plus=1).check.dc == 14
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        lambda c: c.requests.answer(c.requests.new("stealth", blind=True).request.number),
+        lambda c: c.check("Wren", "stealth", passive=True, dc=30),
+        lambda c: (c.check("Wren", "stealth", dc=30), c.downtime("1d", project="map")),
+        lambda c: (c.projects.work("map"), c.allow(work_on_projects=False)),
+    ],
+)
+def test_some_rolls_are_closed_to_players(campaign, before):
+    campaign.projects.new("map", who="Wren", check="stealth", total=900)
+    before(campaign)
+    campaign.effects.add("Wren", "luck", optional=True, plus=1)
+    assert campaign.seat("Wren").second_chances().offers == ()
+    with pytest.raises(NotAllowedError, match=r"no effect|no recent check"):
+        campaign.seat("Wren").amend(use="luck")
+
+
+def test_initiative_is_put_in_order_again(campaign):
+    campaign.group_check("initiative", faces=[3, 17])
+    amended = to_json(campaign.amend(who="Brann", plus=20))
+    assert (amended["who"], amended["group"]["checks"][0]["who"]) == ("Brann", "Brann")

@@ -169,3 +169,17 @@ def test_a_command_says_when_it_leaves_the_campaign_alone(campaign, cli):
     assert "own copy" in cli.run("sheet level-up wren.toml").output
     assert "not logged" not in cli.run("check Wren stealth").output
     assert campaign.party.member("Wren").sheet.level == 1
+
+
+@pytest.mark.parametrize("rules", ["srd-5e", "skill-points"])
+def test_house_rules_can_drop_an_ability_that_a_class_saves_with(sheet, rules):
+    house = 'abilities = ["Strength", "Dexterity", "Intelligence", "Wisdom", "Charisma"]'
+    fighter = sheet("classes = { fighter = 1 }", rules=rules, house=house)
+    assert check(fighter, "str-save", faces=[10]).total == 12
+
+
+def test_a_groups_own_names_come_before_the_built_in_ones(start):
+    house = 'effects."Bardic Song".plus = "1"\nskills."Life Saver".abilities = ["Wisdom"]'
+    campaign = start("wren.toml", house=house)
+    campaign.effects.add("Wren", "bardic")
+    assert campaign.check("Wren", "lifesave", faces=[5]).total == 6

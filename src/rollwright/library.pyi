@@ -52,7 +52,6 @@ from .campaign.log.undoing import (
 )
 from .campaign.permissions import Permissions as Permissions
 from .campaign.play.adoption import RulesPreview as RulesPreview
-from .campaign.play.amendments import SecondChance as SecondChance, SecondChances as SecondChances
 from .campaign.play.downtime import Downtime as Downtime
 from .campaign.play.effects import HeldEffects as HeldEffects
 from .campaign.play.npcs import NpcList as NpcList
@@ -65,6 +64,10 @@ from .campaign.play.party import (
 )
 from .campaign.play.projects import Holdup as Holdup
 from .campaign.play.rolls import Stalemates as Stalemates
+from .campaign.play.second_chances import (
+    SecondChance as SecondChance,
+    SecondChances as SecondChances,
+)
 from .campaign.replies import Reply as Reply
 from .dice.distribution import Distribution as Distribution, Outcome as Outcome
 from .dice.odds import odds as odds

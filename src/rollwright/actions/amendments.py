@@ -10,8 +10,15 @@ from rollwright.actions.fields import Faces, SeedField, Who
 from rollwright.arguments import About, ForPlayers, OwnCharacter
 from rollwright.campaign.log.facts import Amended, CheckMade, GroupCheckMade
 from rollwright.campaign.log.reading import gms_number
-from rollwright.campaign.play import amendments
-from rollwright.campaign.play.amendments import LoggedRoll, SecondChances
+from rollwright.campaign.play.amendments import follow
+from rollwright.campaign.play.logged_rolls import (
+    LoggedRoll,
+    amendment_of,
+    latest_roll,
+    place_in,
+    roll_at,
+)
+from rollwright.campaign.play.second_chances import SecondChances, second_chances, usable_effects
 from rollwright.campaign.state import State
 from rollwright.errors import NotAllowedError
 from rollwright.remedies import Remedy
@@ -27,7 +34,7 @@ _EXTRAS = ("bonus", "malus", "plus")
 class Amend(Action[Amended], frozen=True):
     """Amend a check after its roll. Whatever depended on it follows, and nothing is paid twice.
 
-    A player can amend only their own latest check, with an effect that they hold.
+    A player can amend only their own latest check, with an optional effect that they hold.
     """
 
     open_to = PLAYERS
@@ -54,24 +61,22 @@ class Amend(Action[Amended], frozen=True):
         vet(Modifiers(bonus=self.bonus, malus=self.malus, plus=self.plus))
         source = actor.dice(state, self.seed, self.faces)
         roll, who = self._roll(state, actor)
-        if getattr(roll.fact, "blind", False) and source.by_hand and not actor.is_gm:
-            raise NotAllowedError("This roll is blind, so the table rolls the dice.").about("faces")
         if self.dc is not None and not isinstance(roll.fact, CheckMade | GroupCheckMade):
             raise NotAllowedError("A contest or a project's check has no DC.").about("dc")
         places = [*range(len(roll.checks))] if self.dc is not None else []  # a group shares its DC
         if self._changes_dice:
-            chosen = amendments.place_in(roll, who, self.nth)
+            chosen = place_in(roll, who, self.nth)
             places = [chosen, *(each for each in places if each != chosen)]
         changed: dict[int, Check] = {}
         how = ["dc"] * (self.dc is not None)
         for place in places:
-            amendment = amendments.amendment_of(state, roll, place)
+            amendment = amendment_of(state, roll, place)
             if self.dc is not None:
                 amendment.set_dc(state.rules.dc(self.dc))
             if self._changes_dice and not changed:
-                how += self._change(amendment, amendments.usable_effects(state, roll, place))
+                how += self._change(amendment, usable_effects(state, roll, place))
             changed[place] = amendment.rolled(source)
-        amended = amendments.follow(state, roll, changed, how, source)
+        amended = follow(state, roll, changed, how, source)
         source.finish()
         return actor.sees(state, amended)
 
@@ -84,8 +89,8 @@ class Amend(Action[Amended], frozen=True):
         if number is not None and not (actor.is_gm and self.secrets):
             number = gms_number(state.database, min(max(number, 0), 2**62))
         if number is not None and actor.is_gm:
-            return amendments.roll_at(state, number), who
-        if (roll := amendments.latest_roll(state, who)) is None:
+            return roll_at(state, number), who
+        if (roll := latest_roll(state, who)) is None:
             raise NotAllowedError("There is no recent check to amend. Make one first.")
         if number not in (None, roll.entry.id):
             raise NotAllowedError("That is no longer your latest check. Ask the GM to amend it.")
@@ -112,7 +117,7 @@ class FindSecondChances(Query[SecondChances], frozen=True):
     who: Who = None
 
     def run(self, state: State, actor: Actor) -> SecondChances:
-        return amendments.second_chances(state, state.character(self.who).name)
+        return second_chances(state, state.character(self.who).name)
 
 
 class FindUsableEffects(Query[list[Effect]], frozen=True):
@@ -123,5 +128,5 @@ class FindUsableEffects(Query[list[Effect]], frozen=True):
     nth: Annotated[int | None, About("Which of its checks.")] = None
 
     def run(self, state: State, actor: Actor) -> list[Effect]:
-        roll = amendments.roll_at(state, self.entry)
-        return amendments.usable_effects(state, roll, amendments.place_in(roll, None, self.nth))
+        roll = roll_at(state, self.entry)
+        return usable_effects(state, roll, place_in(roll, None, self.nth))

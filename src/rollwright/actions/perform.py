@@ -48,7 +48,7 @@ def perform(store: Store, actor: Actor, action: Action[Result]) -> Result:
                 if actor.link:
                     actor = _admitted(state, actor.link.token, action)
                     action = _allowed(state, actor, action)
-                    state.counts_secrets = actor.is_gm
+                    state.is_gm = actor.is_gm
                     if load := action.load(state, actor):
                         _refuse_many_dice(load)
                         limits.enter_context(sharing_work(load.work_share))

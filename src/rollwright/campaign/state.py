@@ -80,13 +80,13 @@ class State:
         self.settings: Records[bool | str] = self._table("settings")
         self.time_left: Records[Stop] = self._table("time_left")
         """By worker, the stop that last left them time. Its `left` is all that they have."""
-        self.counts_secrets = True
+        self.is_gm = True
         """Whether the GM is acting, who counts secret entries and knows the NPCs."""
 
     def record(self, fact: AnyFact, *results: Logged, secret: bool = False) -> AnyFact:
         """Add to what this change will log. The fact and its `results` learn the entry's number."""
         self.recorded.append((fact, secret))
-        number = latest(self.database, secrets=self.counts_secrets) + len(self.recorded)
+        number = latest(self.database, secrets=self.is_gm) + len(self.recorded)
         for each in (fact, *results):
             numbered(each, number)
         return fact

@@ -72,6 +72,8 @@ class Merged(Struct, frozen=True):
     """What all the modifiers of one roll come to."""
 
     edge: Edge
+    cancelled: bool
+    """Whether it has both advantage and disadvantage."""
     die: Node
     die_source: str
     """What the working calls the check die."""
@@ -88,7 +90,8 @@ def merge(
     advantage = any(each.advantage for _, each in sources)
     disadvantage = any(each.disadvantage for _, each in sources)
     edge: Edge = None if advantage == disadvantage else "advantage" if advantage else "disadvantage"
-    notes = ("Advantage and disadvantage cancel out.",) if advantage and disadvantage else ()
+    cancelled = advantage and disadvantage
+    notes = ("Advantage and disadvantage cancel out.",) if cancelled else ()
 
     def texts(field: str) -> list[tuple[str, str]]:
         given = ((name, getattr(each, field, ())) for name, each in sources)
@@ -100,7 +103,7 @@ def merge(
     (reroll, rerolls), (floor, floors) = (_greatest(sources, each) for each in ("reroll", "floor"))
     source = ", ".join(filter(None, ["Check die", edge and f"with {edge}", rerolls, floors]))
     rolled = with_rerolls(with_edge(die, edge), reroll, floor)
-    return Merged(edge, rolled, source, terms, (*spare_bonuses, *spare_maluses), notes)
+    return Merged(edge, cancelled, rolled, source, terms, (*spare_bonuses, *spare_maluses), notes)
 
 
 def _greatest(sources: Sequence[tuple[str, DieModifiers]], field: str) -> tuple[int, str]:

@@ -57,7 +57,7 @@ def attempt_by(
 
 def _helper(state: State, name: str, helped: Character) -> str:
     """A player's refusal must say nothing of the NPCs."""
-    helper = state.roller(name) if state.counts_secrets else state.character(name)
+    helper = state.roller(name) if state.is_gm else state.character(name)
     if helper == helped:
         raise NotAllowedError(f"{helper.name} cannot be their own helper. Name another.").about(
             "helper"

@@ -19,7 +19,7 @@ from rollwright.campaign.log.undoing import (
     UndoneEntries,
 )
 from rollwright.campaign.play.adoption import RulesPreview
-from rollwright.campaign.play.amendments import SecondChances
+from rollwright.campaign.play.second_chances import SecondChances
 from rollwright.present.json import checks, projects
 from rollwright.present.json.dice import RollJson
 from rollwright.present.json.shapes import Amount, shaped

@@ -12,7 +12,7 @@ from rollwright.campaign.log.undoing import (
     UndoableEntries,
     UndoneEntries,
 )
-from rollwright.campaign.play.amendments import SecondChance, SecondChances
+from rollwright.campaign.play.second_chances import SecondChance, SecondChances
 from rollwright.errors import counted, listed
 from rollwright.present.report import Line, Report, Styled, faint, plain, strong
 from rollwright.present.views import report_of

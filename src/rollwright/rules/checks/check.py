@@ -50,6 +50,8 @@ class CheckFacts(Logged, frozen=True, kw_only=True, omit_defaults=True):
     ability: str | None = None
     tier: str | None = None
     edge: Edge = None
+    cancelled: bool = False
+    """Whether it had both advantage and disadvantage, so that more of either changes nothing."""
     set_aside: tuple[SetAside, ...] = ()
     effects: tuple[str, ...] = ()
     features: tuple[str, ...] = ()
@@ -186,6 +188,7 @@ def odds_of_plan(plan: Plan, dc: int | None = None) -> CheckOdds:
         ability=plan.ability,
         tier=tier.name if tier else None,
         edge=plan.edge,
+        cancelled=plan.cancelled,
         set_aside=plan.set_aside,
         effects=tuple(each.name for each in plan.effects),
         features=tuple(each.name for each in plan.features),

@@ -17,6 +17,7 @@ from rollwright.results import Logged
 from rollwright.rules.checks.attempt import Attempt
 from rollwright.rules.checks.check import Check, CheckFacts, CheckOdds, odds_of_attempt, roll_check
 from rollwright.rules.checks.crowds import each_time
+from rollwright.rules.rulesets.ruleset import Ruleset
 
 Member = TypeVar("Member", bound=CheckFacts)
 
@@ -116,9 +117,16 @@ def group_chance(checks: Sequence[CheckFacts], needed: int | None) -> Fraction |
 def roll_group(odds: GroupOdds, source: Source) -> GroupCheck:
     """Roll a planned group check. The caller finishes the source."""
     checks = [roll_check(each, source) for each in odds.checks]
-    if all(each.plan.skill and each.plan.skill.ranked for each in odds.checks):
-        checks.sort(key=lambda check: -(check.total or 0))
-    return GroupCheck(tuple(checks), odds.chance, odds.pass_mark, odds.is_crowd)
+    listed = in_order(checks, odds.checks[0].plan.rules)
+    return GroupCheck(listed, odds.chance, odds.pass_mark, odds.is_crowd)
+
+
+def in_order(checks: Sequence[Check], rules: Ruleset) -> tuple[Check, ...]:
+    """As they were rolled; or for a roll such as initiative, from the highest."""
+    rolls = (rules.rolls.get(check.skill_name or "") for check in checks)
+    if all(each and each.ranked for each in rolls):
+        return tuple(sorted(checks, key=lambda check: -(check.total or 0)))
+    return tuple(checks)
 
 
 @checked

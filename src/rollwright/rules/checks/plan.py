@@ -47,6 +47,7 @@ class Plan(Struct, frozen=True, kw_only=True, dict=True):
     """The ability whose modifier counts, if one does."""
     training: Training | None = None
     edge: Edge
+    cancelled: bool
     die: Node
     die_source: str
     terms: tuple[Node, ...]
@@ -345,6 +346,7 @@ def _plan(
         rules=rules,
         training=roller.training,
         edge=merged.edge,
+        cancelled=merged.cancelled,
         die=merged.die,
         die_source=merged.die_source,
         terms=(*roller.terms, *merged.terms),

@@ -74,6 +74,7 @@ class _Builder:
         self.trainable = Names("skill or tool", skills + tools)
         self.check_names([*abilities, *(each.name for each in skills + tools)])
         self.rolls = Names("roll", self.named_rolls())
+        self.rollable = Names("skill", [*self.trainable, *self.abilities, *self.rolls])
         self.formulas: list[tuple[str, Node, tuple[str, ...]]] = []
 
     def build(self, document: dict[str, Any], house_rules: tuple[str, ...]) -> Ruleset:
@@ -86,10 +87,8 @@ class _Builder:
         reader = CatalogueReader(
             self.abilities, self.trainable, self.tools, features, self.problems
         )
-        effects = (
-            *self.effects("usual_effects", file.usual_effects),
-            *self.effects("effects", file.effects),
-        )
+        usual = [*self.effects("usual_effects", file.usual_effects)]
+        own = [*self.effects("effects", file.effects)]
         rules = Ruleset(
             **asdict(reader.read(file)),
             name=file.name,
@@ -119,7 +118,9 @@ class _Builder:
             save_tiers=self.save_tiers(default_tier.rank if default_tier else 0),
             features=features,
             difficulties=Names("difficulty", self.difficulties()),
-            effects=Names("effect", effects),
+            effects=Names(
+                "effect", (*usual, *own), minor={e.name for e in usual} - {e.name for e in own}
+            ),
             templates=Names("project template", self.templates()),
             published=tuple(filter(None, file.published.values())),
             rulings=tuple(filter(None, file.rulings.values())),
@@ -237,7 +238,6 @@ class _Builder:
         )
 
     def effects(self, section: str, entries: Mapping[str, AnyEffect]) -> Iterable[AnyEffect]:
-        rollable = Names("skill", [*self.trainable, *self.abilities, *self.rolls])
         for name, entry in entries.items():
             where = f"{section}.{name}"
             with self.problems.at(where):
@@ -246,16 +246,15 @@ class _Builder:
                 self.formula(f"{where}.plus", entry.plus, "modifier", "points")
             if entry.top_up:
                 self.formula(f"{where}.top_up", entry.top_up, "modifier", "points", dice=False)
-            skills = self.problems.each(f"{where}.skills", entry.skills, rollable.exact)
+            skills = self.problems.each(f"{where}.skills", entry.skills, self.rollable.exact)
             yield replace(entry, name=display_name(name), skills=(*(each.name for each in skills),))
 
     def features(self, tiers: Names[Tier]) -> Iterable[FeatureEntry]:
-        rollable = Names("skill", [*self.trainable, *self.abilities, *self.rolls])
         for feature in self.effects("features", self.file.features):
             where = f"features.{feature.name}"
             if feature.uses or feature.until:
                 self.problems.add(where, "A feature lasts for good. Put this under [effects].")
-            self.problems.each(f"{where}.tiers", feature.tiers, rollable.exact)
+            self.problems.each(f"{where}.tiers", feature.tiers, self.rollable.exact)
             self.problems.each(f"{where}.tiers", feature.tiers.values(), tiers.exact)
             yield feature
 

@@ -142,11 +142,41 @@ def _laid_over(
         base = {
             name: each for name, each in parent.document.items() if key(name) not in _NOT_INHERITED
         }
+        base = _without(base, _abilities_dropped(parent, own))
         root, inherited = parent.name if is_built_in(parent) else parent.extends, parent.house_rules
     document = _overlaid(_overlaid(base | heading, own), {"extends": root})
     changes = [name for name in keyed_values(own) if key(name) not in _NOT_INHERITED]
     rules = build_ruleset(document, file, (*dict.fromkeys((*inherited, *changes)),))
     return replace(rules, base=parent and (parent.base or parent))
+
+
+def _abilities_dropped(parent: Ruleset, own: dict[str, Any]) -> list[str]:
+    had = [each.name for each in parent.abilities]
+    now = next((value for name, value in own.items() if key(name) == "abilities"), had)
+    kept = {key(str(each)) for each in (now if isinstance(now, list) else [now])}
+    return [name for name in had if key(name) not in kept]
+
+
+def _without(base: dict[str, Any], abilities: list[str]) -> dict[str, Any]:
+    """The saves, features and rolls that are inherited lose the abilities that the game drops."""
+
+    def fitted(entry: dict[str, Any], field: str) -> dict[str, Any]:
+        named = entry.get(field)
+        if not isinstance(named, list) or not (gone := [e for e in named if e in abilities]):
+            return entry
+        left = [each for each in named if each not in gone]
+        # With no skills left, a feature would apply to every roll.
+        return entry | {field: left} if left or field == "saves" else {}
+
+    sections = {
+        section: {name: fitted(entry, field) for name, entry in base[section].items()}
+        for section, field in (("classes", "saves"), ("features", "skills"))
+        if section in base
+    }
+    if "rolls" in base:
+        rolls = base["rolls"].items()
+        sections["rolls"] = {name: e for name, e in rolls if e.get("ability") not in abilities}
+    return base | sections
 
 
 def ruleset_text(rules: Ruleset) -> str:

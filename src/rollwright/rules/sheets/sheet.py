@@ -139,12 +139,6 @@ class Sheet(Displayed, frozen=True, kw_only=True):
     def find(self, name: str) -> Skill:
         """What this character would roll for a `name` or the start of one."""
         refuse_unrolled(name, self.skills, self.rules)
-        if (
-            self.rules.save_tiers
-            and (short := _SAVE.fullmatch(key(name)))
-            and not self.skills.get(name)
-        ):
-            name = f"{self.rules.abilities.find(short[1]).name} Save"
         try:
             return self.skills.find(name)
         except AmbiguousNameError as error:
@@ -154,6 +148,8 @@ class Sheet(Displayed, frozen=True, kw_only=True):
                 return abilities[0]
             raise
         except UnknownNameError as error:
+            if self.rules.save_tiers and (short := _SAVE.fullmatch(key(name))):
+                return self.skills.exact(f"{self.rules.abilities.find(short[1]).name} Save")
             raise error.after(f"{self.name}:") from None
 
 
