@@ -47,6 +47,17 @@ def with_rollwright(sides):
     return lambda skill, options, *_: rollwright.check_odds(sheet, skill, dc=DC, **options).chance
 
 
+def with_notation(sides):
+    import rollwright
+
+    def chance(_, options, floor, bonus):
+        least, keep = f"min{floor}" * bool(floor), "kh1" if "advantage" in options else "kl1"
+        die = f"2d{sides}rs1{least}{keep}" if options else f"1d{sides}ro1{least}"
+        return rollwright.odds(f"{die}+{bonus}" + "+1d4" * ("bonus" in options)).at_least(DC)
+
+    return chance
+
+
 def with_icepool(sides):
     import icepool
 
@@ -64,7 +75,7 @@ def with_icepool(sides):
     return chance
 
 
-LIBRARIES = {"rollwright": with_rollwright, "icepool": with_icepool}
+LIBRARIES = {"rollwright": with_rollwright, "notation": with_notation, "icepool": with_icepool}
 
 
 def first_call(library, name):
@@ -77,7 +88,14 @@ def first_call(library, name):
 
 
 def report_odds():
-    start_table("Checks with features, first call", "Check", "Rollwright", "icepool", "Ratio")
+    start_table(
+        "Checks with features, first call",
+        "Check",
+        "From a sheet",
+        "From notation",
+        "icepool",
+        "Ratios",
+    )
     ratios = []
     for name in CASES:
         times, answers = {library: [] for library in LIBRARIES}, set()
@@ -88,9 +106,10 @@ def report_odds():
             answers.add(answer)
         if len(answers) != 1:
             sys.exit(f"The libraries disagree on {name}: {answers}")
-        ours, theirs = map(median, times.values())
+        ours, dice_alone, theirs = map(median, times.values())
         ratios.append(theirs / ours)
-        row(name, duration(ours), duration(theirs), f"{ratios[-1]:.1f}")
+        shown = map(duration, (ours, dice_alone, theirs))
+        row(name, *shown, f"{ratios[-1]:.1f}; {theirs / dice_alone:.1f}")
     return judge_ratios(ratios, mean_goal=5, least_goal=5)
 
 

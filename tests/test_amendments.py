@@ -205,3 +205,20 @@ def test_initiative_is_put_in_order_again(campaign):
     campaign.group_check("initiative", faces=[3, 17])
     amended = to_json(campaign.amend(who="Brann", plus=20))
     assert (amended["who"], amended["group"]["checks"][0]["who"]) == ("Brann", "Brann")
+
+
+@pytest.mark.parametrize(("ties", "chance"), [("stalemate", 0.5), ("first", 0.75)])
+def test_in_a_contest_the_offer_is_the_chance_of_winning(campaign, ties, chance):
+    campaign.effects.add("Wren", "guidance")
+    campaign.contest(Attempt("Wren", "stealth"), 0, ties=ties, faces=[4, 12])
+    assert [each.chance for each in campaign.second_chances("Wren").offers] == [chance]
+    campaign.amend(who="Wren", plus=3)
+    assert campaign.second_chances("Wren").offers == ()
+
+
+def test_after_a_setback_only_another_die_is_offered(campaign):
+    campaign.effects.add("Wren", "guidance")
+    campaign.effects.add("Wren", "inspiration")
+    campaign.projects.new("map", who="Wren", check="stealth", total=90)
+    campaign.projects.work("map", faces=[1, 5])
+    assert [each.effect.name for each in campaign.second_chances("Wren").offers] == ["Inspiration"]

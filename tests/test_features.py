@@ -114,7 +114,9 @@ def test_a_lineage_grants_a_tier_and_a_bonus_die(sheet):
     assert check_odds(owl, "balance").distribution.max == 20
 
 
-@pytest.mark.parametrize("keys", [{"plus": "1d6/@strength"}, {"plus": "@luck"}, {"bonus": "2d6"}])
+@pytest.mark.parametrize(
+    "keys", [{"plus": "1d6/@strength"}, {"plus": "@luck"}, {"bonus": "2d6"}, {"floor": 21}]
+)
 def test_a_feature_that_could_not_be_rolled_is_refused_when_it_is_added(keys):
     Path("io.toml").write_text(text := 'rules = "srd-5e"\n')
     with pytest.raises(RollwrightError):
@@ -183,3 +185,9 @@ def test_a_groups_own_names_come_before_the_built_in_ones(start):
     campaign = start("wren.toml", house=house)
     campaign.effects.add("Wren", "bardic")
     assert campaign.check("Wren", "lifesave", faces=[5]).total == 6
+
+
+def test_with_tiers_a_background_of_ones_own_gives_the_first_tier():
+    builder = Builder.start("Io", "srd-5e")
+    io = builder.apply(Revise(own_background={"Smith": "history,smiths-tools"})).sheet
+    assert (ratings(io)["history"].bonus, [*io.tools]) == (2, ["Smith's Tools"])

@@ -67,5 +67,14 @@ def test_an_evening_with_features_second_chances_and_guards(start, visit):
         fill(gm.locator("dialog"), Add="2")
         press(gm, "Amend it")
         expect(sel.locator("#latest")).to_contain_text("13")
-    kinds = [entry.kind for entry in campaign.entries()][3:]
+
+        # Work on a project can be mended where it is done.
+        campaign.projects.new("gate", who="Orla", check="smiths-tools", total=500)
+        campaign.effects.add("Orla", "guidance")
+        follow(orla, "Projects")
+        rolled_by_hand(orla, "gate", Dice_rolled="7")
+        expect(orla.locator(".offers")).to_contain_text("in Smith's Tools")
+        press(orla, "Use Guidance")
+        expect(newest(gm)).to_contain_text("Amended with Guidance")
+    kinds = [entry.kind for entry in campaign.entries()][3:10]
     assert kinds == ["story", "check", "effect", "check", "amendment", "check", "amendment"]

@@ -63,6 +63,8 @@ class Amend(Action[Amended], frozen=True):
         roll, who = self._roll(state, actor)
         if self.dc is not None and not isinstance(roll.fact, CheckMade | GroupCheckMade):
             raise NotAllowedError("A contest or a project's check has no DC.").about("dc")
+        if not self._changes_dice and state.rules.dc(self.dc or 0) == roll.checks[0].dc:
+            raise NotAllowedError("That is its DC already.").about("dc")
         places = [*range(len(roll.checks))] if self.dc is not None else []  # a group shares its DC
         if self._changes_dice:
             chosen = place_in(roll, who, self.nth)

@@ -125,6 +125,8 @@ def with_rerolls(die: Node, reroll: int, floor: int) -> Node:
         raise NotAllowedError(
             f"That would reroll every face of a d{die.sides}. Use a lower number."
         )
+    if floor > die.sides:
+        raise NotAllowedError(f"A d{die.sides} cannot count as {floor}. Use a lower floor.")
     low = Condition("=" if reroll == 1 else "<=", reroll)
     again = Reroll(low, once=True, single=die.count > 1) if reroll else None
     return replace(die, reroll=again, floor=floor or None)

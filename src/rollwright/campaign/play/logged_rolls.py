@@ -85,6 +85,12 @@ def _as_it_stands(state: State, entry: Entry) -> LoggedRoll:
         project = state.project(fact.project.name)
         step = state.steps.get(owned(project.name, fact.step.number))
         fact = replace(fact, project=project, step=step or fact.step)  # it may have gained a note
+    elif isinstance(fact, CheckMade) and (request := request_of(state, entry)):
+        # Its DC may have been corrected on another's answer.
+        dc, total = request.dc, fact.check.total
+        if dc is not None and total is not None:
+            name, success = state.rules.dc_name(dc), state.rules.target(dc).passes(total)
+            fact = replace(fact, check=replace(fact.check, dc=dc, dc_name=name, success=success))
     return LoggedRoll(entry, fact)
 
 
@@ -96,6 +102,8 @@ def place_in(roll: LoggedRoll, who: str | None, nth: int | None) -> int:
         return places[0]
     if nth is not None and 1 <= nth <= len(places):
         return places[nth - 1]
+    if nth is not None:
+        raise NotAllowedError(f"Give a number from 1 to {len(places)}.").about("nth")
     names = [*dict.fromkeys(roll.checks[at].who for at in places)]
     remedy = Remedy("Say whose with {who}." if len(names) > 1 else "Say which with {nth}.")
     raise NotAllowedError(
@@ -109,10 +117,7 @@ def amendment_of(state: State, roll: LoggedRoll, place: int) -> Amendment:
     check = roll.checks[place]
     rolled = roller_of(state, check)
     bare = partial(bind, values=state.rules.variables(1, {}))
-    amendment = Amendment(check, state.rules, variables_of(*rolled)[1] if rolled else bare)
-    if (request := request_of(state, roll.entry)) and request.dc is not None:
-        amendment.set_dc(request.dc)  # it may have been corrected on another's answer
-    return amendment
+    return Amendment(check, state.rules, variables_of(*rolled)[1] if rolled else bare)
 
 
 def roller_of(state: State, check: Check) -> tuple[Sheet, Skill, str | None] | None:

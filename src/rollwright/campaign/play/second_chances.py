@@ -1,13 +1,16 @@
 """What a character could still use on a check that is made."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 
 from msgspec import Struct
 
 from rollwright.campaign.log import reading
 from rollwright.campaign.log.facts import (
     CheckMade,
+    ContestHeld,
     Worked,
     for_players,
     subjects_of,
@@ -19,9 +22,11 @@ from rollwright.campaign.play.logged_rolls import (
     roller_of,
 )
 from rollwright.campaign.state import State
+from rollwright.dice.distribution import Distribution
 from rollwright.errors import LimitError, RollwrightError
 from rollwright.results import Displayed
 from rollwright.rules.checks.amending import Amendment
+from rollwright.rules.checks.check import Check
 from rollwright.rules.checks.plan import joining
 from rollwright.rules.effects import Effect
 from rollwright.values.names import key
@@ -40,6 +45,7 @@ class SecondChances(Displayed, frozen=True):
 
     entry: int | None
     """None if they have made none."""
+    check: Check | None
     offers: tuple[SecondChance, ...]
 
 
@@ -75,23 +81,32 @@ def _is_open_to_players(state: State, roll: LoggedRoll) -> bool:
 def second_chances(state: State, who: str) -> SecondChances:
     roll = latest_roll(state, who)
     if roll is None:
-        return SecondChances(None, ())
+        return SecondChances(None, None, ())
     place = max(at for at, check in enumerate(roll.checks) if check.who == who)
     seen = subjects_of(roll.fact if state.is_gm else for_players(roll.fact)).checks[place]
+    succeeded, judge = seen.success, None if seen.dc is None else state.rules.target(seen.dc).chance
+    if isinstance(roll.fact, ContestHeld):
+        needed = roll.fact.contest.total_to_win(place)
+        succeeded, judge = (seen.total or 0) >= needed, partial(Distribution.at_least, total=needed)
     offers = []
-    for effect in usable_effects(state, roll, place) if seen.terms and not seen.success else ():
+    for effect in usable_effects(state, roll, place) if seen.terms and not succeeded else ():
         with suppress(RollwrightError):  # it could change nothing
             (amendment := amendment_of(state, roll, place)).add(effect)
-            if effect.optional:
-                offers.append(SecondChance(effect, None if seen.dc is None else _chance(amendment)))
-    number = roll.entry.id
-    return SecondChances(
-        number if state.is_gm else reading.players_number(state.database, number),
-        (*offers,),
-    )
+            if effect.optional and _could_help(effect, roll):
+                offers.append(SecondChance(effect, _chance(amendment, judge)))
+    number = roll.entry.id if state.is_gm else reading.players_number(state.database, roll.entry.id)
+    return SecondChances(number, seen, (*offers,))
 
 
-def _chance(amendment: Amendment) -> Fraction | None:
+def _could_help(effect: Effect, roll: LoggedRoll) -> bool:
+    """A setback adds nothing to a project, whatever the total, so only another die mends it."""
+    is_setback = isinstance(roll.fact, Worked) and roll.fact.step.event == "setback"
+    return not is_setback or bool(effect.advantage or effect.reroll or effect.floor)
+
+
+def _chance(
+    amendment: Amendment, judge: Callable[[Distribution], Fraction] | None
+) -> Fraction | None:
     with suppress(LimitError):
-        return amendment.chance
+        return amendment.chance(judge) if judge else None
     return None

@@ -56,6 +56,8 @@ def _is_a_melee(contest: Contest | ContestOdds) -> bool:
 def _melee_lines(contest: Contest) -> list[Line]:
     names, totals, outcomes = roller_names(contest), contest.totals, contest.outcomes
     others = len(totals) - contest.firsts
+    name, *more = {check.who for check in contest.checks[contest.firsts :]}
+    against = "" if more else f" ({name})"
     lines: list[Line] = []
     for first in range(contest.firsts):
         own = Counter(outcomes[first * others : (first + 1) * others])
@@ -63,7 +65,9 @@ def _melee_lines(contest: Contest) -> list[Line]:
         beats = Styled(
             f"beats {own['first']} of {others}", "good" if own["first"] == others else "bad"
         )
-        lines.append((strong(names[first]), f", with {totals[first]}, ", beats, f"{ties}."))
+        lines.append(
+            (strong(names[first]), f", with {totals[first]}, ", beats, f"{against}{ties}.")
+        )
     return lines
 
 

@@ -36,7 +36,7 @@ def modifiers_text(given: DieModifiers) -> str:
         low = "a 1" if given.reroll == 1 else f"{given.reroll} or less"
         changes += [f"a reroll of {low}"] * bool(given.reroll)
         changes += [f"a floor of {given.floor}"] * bool(given.floor)
-        changes += [f"training worth at least {given.top_up}"] * bool(given.top_up)
+        changes += [f"at least {given.top_up.replace('@', '')} from training"] * bool(given.top_up)
         changes += [f"{given.passive:+} to passive scores"] * bool(given.passive)
     changes += ["advantage"] * given.advantage + ["disadvantage"] * given.disadvantage
     return listed(changes) if changes else ""

@@ -22,7 +22,8 @@ def group_report(group: GroupCheck) -> Report:
 
 def verdict_of(group: GroupCheck) -> Line:
     if group.tally is None:
-        return ("Group check.",)
+        skill, *others = {check.skill_name for check in group.checks}
+        return ("Group check." if others or not skill else f"Group check: {skill}.",)
     if group.is_crowd and not group.pass_mark:
         return (strong(f"{group.passes} of {len(group.checks)}"), " succeeded.")
     return group_verdict(group.tally)

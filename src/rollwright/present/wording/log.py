@@ -95,9 +95,10 @@ def _lines(fact: Fact) -> list[Line]:  # noqa: C901 - one case for each kind
             return [(*verdict_of(group), hidden_mark(hidden)), *map(check_line, group.checks)]
         case facts.Amended(_, now, _, how):
             means = listed(_AMENDMENTS.get(each, each) for each in how)
+            mark = hidden_mark(getattr(now, "hidden_dc", False), getattr(now, "blind", False))
             return [
-                (Styled(f"Amended with {means}: ", "notice"), *check_line(fact.check)),
-                *_following(now),
+                (Styled(f"Amended with {means}: ", "notice"), *check_line(fact.check), mark),
+                *_following(fact),
             ]
         case facts.Told(note):
             return [(note,)]
@@ -159,13 +160,14 @@ def _lines(fact: Fact) -> list[Line]:  # noqa: C901 - one case for each kind
     assert_never(fact)
 
 
-def _following(now: facts.WithChecks) -> list[Line]:
+def _following(amended: facts.Amended) -> list[Line]:
     """What depended on an amended check."""
-    match now:
+    match now := amended.now:
         case facts.CheckMade():
             return []
         case facts.GroupCheckMade(group):
-            return [verdict_of(group)] if group.tally else []
+            others = [check_line(each) for each in group.checks if each != amended.check]
+            return [*others * ("dc" in amended.how), verdict_of(group)] if group.tally else []
         case facts.ContestHeld(contest):
             return verdicts(contest)
     return [*projects.event_lines(now.step), projects.moved_line(now)]
@@ -245,7 +247,7 @@ def facts_report(changes: Facts[Fact]) -> Report:
 
 @report_of.add
 def amended_report(amended: facts.Amended) -> Report:
-    return [*check_report(amended.check), *_following(amended.now)]
+    return [*check_report(amended.check), *_following(amended)]
 
 
 @report_of.add
@@ -260,7 +262,8 @@ def offer_text(offer: SecondChance) -> str:
         if offer.chance is None
         else f" It has a chance of {percent(offer.chance)} to turn the result."
     )
-    return f"{modifiers_text(offer.effect)}.{turns}"
+    does = modifiers_text(offer.effect)
+    return f"{does[:1].upper()}{does[1:]}.{turns}"
 
 
 @report_of.add

@@ -1,10 +1,12 @@
 """Changes a check after it is rolled. The dice that are not touched stand as they fell."""
 
+from collections.abc import Callable
 from fractions import Fraction
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rollwright.dice.distribution import Distribution
 from rollwright.dice.odds import odds_of_tree
 from rollwright.dice.parser import parse
 from rollwright.dice.printer import notation
@@ -80,15 +82,12 @@ class Amendment:
             self._check, effects=(*self._check.effects, *filter(None, [effect.name]))
         )
 
-    @property
-    def chance(self) -> Fraction | None:
-        """Of success, given what has fallen."""
-        if self._check.dc is None:
-            return None
+    def chance(self, judge: Callable[[Distribution], Fraction]) -> Fraction:
+        """Of whatever the `judge` gives the chance of, given what has fallen."""
         naturals = self._die.chances() if self._die else {self._check.terms[0].value: Fraction(1)}
         rest = [part.to_roll for part in self._added]
         shares = (
-            share * (self._chance_of(Sum((Number(natural), *rest))) or 0)
+            share * judge(odds_of_tree(Sum((Number(natural), *rest))))
             for natural, share in naturals.items()
         )
         return sum(shares, Fraction(0))
@@ -113,16 +112,12 @@ class Amendment:
             expression=notation(whole),
             edge=(die or check).edge,
             cancelled=(die or check).cancelled,
-            chance=self._chance_of(whole),
+            chance=target.chance(odds_of_tree(whole)) if target else None,
             success=target.passes(sum(term.value for term in terms)) if target else None,
             automatic=bool(target and target.automatic),
             by_hand=check.by_hand or source.by_hand,
             notes=(),
         )
-
-    def _chance_of(self, tree: Node) -> Fraction | None:
-        dc = self._check.dc
-        return None if dc is None else self._rules.target(dc).chance(odds_of_tree(tree))
 
     def _check_die(self) -> CheckDie:
         return self._die or CheckDie.of(self._check, self._bind(self._rules.die))

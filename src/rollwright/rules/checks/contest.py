@@ -93,6 +93,12 @@ class Contest(Matchup, frozen=True):
         totals = self.totals
         return [_winner(totals[first] - totals[second], self.ties) for first, second in self.pairs]
 
+    def total_to_win(self, place: int) -> int:
+        """What the roller at this `place` in `checks` needs to beat all who oppose them."""
+        is_first = place < self.firsts
+        best = max(self.totals[self.firsts :] if is_first else self.totals[: self.firsts])
+        return best + (self.ties != ("first" if is_first else "second"))
+
     def __repr__(self) -> str:
         return f"<Contest {self.totals}: {self.outcome}>"
 

@@ -36,7 +36,7 @@ from rollwright.rules.sheets.tiers import tier_training
 from rollwright.values.names import Names, display_name, key
 
 NO_FILE = "The sheet"
-_POINT_KEYS = ("culture", "background", "class_skills", "expertise", "points")
+_POINT_KEYS = ("class_skills", "expertise", "points")
 
 
 @checked
@@ -125,7 +125,7 @@ def _build(draft: Draft, name: str) -> Sheet:
         ledger = Ledger(draft, rules.points, level, modifiers)
         trained, budget = ledger.settle(origins, classes, modifiers | starting)
     else:
-        trained = tier_training(draft, skills, features)
+        trained = tier_training(draft, skills, features, origins)
     givers: list[Origin | CharacterClass] = [*origins, *(each for each, _ in classes[:1])]
     tools = _tools(draft, [tool for each in givers for tool in each.tools])
     granted = [*granted_features(draft, skills)]
@@ -172,7 +172,8 @@ def _refuse_foreign_keys(draft: Draft) -> None:
             if getattr(holder, name, None):
                 draft.problems.add(
                     f"{where}.{name}".lstrip("."),
-                    f"{rules.name} has no use for this: it rates skills with {used}. Remove it.",
+                    f"{rules.name} has no use for {name.replace('_', ' ')}: it rates skills with "
+                    f"{used}. Give those instead.",
                 )
 
 

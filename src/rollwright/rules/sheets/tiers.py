@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rollwright.errors import counted
-from rollwright.rules.rulesets.ruleset import Skill, Tier
+from rollwright.rules.rulesets.ruleset import Origin, Skill, Tier
 from rollwright.rules.rulesets.shape import FeatureEntry
 from rollwright.rules.sheets.draft import Draft
-from rollwright.rules.sheets.sheet import Training, refuse_unrolled
+from rollwright.rules.sheets.sheet import Training, plain_rank, refuse_unrolled
 from rollwright.values.names import Names
 
 
 def tier_training(
-    draft: Draft, skills: Names[Skill], features: Sequence[FeatureEntry]
+    draft: Draft, skills: Names[Skill], features: Sequence[FeatureEntry], origins: Sequence[Origin]
 ) -> dict[str, Training]:
     rules = draft.rules
 
@@ -39,6 +39,8 @@ def tier_training(
 
     trained = {name: Training(tier, "chosen") for name, tier in chosen.items()}
     gifts = [(each.name, each.tiers, "features") for each in features]
+    for taught in (tier.name for tier in rules.tiers if tier.rank == plain_rank(rules) + 1):
+        gifts += [(e.name, {skill.name: taught for skill in e.skills}, e.name) for e in origins]
     gifts += [(each.source, each.tiers, f"{where}.tiers") for each, where in draft.grants()]
     for source, tiers, where in gifts:
         for name, tier in tiers_in(where, tiers).items():

@@ -17,6 +17,7 @@ def listing(seat: TableSeat, _: PageQuery) -> str:
     return render(
         "projects",
         seat=seat,
+        second=None if seat.is_gm else seat.second_chances(),
         held=held,
         holdups=seat.projects.holdups(),
         stops=seat.projects.interrupted().values(),
@@ -31,6 +32,7 @@ def one(seat: TableSeat, query: PageQuery) -> str:
     return render(
         "project",
         seat=seat,
+        second=None if seat.is_gm else seat.second_chances(),
         view=view,
         project=view.project,
         holdup=seat.projects.holdups().get(view.project.name),
