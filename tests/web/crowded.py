@@ -16,6 +16,7 @@ SHARED = [
 PAGES = {
     "gm": [
         *(*SHARED, "/party", "/character?who=Barth", "/links", "/campaign", "/npcs"),
+        "/corrections?who=Barth",
         *("/build", "/build?name=A", "/build?name=A&answer=Rogue&answer=3"),
     ],
     LONG: ["/", "/character", "/projects", "/rules"],

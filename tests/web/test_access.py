@@ -116,6 +116,7 @@ ROUTES = {
     "GET /views/entries": (JOINED, {}),
     "GET /views/events": (JOINED, {"after": 0}),
     "GET /views/options": (WREN, STEALTH),
+    "GET /views/corrections": (GM, OWN),
     "GET /views/npcs": (GM, {}),
     "GET /views/amend": (GM, {"entry": 1}),
     "GET /views/party": (GM, {}),

@@ -208,7 +208,7 @@ def test_a_die_button_takes_the_face_that_was_typed(phone):
 
 
 def test_a_score_on_a_sheet_takes_no_plus(campaign, table, desk):
-    desk.goto(f"{table.url}/character?who=Wren")
+    desk.goto(f"{table.url}/corrections?who=Wren")
     form = unfold(desk, "Abilities")
     fill(form, Its_new_score="+2")
     expect(form.locator("input:invalid")).to_have_count(1)

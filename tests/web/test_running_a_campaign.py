@@ -113,7 +113,7 @@ def test_every_term_of_a_project_is_changed_and_cleared(campaign, table, desk):
 def test_a_sheet_is_corrected_downloaded_and_replaced(campaign, table, desk):
     campaign.party.edit("Wren", Grant("A tutor", "arcana"))
     campaign.purse("Wren", add=7)
-    desk.goto(f"{table.url}/character?who=Wren")
+    desk.goto(f"{table.url}/corrections?who=Wren")
     fill(unfold(desk, "Abilities"), Or_its_modifier="16")
     press(desk, "Change the ability")
     label, said = fault(desk)
@@ -125,7 +125,9 @@ def test_a_sheet_is_corrected_downloaded_and_replaced(campaign, table, desk):
     unfold(desk, "Take back a grant")
     press(desk, "Take the grant back")
     expect(desk.get_by_text("Take back a grant")).to_have_count(0)
+    follow(desk, "Wren")
     sheet = parse_sheet(saved(desk, "Download it").read_text())
+    follow(desk, "Change the sheet")
     assert ("Insight" in sheet.budget.picks, sheet.background, sheet.grants) == (
         True,
         "Acolyte",

@@ -31,7 +31,7 @@ _ON_PAGES = {
     "cost": '"One check costs"',
     "duration": '"Should last"',
     "item_price": '"The item sells for"',
-    "party.add replace": '"Replace the sheet" on that character\'s page',
+    "party.add replace": '"Change the sheet" on that character\'s page',
     "undo": '"Undo" above the log',
     "ability": '"Ability"',
     "add": '"Gain"',

@@ -17,7 +17,8 @@ from rollwright.dice.tree import Node
 from rollwright.errors import listed
 from rollwright.results import Logged
 from rollwright.rules.checks.attempt import Attempt, Options
-from rollwright.rules.checks.plan import Plan, plans_for
+from rollwright.rules.checks.choices import plans_for
+from rollwright.rules.checks.plan import Plan
 from rollwright.rules.judging import Target
 from rollwright.rules.modifiers import DieModifiers, Edge, SetAside
 from rollwright.rules.sheets.sheet import Sheet

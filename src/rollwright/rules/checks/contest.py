@@ -20,8 +20,9 @@ from rollwright.errors import LimitError, NotAllowedError
 from rollwright.results import Logged
 from rollwright.rules.checks.attempt import Attempt
 from rollwright.rules.checks.check import Check, CheckOdds, best_plan, odds_of_plan, roll_check
+from rollwright.rules.checks.choices import plans_for
 from rollwright.rules.checks.crowds import each_time
-from rollwright.rules.checks.plan import Plan, plans_for
+from rollwright.rules.checks.plan import Plan
 from rollwright.rules.rulesets.shape import Winner
 from rollwright.rules.sheets.sheet import Sheet
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rollwright.arguments import Result
 from rollwright.errors import LimitError
 from rollwright.rules.checks.attempt import Attempt
-from rollwright.rules.checks.plan import with_chosen
+from rollwright.rules.checks.choices import with_chosen
 
 MOST_ROLLERS = 1_000
 

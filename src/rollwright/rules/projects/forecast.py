@@ -16,7 +16,8 @@ from rollwright.remedies import Remedy
 from rollwright.results import Displayed
 from rollwright.rules.checks.attempt import Attempt, Options
 from rollwright.rules.checks.check import CheckOdds, best_plan, odds_of_plan
-from rollwright.rules.checks.plan import Plan, plans_for, rules_for, with_chosen
+from rollwright.rules.checks.choices import plans_for, with_chosen
+from rollwright.rules.checks.plan import Plan, rules_for
 from rollwright.rules.projects.stages import Stage, stages_of
 from rollwright.rules.projects.step import floor_of, require_d20
 from rollwright.rules.projects.terms import MOST_TOTAL, TermChanges, Terms, revised

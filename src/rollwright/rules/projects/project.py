@@ -13,7 +13,8 @@ from rollwright.remedies import Remedy
 from rollwright.results import Logged
 from rollwright.rules.checks.attempt import Attempt
 from rollwright.rules.checks.check import Check, Term, odds_of_plan, roll_check, roll_term
-from rollwright.rules.checks.plan import OVERRULE, Plan, tool_lack
+from rollwright.rules.checks.choices import OVERRULE, tool_lack
+from rollwright.rules.checks.plan import Plan
 from rollwright.rules.projects.forecast import work_plan
 from rollwright.rules.projects.step import EVENTS, Event, extra_roll, floor_of, gain
 from rollwright.rules.projects.terms import Terms

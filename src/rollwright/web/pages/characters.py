@@ -26,6 +26,11 @@ def character(seat: TableSeat, query: PageQuery) -> str:
     )
 
 
+def corrections(seat: TableSeat, query: PageQuery) -> str:
+    seat.must_be_gm("correct a sheet")
+    return render("corrections", seat=seat, sheet=seat.party.member(query.text("who")).sheet)
+
+
 def npcs(seat: TableSeat, _: PageQuery) -> str:
     rules = seat.rules
     skills = [each for each in (*rules.trainable, *rules.rolls) if each.kind in rules.kinds]

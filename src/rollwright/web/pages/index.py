@@ -35,6 +35,7 @@ VIEWS: dict[str, View] = {
     "amend": rolling.amend,
     "party": characters.party,
     "character": characters.character,
+    "corrections": characters.corrections,
     "projects": projects.listing,
     "rules": rules.show,
 }
@@ -58,6 +59,6 @@ PREVIEWS: dict[str, tuple[type[Action[Any]], Callable[[TableSeat, Any], str]]] =
 
 ADDRESSES = (
     *("/", "/log", "/search", "/party", "/npcs", "/character", "/build", "/projects", "/project"),
-    *("/odds", "/compare", "/forecast", "/price", "/rules", "/links", "/campaign"),
+    *("/odds", "/compare", "/forecast", "/price", "/rules", "/links", "/campaign", "/corrections"),
 )
 """What the browser's address bar can show."""

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from urllib.parse import urlencode
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2.ext import Extension
 from markupsafe import Markup
 
 from rollwright.errors import ForbiddenError, RollwrightError, listed
@@ -31,7 +32,16 @@ from rollwright.web.controls import worded
 from rollwright.web.limits import MOST_BACKUP_BYTES, MOST_FILE_BYTES, size_text
 from rollwright.web.seat import TableSeat
 
+
+class _Unindented(Extension):
+    """A template's indentation is for its reader, and need not be sent to a phone."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return "\n".join(line.lstrip() for line in source.split("\n"))
+
+
 _TEMPLATES = Environment(
+    extensions=[_Unindented],
     loader=PackageLoader("rollwright.web"),
     autoescape=True,
     undefined=StrictUndefined,
