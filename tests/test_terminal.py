@@ -74,7 +74,7 @@ def test_a_closed_pipe_ends_quietly():
 @pytest.mark.parametrize(
     ("typed", "offered"),
     [
-        ("check wren.toml st", {"stealth", "strength"}),
+        ("check wren.toml st", {"stealth", "strength", "strength-save"}),
         ("check wren.toml sm", {"smiths-tools"}),
         ("check pat.toml fl", {"flame-lash"}),
         ("check wren.toml athletics,ac", {"athletics,acrobatics"}),
