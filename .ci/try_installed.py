@@ -26,7 +26,7 @@ with subprocess.Popen(
             "/": b"main.js",
             "/static/main.js": b"sitDown",
             "/views/home": b"Call for a check",
-            "/views/forecast": b"1,349 gp",
+            "/views/forecast?total=100&cost=200gp": b"1,349 gp",
         }.items():
             with build_opener(ProxyHandler({})).open(
                 Request(table["url"] + path, None, headers)
