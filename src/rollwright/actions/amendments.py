@@ -25,7 +25,7 @@ from rollwright.remedies import Remedy
 from rollwright.rules.checks.amending import Amendment
 from rollwright.rules.checks.check import Check
 from rollwright.rules.effects import Effect
-from rollwright.rules.modifiers import Modifiers, vet
+from rollwright.rules.modifiers import Modifiers, dice_in, vet
 from rollwright.values.names import Names, Texts, many
 
 _EXTRAS = ("bonus", "malus", "plus")
@@ -52,13 +52,13 @@ class Amend(Action[Amended], frozen=True):
     faces: Faces = None
 
     def load(self, state: State, actor: Actor) -> Load:
-        return Load([text for name in _EXTRAS for text in many(getattr(self, name))])
+        return Load(dice_in(self._modifiers))
 
     def run(self, state: State, actor: Actor) -> Amended:
         if not (self._changes_dice or self.dc is not None):
             remedy = Remedy("Give {use}, {bonus}, {malus}, {plus}, {reroll=True} or {dc}.", gm=True)
             raise NotAllowedError("This amends nothing.", remedy)
-        vet(Modifiers(bonus=self.bonus, malus=self.malus, plus=self.plus))
+        vet(self._modifiers)
         source = actor.dice(state, self.seed, self.faces)
         roll, who = self._roll(state, actor)
         if self.dc is not None and not isinstance(roll.fact, CheckMade | GroupCheckMade):
@@ -83,8 +83,12 @@ class Amend(Action[Amended], frozen=True):
         return actor.sees(state, amended)
 
     @property
+    def _modifiers(self) -> Modifiers:
+        return Modifiers(bonus=self.bonus, malus=self.malus, plus=self.plus)
+
+    @property
     def _changes_dice(self) -> bool:
-        return any((many(self.use), self.reroll, *(many(getattr(self, each)) for each in _EXTRAS)))
+        return bool(many(self.use) or self.reroll or dice_in(self._modifiers))
 
     def _roll(self, state: State, actor: Actor) -> tuple[LoggedRoll, str | None]:
         who, number = self.who and state.roller(self.who).name, self.entry

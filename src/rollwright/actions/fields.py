@@ -1,6 +1,6 @@
 """The fields that many actions share. A check from a file takes its options from here too."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Annotated
 
 from rollwright.arguments import About, ForPlayers, OwnCharacter
@@ -17,3 +17,4 @@ Faces = Annotated[
     Iterable[int] | str | None,
     ForPlayers("Dice rolled by hand, in order.", "N,N", repeatable=False),
 ]
+SheetText = Annotated[str | Mapping[str, object], About("Its text, or a mapping of its keys.")]

@@ -7,6 +7,7 @@ from typing import Annotated
 
 from rollwright.actions.action import GM, Action, Query
 from rollwright.actions.actor import Actor
+from rollwright.actions.fields import SheetText
 from rollwright.arguments import About, LocalOnly
 from rollwright.campaign.log.facts import Facts, NpcChanged
 from rollwright.campaign.play.npcs import NpcList, add_npc, stat_block_text
@@ -43,7 +44,7 @@ class AddNpc(Action[NpcChanged], frozen=True):
     """Add an NPC from a whole sheet that is in no file."""
 
     open_to = GM
-    sheet: Annotated[str | Mapping[str, object], About("Its text, or a mapping of its keys.")]
+    sheet: SheetText
     replace: _Replace = False
 
     def run(self, state: State, actor: Actor) -> NpcChanged:

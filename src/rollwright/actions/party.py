@@ -1,6 +1,6 @@
 """Who is in the campaign."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from functools import partial
 from os import PathLike
@@ -9,7 +9,7 @@ from typing import Annotated
 
 from rollwright.actions.action import GM, PLAYERS, Action, Later, Query
 from rollwright.actions.actor import Actor
-from rollwright.actions.fields import Who
+from rollwright.actions.fields import SheetText, Who
 from rollwright.arguments import About, LocalOnly
 from rollwright.campaign.log.facts import Facts, Joined, Left
 from rollwright.campaign.play.dependants import refuse_if_relied_on
@@ -48,14 +48,11 @@ class AddSheetFiles(Action[Facts[Joined]], frozen=True):
         return joined
 
 
-_Text = Annotated[str | Mapping[str, object], About("Its text, or a mapping of its keys.")]
-
-
 class AddSheet(Action[Joined], frozen=True):
     """Add a sheet that is in no file. It must give a name, and name the campaign's rules."""
 
     open_to = GM
-    sheet: _Text
+    sheet: SheetText
 
     def run(self, state: State, actor: Actor) -> Joined:
         return join_from_text(state, self.sheet)
@@ -66,7 +63,7 @@ class ReplaceSheet(Action[Joined], frozen=True):
 
     open_to = GM
     who: Annotated[str, About("The character.")]
-    sheet: _Text
+    sheet: SheetText
 
     def run(self, state: State, actor: Actor) -> Joined:
         joined = replace_sheet(state, state.character(self.who), self.sheet)

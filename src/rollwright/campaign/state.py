@@ -147,9 +147,13 @@ class State:
             raise NotAllowedError('Nobody is named. Give a character, or "party".')
         return [*dict.fromkeys(each for name in who for each in self.members(name))]
 
+    def called(self, name: str) -> Character | None:
+        """The character, or else the NPC, who has this whole name."""
+        return self.characters.get(key(name)) or self.npcs.get(key(name))
+
     def roller(self, name: str) -> Character:
         """A character or an NPC, for the GM. A whole name comes before the start of one."""
-        if found := self.characters.get(key(name)) or self.npcs.get(key(name)):
+        if found := self.called(name):
             return found
         try:
             return self.character(name)
@@ -162,8 +166,7 @@ class State:
         """As `members`, but for the GM: NPCs count too, and commas can part the names."""
         found: list[Character] = []
         for text in many(who):
-            is_whole = self.characters.get(key(text)) or self.npcs.get(key(text))
-            for name in [text] if is_whole else filter(None, listed_names(text)):
+            for name in [text] if self.called(text) else filter(None, listed_names(text)):
                 found += self.party() if key(name) == PARTY else [self.roller(name)]
         if not found:
             raise NotAllowedError('Nobody is named. Give a character, or "party".')

@@ -1,7 +1,6 @@
 """Finds a check in the log, as it now stands."""
 
 from collections.abc import Sequence
-from functools import partial
 from itertools import islice, takewhile
 
 from msgspec import Struct
@@ -20,16 +19,14 @@ from rollwright.campaign.log.facts import (
 from rollwright.campaign.log.reading import Entry
 from rollwright.campaign.play.rolls import as_amended
 from rollwright.campaign.state import State, owned
-from rollwright.dice.binding import bind
 from rollwright.errors import NotAllowedError, counted, listed
 from rollwright.remedies import Remedy
 from rollwright.rules.checks.amending import Amendment
 from rollwright.rules.checks.check import Check
-from rollwright.rules.checks.plan import usual_ability, variables_of
+from rollwright.rules.checks.plan import bare_binder, usual_ability, variables_of
 from rollwright.rules.checks.request import Request
 from rollwright.rules.rulesets.ruleset import Skill
 from rollwright.rules.sheets.sheet import Sheet
-from rollwright.values.names import key
 
 _LOOKED_THROUGH = 1_000
 
@@ -116,13 +113,13 @@ def amendment_of(state: State, roll: LoggedRoll, place: int) -> Amendment:
         _refuse_unless_latest(roll.fact)
     check = roll.checks[place]
     rolled = roller_of(state, check)
-    bare = partial(bind, values=state.rules.variables(1, {}))
-    return Amendment(check, state.rules, variables_of(*rolled)[1] if rolled else bare)
+    binder = variables_of(*rolled)[1] if rolled else bare_binder(state.rules)
+    return Amendment(check, state.rules, binder)
 
 
 def roller_of(state: State, check: Check) -> tuple[Sheet, Skill, str | None] | None:
     """None for a bare bonus, or for someone who has since left or lost that skill."""
-    character = state.characters.get(key(check.who)) or state.npcs.get(key(check.who))
+    character = state.called(check.who)
     if character is None or check.skill_name is None:
         return None
     sheet = state.sheet(character)

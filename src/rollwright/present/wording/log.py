@@ -80,10 +80,8 @@ _INDENT = " " * 13
 def fact_lines(fact: Fact) -> list[Line]:
     """A roll's note comes after its first line."""
     first, *rest = _lines(fact)
-    has_note = isinstance(
-        fact, facts.CheckMade | facts.GroupCheckMade | facts.ContestHeld | facts.Rolled
-    )
-    note = getattr(fact, "note", "") if has_note else ""
+    rolls = (facts.CheckMade, facts.GroupCheckMade, facts.ContestHeld, facts.Rolled)
+    note = fact.note if isinstance(fact, rolls) else ""
     return [(*first, f' "{note}"') if note else first, *rest]
 
 

@@ -71,7 +71,7 @@ class Amendment:
         if merged.edge or effect.reroll or effect.floor:
             die = self._check_die().with_edge(merged.edge)
             die = die.with_rerolls(effect.name, effect.reroll, effect.floor)
-            is_same = die.settled is not None and die.settled == self._natural()
+            is_same = (natural := die.settled) is not None and natural == self._natural()
             if die != self._check_die() and not is_same:
                 self._die = die
         for term in merged.terms:

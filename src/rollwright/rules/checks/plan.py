@@ -223,6 +223,11 @@ def rules_for(attempt: Attempt) -> Ruleset:
     return as_ruleset(attempt.rules or RULES_WITHOUT_A_SHEET)
 
 
+def bare_binder(rules: Ruleset) -> Binder:
+    """Someone with no sheet counts as level 1, with no modifiers."""
+    return partial(bind, values=rules.variables(1, {}))
+
+
 def bare_plan(attempt: Attempt, bonus: int | str) -> Plan:
     if isinstance(bonus, str):
         raise NotAllowedError("Only a sheet or a whole number can roll. Use load_sheet(path).")
@@ -233,7 +238,7 @@ def bare_plan(attempt: Attempt, bonus: int | str) -> Plan:
     if abs(bonus) > LARGEST_NUMBER:
         raise number_too_large()
     rules = rules_for(attempt)
-    binder = partial(bind, values=rules.variables(1, {}))
+    binder = bare_binder(rules)
     terms = (labelled(Number(bonus), "Bonus"),)
     effects = [each for each in attempt.effects if not each.optional]
     return _plan(_Roller(f"{bonus:+}", rules, binder, terms), effects, attempt.helper, attempt)

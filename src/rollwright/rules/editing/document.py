@@ -7,7 +7,7 @@ import tomlkit
 from tomlkit.items import AoT, Array, InlineTable
 
 from rollwright.rules.editing.layout import Layout
-from rollwright.values.names import key, slug
+from rollwright.values.names import key, many, slug
 
 Table = MutableMapping[str, Any]
 
@@ -59,6 +59,9 @@ class Document:
                 self.put(name, tomlkit.inline_table() if inline else tomlkit.table(), table)
             table = self.get(name, table)
         self.put(path[-1], _inline(fields), table)
+
+    def lists(self, name: str, item: str) -> bool:
+        return key(item) in map(key, many(self.get(name)))
 
     def add_to(self, name: str, item: str) -> None:
         if not isinstance(self.get(name), Array):

@@ -8,7 +8,7 @@ from rollwright.rules.editing.document import Document
 from rollwright.rules.rulesets.catalogue import ORIGINS
 from rollwright.rules.rulesets.ruleset import Skill
 from rollwright.rules.sheets.sheet import Sheet
-from rollwright.values.names import display_name, key, listed_names, many, one_line, slug
+from rollwright.values.names import display_name, listed_names, many, one_line, slug
 
 
 def define(document: Document, sheet: Sheet, change: Revise) -> None:
@@ -57,7 +57,7 @@ def choose(document: Document, sheet: Sheet, change: Revise) -> None:
         abilities = map(rules.abilities.find, filter(None, listed_names(change.saves)))
         document.put("saves", [*dict.fromkeys(slug(each.name) for each in abilities)])
     for feature in map(rules.features.find, many(change.drop_features)):
-        if key(feature.name) not in map(key, many(document.get("features"))):
+        if not document.lists("features", feature.name):
             raise NotAllowedError(
                 f"{sheet.name}'s sheet does not list {feature.name}, so it cannot be taken off."
             )

@@ -150,7 +150,7 @@ def _pick(document: Document, sheet: Sheet, change: Revise) -> None:
         ("expertise", "Expertise pick", change.drop_expertise),
     ):
         for skill in map(rules.trainable.find, many(dropped)):
-            if key(skill.name) not in map(key, many(document.get(name))):
+            if not document.lists(name, skill.name):
                 raise NotAllowedError(
                     f"{skill.name} is no {what} of {sheet.name}'s. Name one that is."
                 )
@@ -158,7 +158,7 @@ def _pick(document: Document, sheet: Sheet, change: Revise) -> None:
     lists = {"class_skills": change.picks, "expertise": change.expertise}
     for name, picks in lists.items():
         for skill in map(rules.trainable.find, many(picks)):
-            if key(skill.name) in map(key, many(document.get(name))):
+            if document.lists(name, skill.name):
                 raise NotAllowedError(f"{skill.name} is already picked. Pick another.")
             document.add_to(name, skill.name)
 
@@ -193,13 +193,13 @@ def _set_tools(document: Document, sheet: Sheet, change: Revise) -> None:
     for tool in map(find, many(change.lose_tools)):
         if tool.name not in sheet.tools:
             raise NotAllowedError(f"{sheet.name} has no {tool.name} to lose. Name a tool they own.")
-        if key(tool.name) in map(key, many(document.get("tools"))):
+        if document.lists("tools", tool.name):
             document.remove_from("tools", tool.name)
         if origins.brings(sheet, tool):
             document.add_to("lost_tools", tool.name)
         document.put_entry("missing_parts", tool.name, None)
     for tool in dict.fromkeys(map(find, many(change.tools))):
-        if key(tool.name) not in map(key, many(document.get("tools"))):
+        if not document.lists("tools", tool.name):
             document.add_to("tools", tool.name)
         document.put_entry("missing_parts", tool.name, None)
     for name, ability in change.tool_abilities.items():

@@ -87,7 +87,7 @@ def _load(found: str | Path, extending: tuple[Path, ...]) -> Ruleset:
 def _house_rules(path: Path, extending: tuple[Path, ...]) -> Ruleset:
     """A user's ruleset. Each layer answers for its own problems."""
     own, chain = read_toml(path), (*extending, path.resolve())
-    reference = _reference_in(own)
+    reference = _value_in(own, "extends")
     parent = None if reference is None else _load(_parent(path, reference, chain), chain)
     return _laid_over(parent, {"name": path.stem}, own, str(path))
 
@@ -95,7 +95,7 @@ def _house_rules(path: Path, extending: tuple[Path, ...]) -> Ruleset:
 def parse_ruleset(text: str, file: str) -> Ruleset:
     """It can extend only a built-in ruleset, so that text from elsewhere reads no file here."""
     own = parse_toml(toml_text(text, file), file)
-    reference = _reference_in(own)
+    reference = _value_in(own, "extends")
     parent = None if reference is None else Names("", list_rulesets()).get(str(reference))
     if reference is not None and parent is None:
         choices = listed(built_in_names(), "or")
@@ -108,7 +108,7 @@ def amended(
 ) -> Ruleset:
     """With these keys of a ruleset file laid over it."""
     own = parse_toml(toml_text(changes, _CHANGES), _CHANGES)
-    if _reference_in(own) is not None:
+    if _value_in(own, "extends") is not None:
         raise FileError(_CHANGES, ["extends: Leave it out. A change builds on today's rules."])
     there = {key(path): path for path in keyed_values(rules.document)} if only_new else {}
     if taken := [there[key(each)] for each in keyed_values(own) if key(each) in there]:
@@ -126,8 +126,8 @@ def amended(
         raise NotAllowedError(problem).about(f"changes.{path}") from None
 
 
-def _reference_in(document: dict[str, Any]) -> object:
-    return next((value for name, value in document.items() if key(name) == "extends"), None)
+def _value_in(document: dict[str, Any], wanted: str, default: object = None) -> object:
+    return next((value for name, value in document.items() if key(name) == wanted), default)
 
 
 def _laid_over(
@@ -152,7 +152,7 @@ def _laid_over(
 
 def _abilities_dropped(parent: Ruleset, own: dict[str, Any]) -> list[str]:
     had = [each.name for each in parent.abilities]
-    now = next((value for name, value in own.items() if key(name) == "abilities"), had)
+    now = _value_in(own, "abilities", had)
     kept = {key(str(each)) for each in (now if isinstance(now, list) else [now])}
     return [name for name in had if key(name) not in kept]
 
