@@ -191,3 +191,11 @@ def test_with_tiers_a_background_of_ones_own_gives_the_first_tier():
     builder = Builder.start("Io", "srd-5e")
     io = builder.apply(Revise(own_background={"Smith": "history,smiths-tools"})).sheet
     assert (ratings(io)["history"].bonus, [*io.tools]) == (2, ["Smith's Tools"])
+
+
+def test_a_tool_that_came_with_a_background_can_be_lost_and_regained_again_and_again():
+    builder = Builder.start("Io", "srd-5e").apply(Revise(own_background={"Smith": "smiths-tools"}))
+    lose, gain = Revise(lose_tools="smith"), Revise(tools="smith")
+    lost = builder.apply(lose, gain, lose)
+    assert (lost.sheet.tools, lost.editor.text.count("Smith's Tools")) == ({}, 1)
+    assert [*lost.apply(gain).sheet.tools] == ["Smith's Tools"]

@@ -195,7 +195,7 @@ def _set_tools(document: Document, sheet: Sheet, change: Revise) -> None:
             raise NotAllowedError(f"{sheet.name} has no {tool.name} to lose. Name a tool they own.")
         if document.lists("tools", tool.name):
             document.remove_from("tools", tool.name)
-        if origins.brings(sheet, tool):
+        if origins.brings(sheet, tool) and not document.lists("lost_tools", tool.name):
             document.add_to("lost_tools", tool.name)
         document.put_entry("missing_parts", tool.name, None)
     for tool in dict.fromkeys(map(find, many(change.tools))):
