@@ -1,4 +1,4 @@
-"""Tries the Rollwright that is installed beside this Python: a check, a forecast and the demo."""
+"""Tries the Rollwright that is installed beside this Python: a few commands, and the demo."""
 
 import json
 import subprocess
@@ -15,6 +15,9 @@ def answer(command):
 
 assert answer("check +5 --dc 15 --faces 10")["chance_exact"] == "11/20"
 assert round(answer("forecast --total 100")["checks"]["mean"], 3) == 6.745
+answer("sheet template roster.xlsx")
+Path("roster.csv").write_text("Name;Class\nZoë;Bard 3", "cp1252")
+assert answer("sheet import roster.csv")["characters"][0]["name"] == "Zoë"
 
 with subprocess.Popen(
     [ROLLWRIGHT, "demo", "--port", "0", "--json"], stdout=subprocess.PIPE

@@ -25,6 +25,7 @@ SECTIONS = (
     "compare",
     "table",
     "growth",
+    "imports",
     "limits",
 )
 

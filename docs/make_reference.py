@@ -18,6 +18,7 @@ Every public name, from its docstring. [The library's page](library.md) has the 
 `python docs/make_reference.py` writes this page.
 """
 SECTIONS = {
+    "files": "Files",
     "dice": "Dice",
     "rules": "Sheets, checks and projects",
     "actions": "Campaigns and seats",

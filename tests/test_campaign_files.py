@@ -76,9 +76,10 @@ def test_a_bad_file_is_explained_and_left_untouched(campaign, cli, spoil, words,
 
 
 def test_a_clean_exit_leaves_one_file(cli):
+    before = {*Path().iterdir()}
     cli.text("campaign new --rules skill-points --campaign 'odd ?#%41.db'")
     cli.text("party add wren.toml --campaign 'odd ?#%41.db'")
-    assert [path.name for path in Path().iterdir() if path.suffix != ".toml"] == ["odd ?#%41.db"]
+    assert {*Path().iterdir()} - before == {Path("odd ?#%41.db")}
 
 
 def test_an_old_write_ahead_log_is_never_mixed_into_a_new_campaign():

@@ -20,6 +20,7 @@ COMMAND_PAGES = (
     "campaigns",
     "projects",
     "characters",
+    "importing",
     "features",
     "house-rules",
     "comparing",

@@ -199,3 +199,17 @@ def test_a_tool_that_came_with_a_background_can_be_lost_and_regained_again_and_a
     lost = builder.apply(lose, gain, lose)
     assert (lost.sheet.tools, lost.editor.text.count("Smith's Tools")) == ({}, 1)
     assert [*lost.apply(gain).sheet.tools] == ["Smith's Tools"]
+
+
+def test_a_feature_that_came_with_a_class_can_be_taken_back_and_given_again(cli):
+    cli.text("sheet new --rules srd-5e --name Io --class bard=5")
+    assert cli.json("sheet set io.toml --drop-feature jack")["features"] == []
+    assert "has no Jack of All Trades" in cli.refusal("sheet set io.toml --drop-feature jack")
+    assert cli.json("sheet set io.toml --feature jack")["skills"]["arcana"]["bonus"] == 1
+
+
+def test_a_skill_can_have_another_usual_ability(cli):
+    changed = cli.json("sheet set brann.toml --skill-ability intimidation=str")
+    assert changed["skills"]["intimidation"]["bonus"] == 4
+    restored = cli.json("sheet set brann.toml --skill-ability intimidation=")
+    assert restored["skills"]["intimidation"]["bonus"] == 0

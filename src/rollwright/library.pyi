@@ -52,6 +52,7 @@ from .campaign.log.undoing import (
 )
 from .campaign.permissions import Permissions as Permissions
 from .campaign.play.adoption import RulesPreview as RulesPreview
+from .campaign.play.arrivals import Arrivals as Arrivals
 from .campaign.play.downtime import Downtime as Downtime
 from .campaign.play.effects import HeldEffects as HeldEffects
 from .campaign.play.npcs import NpcList as NpcList
@@ -87,6 +88,7 @@ from .errors import (
     RollwrightError as RollwrightError,
     UnknownNameError as UnknownNameError,
 )
+from .files.contents import FileContents as FileContents
 from .present.charts.image_file import plot as plot
 from .present.formats.comparison_csv import write_comparison as write_comparison
 from .present.formats.log_exports import write_csv as write_csv, write_markdown as write_markdown
@@ -137,6 +139,10 @@ from .rules.editing.differences import (
 from .rules.editing.questions import Choice as Choice, Option as Option, Question as Question
 from .rules.editing.sheet_files import edit_sheet as edit_sheet
 from .rules.effects import Effect as Effect
+from .rules.importing.findings import Refused as Refused
+from .rules.importing.imported import Imported as Imported, Imports as Imports
+from .rules.importing.roster_writing import empty_roster as empty_roster
+from .rules.importing.sheet_files import import_sheets as import_sheets
 from .rules.judging import Target as Target
 from .rules.odds_table import OddsTable as OddsTable
 from .rules.projects.forecast import Forecast as Forecast, Spread as Spread, forecast as forecast

@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+from base64 import b64encode
 from contextlib import closing
 from itertools import takewhile
 from pathlib import Path
@@ -29,6 +30,7 @@ NEWCOMER = {
     "name": "Io",
     "answers": ["monk", *[None] * 8, "guard", "history", "insight", None, None],
 }
+ROSTER = {"name": "io.csv", "content": b64encode(b"name,level\nIo,3").decode()}
 
 ROUTES = {
     "GET /api/me": (ANY_LINK, {}),
@@ -65,6 +67,8 @@ ROUTES = {
     "GET /api/party": (GM, {}),
     "GET /api/party/grid": (GM, {}),
     "POST /api/party/add": (GM, {"sheet": 'name = "Io"\nrules = "skill-points"'}),
+    "POST /api/party/import": (GM | {"invitation"}, {"files": [ROSTER]}),
+    "GET /api/party/roster": (GM, {}),
     "POST /api/party/remove": (GM, {"who": "Brann"}),
     "GET /api/sheet": (WREN, OWN),
     "GET /api/sheet/file": (WREN, OWN),
@@ -107,6 +111,7 @@ ROUTES = {
     "GET /views/campaign": (GM, {}),
     "GET /views/rules": (ANY_LINK, {}),
     "POST /views/reviews/rules": (GM, TIES),
+    "POST /views/reviews/import": (GM | {"invitation"}, {"files": [ROSTER]}),
     "GET /views/search": (JOINED, {"search": "success"}),
     "GET /views/redo": (GM, {}),
     "GET /views/price": (JOINED, {}),

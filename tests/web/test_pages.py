@@ -142,8 +142,9 @@ def test_a_game_of_tiers_from_the_gms_pages(start, visit):
     with Table() as table:
         page = visit(table.link("gm")["link"])
         follow(page, "add them yourself")
-        page.get_by_label("Sheet file").set_input_files("pat.toml")
-        press(page, "Add the sheet")
+        page.get_by_label("Drop files here").set_input_files("pat.toml")
+        press(page, "See the result")
+        press(page, "Add them")
         page.get_by_role("link", name="Pat").click()
         fill(page.locator("#grant"), The_feature="Elf", In="Stealth", Tier="adept")
         press(page, "Grant it")

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Annotated
 
-from msgspec import Meta
-
 from rollwright.actions.action import ANY_LINK, GM, Action, Later, Query
 from rollwright.actions.actor import Actor
+from rollwright.actions.fields import Token
 from rollwright.arguments import ForPlayers, Result
 from rollwright.campaign.links import hand_over
 from rollwright.campaign.log.facts import Joined
@@ -21,11 +20,6 @@ from rollwright.values.names import one_line
 
 MOST_ANSWERS = 150
 _MOST_REMEMBERED = 500
-
-_Token = Annotated[
-    Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{32,100}$")] | None,
-    ForPlayers("Random letters and digits that take the invitation's place."),
-]
 
 # Each step is remembered, or every answer would cost as much as all those before it.
 _steps: dict[tuple[str, tuple[str | int | None, ...]], Builder] = {}
@@ -80,7 +74,7 @@ class Join(Action[Joined], frozen=True):
 
     open_to = (*GM, "invitation")
     sheet: Annotated[str, ForPlayers("The builder's text.")]
-    token: _Token
+    token: Token
 
     def run(self, state: State, actor: Actor) -> Joined:
         joined = join_from_text(state, self.sheet)
@@ -95,7 +89,7 @@ class BuildToJoin(_Building[Join], frozen=True):
     Any last questions that can be skipped are. An invitation becomes that character's link.
     """
 
-    token: _Token = None
+    token: Token = None
 
     def run(self, state: State, actor: Actor) -> Later[Join]:
         return partial(self._finished, state.rules)

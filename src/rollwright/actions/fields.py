@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated
 
+from msgspec import Meta
+
 from rollwright.arguments import About, ForPlayers, OwnCharacter
 from rollwright.dice.sources import Seed
 
@@ -18,3 +20,7 @@ Faces = Annotated[
     ForPlayers("Dice rolled by hand, in order.", "N,N", repeatable=False),
 ]
 SheetText = Annotated[str | Mapping[str, object], About("Its text, or a mapping of its keys.")]
+Token = Annotated[
+    Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{32,100}$")] | None,
+    ForPlayers("Random letters and digits that take the invitation's place."),
+]

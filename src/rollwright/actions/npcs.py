@@ -1,17 +1,14 @@
 """The GM's own characters."""
 
-from collections.abc import Mapping, Sequence
-from os import PathLike
-from pathlib import Path
+from collections.abc import Mapping
 from typing import Annotated
 
 from rollwright.actions.action import GM, Action, Query
 from rollwright.actions.actor import Actor
 from rollwright.actions.fields import SheetText
-from rollwright.arguments import About, LocalOnly
-from rollwright.campaign.log.facts import Facts, NpcChanged
+from rollwright.arguments import About
+from rollwright.campaign.log.facts import NpcChanged
 from rollwright.campaign.play.npcs import NpcList, add_npc, stat_block_text
-from rollwright.campaign.play.party import sheet_in
 from rollwright.campaign.state import State
 from rollwright.errors import FileError, NotAllowedError
 from rollwright.files.toml import toml_text
@@ -50,16 +47,6 @@ class AddNpc(Action[NpcChanged], frozen=True):
     def run(self, state: State, actor: Actor) -> NpcChanged:
         text = toml_text(self.sheet, NO_FILE)
         return add_npc(state, text, read_sheet_text(text, state.rules), self.replace)
-
-
-class AddNpcFiles(Action[Facts[NpcChanged]], frozen=True):
-    """Copy sheet files into the campaign as NPCs: all of them, or none."""
-
-    sheets: Annotated[Sequence[str | PathLike[str]], LocalOnly("The files.", "FILE")]
-    replace: _Replace = False
-
-    def run(self, state: State, actor: Actor) -> Facts[NpcChanged]:
-        return Facts(add_npc(state, *sheet_in(state, Path(e)), self.replace) for e in self.sheets)
 
 
 class RemoveNpc(Action[NpcChanged], frozen=True):

@@ -1,7 +1,5 @@
 """Who is in the campaign."""
 
-from collections.abc import Sequence
-from contextlib import ExitStack, suppress
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -11,7 +9,7 @@ from rollwright.actions.action import GM, PLAYERS, Action, Later, Query
 from rollwright.actions.actor import Actor
 from rollwright.actions.fields import SheetText, Who
 from rollwright.arguments import About, LocalOnly
-from rollwright.campaign.log.facts import Facts, Joined, Left
+from rollwright.campaign.log.facts import Joined, Left
 from rollwright.campaign.play.dependants import refuse_if_relied_on
 from rollwright.campaign.play.party import (
     Grid,
@@ -19,7 +17,6 @@ from rollwright.campaign.play.party import (
     MemberList,
     TextFile,
     grid_of,
-    join_from_file,
     join_from_text,
     member_of,
     replace_sheet,
@@ -28,24 +25,11 @@ from rollwright.campaign.play.party import (
 from rollwright.campaign.play.requests import stop_waiting_for
 from rollwright.campaign.state import Character, State, owned
 from rollwright.errors import NotAllowedError, listed
-from rollwright.files.writing import new_file
+from rollwright.files.contents import FileContents, TableFormat
+from rollwright.files.writing import new_files
 from rollwright.remedies import Remedy
 from rollwright.rules.rulesets.ruleset import Ruleset
 from rollwright.values.names import PARTY, key
-
-
-class AddSheetFiles(Action[Facts[Joined]], frozen=True):
-    """Copy sheet files into the campaign: all of them, or none."""
-
-    sheets: Annotated[Sequence[str | PathLike[str]], LocalOnly("The files.", "FILE")]
-    replace: Annotated[bool, About("Update the sheets of those already in the party.")] = False
-
-    def run(self, state: State, actor: Actor) -> Facts[Joined]:
-        joined = Facts(join_from_file(state, Path(path), self.replace) for path in self.sheets)
-        projects = state.projects.all()
-        for each in joined:
-            refuse_if_relied_on(state, state.character(each.who), projects)
-        return joined
 
 
 class AddSheet(Action[Joined], frozen=True):
@@ -142,10 +126,19 @@ class ExportSheets(Query[list[Path]], frozen=True):
         return partial(self._write, state.members(self.who), state.rules)
 
     def _write(self, characters: list[Character], rules: Ruleset) -> list[Path]:
-        texts = sheet_files(characters, rules)
-        with suppress(OSError):  # if it cannot be made, writing into it says why
-            Path(self.folder).mkdir(parents=True, exist_ok=True)
-        with ExitStack() as files:
-            for name, text in texts.items():
-                files.enter_context(new_file(Path(self.folder, name))).write_text(text, "utf-8")
-        return [Path(self.folder, name) for name in texts]
+        return new_files(self.folder, sheet_files(characters, rules))
+
+
+class ShowRoster(Query[FileContents], frozen=True):
+    """Write the party as a roster, which imports back."""
+
+    open_to = GM
+    form: Annotated[TableFormat, About("The kind of file.")] = "csv"
+    empty: Annotated[bool, About("Give only the headings, as a template.")] = False
+
+    def run(self, state: State, actor: Actor) -> Later[FileContents]:
+        from rollwright.rules.importing.roster_writing import roster_of  # slow to import
+
+        party = [] if self.empty else state.characters.all()
+        rows = [(state.sheet(each), each.sheet, state.purse(each.name)) for each in party]
+        return partial(roster_of, rows, state.rules, self.form)

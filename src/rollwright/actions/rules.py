@@ -46,10 +46,8 @@ class AdoptRules(Action[RulesAdopted], frozen=True):
     dry_run: Annotated[bool, About("Only say whether it would work.")] = False
 
     def run(self, state: State, actor: Actor) -> RulesAdopted:
-        adopted = adopt(state, as_ruleset(self.rules), self.sheets)
-        if self.dry_run:
-            state.discard()
-        return adopted
+        with state.trial(self.dry_run):
+            return adopt(state, as_ruleset(self.rules), self.sheets)
 
 
 class _Changing(Action[Result], frozen=True):

@@ -1,7 +1,6 @@
 """The library's methods for playing. Each one only builds an action."""
 
 from collections.abc import Callable, Iterable, Iterator
-from os import PathLike
 
 from rollwright.actions import (
     amendments,
@@ -9,6 +8,7 @@ from rollwright.actions import (
     contests,
     downtime,
     effects,
+    importing,
     links,
     log,
     npcs,
@@ -29,10 +29,12 @@ from rollwright.actions.suggestions import Suggest
 from rollwright.arguments import checked
 from rollwright.campaign import replies
 from rollwright.campaign.links import Renewals
-from rollwright.campaign.log.facts import Facts, Joined, NpcChanged, PermissionsSet, ProjectChanged
+from rollwright.campaign.log.facts import PermissionsSet, ProjectChanged
 from rollwright.campaign.log.reading import Entry
+from rollwright.campaign.play.arrivals import Arrivals
 from rollwright.campaign.store import Store
 from rollwright.dice.sources import Seed
+from rollwright.files.contents import AnyFile, FileContents
 from rollwright.rules.checks.contest import Contest, ContestOdds, Side
 from rollwright.rules.editing.changes import Change
 from rollwright.rules.editing.differences import SheetChanges
@@ -41,7 +43,30 @@ from rollwright.rules.rulesets.shape import Winner
 from rollwright.values.names import Texts
 
 
-class Party(Acting):
+class _Characters(Acting):
+    def add(
+        self,
+        *sheets: AnyFile,
+        replace: bool = False,
+        skip_refused: bool = False,
+        dry_run: bool = False,
+    ) -> Arrivals:
+        """Add the characters in some files: all of them, or none.
+
+        sheets: Sheet files, Foundry or D&D Beyond exports, and rosters.
+        replace: Update those who are already there.
+        skip_refused: Take the rest, even if some files or rows are refused.
+        dry_run: Only say what would happen.
+        """
+        npcs = isinstance(self, Npcs)
+        return self._perform(
+            importing.AddFiles(
+                sheets, npcs=npcs, replace=replace, skip_refused=skip_refused, dry_run=dry_run
+            )
+        )
+
+
+class Party(_Characters):
     """The characters in a campaign."""
 
     add_text = Method(party.AddSheet)
@@ -52,27 +77,39 @@ class Party(Acting):
     members = Method(party.ListMembers)
     grid = Method(party.ShowGrid)
     export = Method(party.ExportSheets)
+    roster = Method(party.ShowRoster)
 
-    def add(self, *sheets: str | PathLike[str], replace: bool = False) -> Facts[Joined]:
-        """Copy in these files of `sheets`, all or none. With `replace`, a name can be in use."""
-        return self._perform(party.AddSheetFiles(sheets, replace))
+    def upload(
+        self,
+        *files: FileContents,
+        npcs: bool = False,
+        replace: bool = False,
+        skip_refused: bool = False,
+        dry_run: bool = False,
+        token: str | None = None,
+    ) -> Arrivals:
+        """As `add`, for the seat of the GM or of an invitation, which cannot name a path.
+
+        `files`, `replace`, `skip_refused` and `dry_run` are as there. With `npcs`, all become NPCs.
+        An invitation adds one character and becomes their link, under any new `token`.
+        """
+        asked = importing.UploadFiles(
+            files, token, npcs=npcs, replace=replace, skip_refused=skip_refused, dry_run=dry_run
+        )
+        return self._perform(self._perform(asked))
 
     def edit(self, who: str | None, *changes: Change) -> SheetChanges:
         """Make all these `changes`, or none. `who` is a character, or "party"."""
         return self._perform(EditSheets(who, changes))
 
 
-class Npcs(Acting):
+class Npcs(_Characters):
     """The GM's own characters. Any roll can name one."""
 
     new = Method(npcs.NewNpc)
     add_text = Method(npcs.AddNpc)
     remove = Method(npcs.RemoveNpc)
     all = Method(npcs.ListNpcs)
-
-    def add(self, *sheets: str | PathLike[str], replace: bool = False) -> Facts[NpcChanged]:
-        """Copy in these files of `sheets`, all or none. With `replace`, a name can be in use."""
-        return self._perform(npcs.AddNpcFiles(sheets, replace))
 
 
 class Effects(Acting):

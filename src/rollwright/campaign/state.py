@@ -1,7 +1,8 @@
 """The campaign as one transaction sees it."""
 
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Annotated, Any
@@ -13,7 +14,7 @@ from rollwright.campaign.log.facts import AnyFact, Fact, Stop
 from rollwright.campaign.log.reading import latest
 from rollwright.campaign.permissions import PERMISSIONS, Permission, Permissions
 from rollwright.campaign.storage.records import Codec
-from rollwright.campaign.storage.tables import Records, StoredRow, restore
+from rollwright.campaign.storage.tables import Records, StoredRow
 from rollwright.errors import NotAllowedError, UnknownNameError, quoted
 from rollwright.remedies import Remedy
 from rollwright.results import Logged, numbered
@@ -91,12 +92,18 @@ class State:
             numbered(each, number)
         return fact
 
-    def discard(self) -> None:
-        """Take back all that this change has done so far."""
-        restore(self.database, [*self.replaced.values()])
-        for fact, _ in self.recorded:
-            numbered(fact, None)
-        self.recorded.clear()
+    @contextmanager
+    def trial(self, wanted: bool = True) -> Iterator[None]:
+        """If that is `wanted`, all that the block does is taken back, and nothing is logged."""
+        self.database.execute("SAVEPOINT trial")
+        yield
+        if wanted:
+            self.database.execute("ROLLBACK TO trial")
+            for fact, _ in self.recorded:
+                numbered(fact, None)
+            self.recorded.clear()
+            self.replaced.clear()
+        self.database.execute("RELEASE trial")
 
     @property
     def name(self) -> str:

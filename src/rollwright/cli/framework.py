@@ -9,7 +9,7 @@ import click
 from rollwright.cli.controls import TERMINAL
 from rollwright.cli.progress import progress
 from rollwright.errors import RollwrightError
-from rollwright.present.formats.escaping import harmless
+from rollwright.values.escaping import harmless
 
 _STARTS_WITH_MINUS = re.compile(r"-[\s0-9(@]|-d[0-9%f(]|-m(in|ax)", re.IGNORECASE)
 

@@ -13,10 +13,10 @@ from msgspec import to_builtins
 
 from rollwright.cli.controls import TERMINAL
 from rollwright.cli.progress import progress
-from rollwright.present.formats.escaping import harmless
 from rollwright.present.formats.text import Screen, as_text
 from rollwright.present.report import Line, Report, Style, Table
 from rollwright.present.views import report_of, to_json
+from rollwright.values.escaping import harmless
 
 _STYLES: dict[Style, dict[str, Any]] = {
     "strong": {"bold": True},
@@ -65,6 +65,17 @@ def print_json(data: object, indent: int | None = None) -> None:
     _echo(json.dumps(data, indent=indent, default=to_builtins))
 
 
+def print_json_lists(**lists: Iterable[object]) -> None:
+    """One object of lists, for more items than should be held at once."""
+    import json
+
+    for place, (name, items) in enumerate(lists.items()):
+        _echo(f'{"], " if place else "{"}"{name}": [', end="")
+        for index, item in enumerate(items):
+            _echo(", " * bool(index) + json.dumps(to_builtins(item)), end="")
+    _echo("]}")
+
+
 def print_report(report: Report) -> None:
     _echo(as_text(report, _screen()))
 
@@ -76,9 +87,9 @@ def print_lines(lines: Iterable[Line]) -> None:
         _echo(as_text(batch, screen))
 
 
-def _echo(text: str) -> None:
+def _echo(text: str, end: str = "\n") -> None:
     _make_way()
-    click.echo(text)
+    click.echo(text + end, nl=False)
 
 
 def _make_way() -> None:

@@ -10,9 +10,9 @@ from questionary.prompts.common import InquirerControl
 from rollwright.cli.controls import TERMINAL
 from rollwright.cli.progress import progress
 from rollwright.errors import RollwrightError
-from rollwright.present.formats.escaping import harmless
 from rollwright.rules.editing.builder import Builder
 from rollwright.rules.editing.questions import Option, Question
+from rollwright.values.escaping import harmless
 
 _MARKS = questionary.Style([("highlighted", "bold"), ("instruction", "fg:ansibrightblack")])
 

@@ -11,6 +11,7 @@ from rollwright.dice.parser import storable
 from rollwright.errors import FileError, quoted
 
 MOST_CHARACTERS = 2**20
+_MOST_BYTES = 4 * (MOST_CHARACTERS + 1)
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -18,15 +19,24 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def read_text(path: Path) -> str:
+    return file_text(read_bytes(path, _MOST_BYTES + 1), str(path))
+
+
+def read_bytes(path: Path, most: int) -> bytes:
     try:
-        with path.open(encoding="utf-8-sig") as file:
-            text = file.read(MOST_CHARACTERS + 1)
-    except UnicodeDecodeError:
-        problem = "It is not UTF-8 text. Save it again, and choose UTF-8 as the encoding."
-        raise FileError(str(path), [problem]) from None
+        with path.open("rb") as file:
+            return file.read(most)
     except (OSError, ValueError) as error:
         raise unreadable(path, error) from None
-    return tidied(text, str(path))
+
+
+def file_text(content: bytes, file: str) -> str:
+    try:  # a file that is too long may have been cut within a letter
+        text = content.decode("utf-8-sig", "replace" if len(content) > _MOST_BYTES else "strict")
+    except UnicodeDecodeError:
+        problem = "It is not UTF-8 text. Save it again, and choose UTF-8 as the encoding."
+        raise FileError(file, [problem]) from None
+    return tidied(text, file)
 
 
 def unreadable(path: Path, error: Exception) -> FileError:

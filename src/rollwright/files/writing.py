@@ -4,8 +4,10 @@ import errno
 import os
 import re
 import sys
-from collections.abc import Container, Iterator
-from contextlib import contextmanager, suppress
+from collections import Counter
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from stat import S_ISREG
@@ -15,12 +17,18 @@ from rollwright.errors import FileError
 from rollwright.values.names import slug
 
 _OWNER_ONLY, _OTHERS = 0o600, 0o077
+_MOST_SYNCED = 250
+"""More new files than this come from a roster, which remains. Syncing each could take minutes."""
 _DEVICES = re.compile("con|prn|aux|nul|(com|lpt)[0-9]")  # no file can have these names in Windows
 
 
 @contextmanager
 def new_file(
-    target: str | PathLike[str], *, overwrite: bool = False, private: bool = False
+    target: str | PathLike[str],
+    *,
+    overwrite: bool = False,
+    private: bool = False,
+    sync: bool = True,
 ) -> Iterator[Path]:
     """Gives a scratch path to fill, and moves it to `target` if the block ends well.
 
@@ -39,12 +47,14 @@ def new_file(
         if exists and not private:
             scratch.chmod(target.stat().st_mode)
         yield scratch
-        _sync(scratch, os.O_RDWR)
+        if sync:
+            _sync(scratch, os.O_RDWR)
         if not overwrite:
             target.touch(exist_ok=False)  # of two writers that race for a name, one is refused here
         scratch.replace(target)
-        with suppress(OSError):  # Windows cannot open a folder, and does not need to
-            _sync(target.parent, os.O_RDONLY)
+        if sync:
+            with suppress(OSError):  # Windows cannot open a folder, and does not need to
+                _sync(target.parent, os.O_RDONLY)
     except FileExistsError:
         raise _taken(name) from None
     except OSError as error:
@@ -109,9 +119,51 @@ def _taken(name: str) -> FileError:
     return FileError(name, ["It already exists, and was left as it is. Choose another name."])
 
 
-def file_name(name: str, taken: Container[str] = ()) -> str:
+def new_files(
+    folder: str | PathLike[str],
+    texts: Mapping[str, str],
+    replacing: Container[str] = (),
+    progress: Callable[[float], None] = lambda _: None,
+) -> list[Path]:
+    """Write all of these, or none. Only those named in `replacing` may exist already."""
+    paths = [Path(folder, name) for name in texts]
+    with suppress(OSError):  # if it cannot be made, writing into it says why
+        Path(folder).mkdir(parents=True, exist_ok=True)
+    with ExitStack() as undoing:
+        for done, (path, text) in enumerate(zip(paths, texts.values(), strict=True)):
+            progress(done / len(paths))
+            is_replaced = path.name in replacing
+            sync = is_replaced or len(paths) <= _MOST_SYNCED
+            with new_file(path, overwrite=is_replaced, sync=sync) as scratch:
+                undo = partial(_put_back, path, path.read_bytes() if is_replaced else None)
+                scratch.write_text(text, "utf-8")
+            undoing.callback(undo)
+        undoing.pop_all()
+    return paths
+
+
+def _put_back(path: Path, content: bytes | None) -> None:
+    with suppress(OSError, FileError):  # the first failure is the one to report
+        if content is None:
+            path.unlink()
+        else:
+            with new_file(path, overwrite=True) as scratch:
+                scratch.write_bytes(content)
+
+
+def file_name(name: str) -> str:
     """A safe name for a character's or a ruleset's file."""
-    stem = "".join(letter for letter in slug(name) if letter.isalnum() or letter == "-")[:50]
-    while not stem or _DEVICES.fullmatch(stem) or f"{stem}.toml" in taken:
-        stem += "_"
-    return f"{stem}.toml"
+    letters = "".join(letter for letter in slug(name) if letter.isalnum() or letter == "-")
+    encoding = sys.getfilesystemencoding()
+    stem = letters.encode(encoding, "ignore").decode(encoding)[:50].strip("-")
+    return f"{stem}_.toml" if not stem or _DEVICES.fullmatch(stem) else f"{stem}.toml"
+
+
+def file_names(names: Iterable[str]) -> list[str]:
+    """Safe names that all differ. A second Wren gets `wren_2.toml`."""
+    seen: Counter[str] = Counter()
+    found = []
+    for plain in map(file_name, names):
+        seen[plain] += 1
+        found.append(plain if seen[plain] == 1 else plain.replace(".", f"_{seen[plain]}."))
+    return found

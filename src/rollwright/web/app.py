@@ -1,5 +1,6 @@
 """The application: its routes, who gets in, and how often."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -28,7 +29,11 @@ from rollwright.web.table import LiveTable
 
 MOST_A_MINUTE = 600
 
-_STATIC = {file.name: file.read_bytes() for file in Path(__file__).with_name("static").iterdir()}
+# Indentation and whole-line comments are for the reader, and need not be sent to a phone.
+_STATIC = {
+    file.name: re.sub(rb"(?m)^ *(//.*\n|/\*.*\*/\n)?", b"", file.read_bytes())
+    for file in Path(__file__).with_name("static").iterdir()
+}
 _TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml", "html": "text/html"}
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "

@@ -8,7 +8,7 @@ _ROUTES = {
     "Revise": "sheet/set",
     "effects.on": "effects",
     "npcs.new": "npcs",
-    "party.add": "party/add",
+    "party.add": "party/import",
     "projects.abandon": 'projects/status with "action": "abandon"',
     "projects.new": "projects",
     "projects.note": "projects/note",
@@ -31,7 +31,7 @@ _ON_PAGES = {
     "cost": '"One check costs"',
     "duration": '"Should last"',
     "item_price": '"The item sells for"',
-    "party.add replace": '"Change the sheet" on that character\'s page',
+    "party.add replace": '"Add characters" on the Party page',
     "undo": '"Undo" above the log',
     "ability": '"Ability"',
     "add": '"Gain"',
@@ -41,7 +41,7 @@ _ON_PAGES = {
     "dc": '"DC"',
     "force": '"Overrule what is missing" in the options',
     "needs": '"Needs"',
-    "party.add": '"Add a character" on the Party page',
+    "party.add": '"Add characters" on the Party page',
     "plus": '"Add"',
     "projects.abandon": '"Abandon"',
     "projects.new": '"Start a project" on the Projects page',
@@ -67,8 +67,6 @@ _ONLY_ON_THE_COMPUTER = ("path", "rules")
 def _api_name(control: Control) -> str | None:
     if control.field in _ONLY_ON_THE_COMPUTER or control.action not in ("", *_ROUTES):
         return None
-    if (control.action, control.field) == ("party.add", "replace"):
-        return "/api/sheet/replace"
     key = f'"{control.field}"' + (control.value and f": {control.value.lower()}")
     route = control.action and f"/api/{_ROUTES[control.action]}"
     return f"{key} at {route}" if route and control.field else route or key

@@ -8,10 +8,11 @@ from litestar.exceptions import HTTPException, NotFoundException
 from litestar.params import FromPath, FromQuery
 from litestar.response import Stream
 
+from rollwright.actions.importing import UploadFiles
 from rollwright.actions.rules import PreviewRules
 from rollwright.web.api.bodies import read_action
-from rollwright.web.limits import MOST_BYTES_WITH_A_FILE
-from rollwright.web.pages import log, rules
+from rollwright.web.limits import MOST_BYTES_WITH_A_FILE, MOST_BYTES_WITH_IMPORTS
+from rollwright.web.pages import characters, log, rules
 from rollwright.web.pages.index import HEAVY_VIEWS, PREVIEWS, VIEWS
 from rollwright.web.pages.query import PageQuery
 from rollwright.web.table import Seated, event_stream, table_of
@@ -65,4 +66,16 @@ async def review(request: Seated) -> str:
     return await to_thread.run_sync(rules.review, request.user, action)
 
 
-ROUTES = [view, events, preview, review]
+@post(
+    "/reviews/import",
+    status_code=200,
+    media_type="text/html",
+    request_max_body_size=MOST_BYTES_WITH_IMPORTS,
+)
+async def review_import(request: Seated) -> str:
+    """Who would join from some files, to confirm."""
+    action = await read_action(request, UploadFiles)
+    return await table_of(request).worker.run(characters.review, request.user, action)
+
+
+ROUTES = [view, events, preview, review, review_import]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rollwright.campaign.log.facts import RulesAdopted
 from rollwright.campaign.play.dependants import sheet_problems
-from rollwright.campaign.play.party import join_from_file
+from rollwright.campaign.play.party import correct_from_file
 from rollwright.campaign.state import State
 from rollwright.errors import NotAllowedError, listed
 from rollwright.remedies import Remedy
@@ -37,10 +37,10 @@ def fingerprint(state: State) -> str:
 def preview(state: State, rules: Ruleset) -> RulesPreview:
     before, party = state.rules, state.characters.all()
     old = [*map(state.sheet, party)]
-    adoption = adopt(state, rules, ())
-    changes = map(SheetChange, old, map(state.sheet, party))
-    sheets = SheetChanges(each for each in changes if each.differences)
-    state.discard()
+    with state.trial():
+        adoption = adopt(state, rules, ())
+        changes = map(SheetChange, old, map(state.sheet, party))
+        sheets = SheetChanges(each for each in changes if each.differences)
     return RulesPreview(adoption, before, rules, sheets, fingerprint(state))
 
 
@@ -50,8 +50,7 @@ def adopt(state: State, rules: Ruleset, sheets: Iterable[str | PathLike[str]]) -
     changed = tuple(_changed(before, rules))
     ended = {*map(key, before.house_rules)} - {*map(key, rules.house_rules)}
     state.keep_rules(rules)
-    # An exported sheet still names the old rules.
-    corrected = [join_from_file(state, Path(path), replace=True, any_rules=True) for path in sheets]
+    corrected = [correct_from_file(state, Path(path)) for path in sheets]
     if strangers := [each.who for each in corrected if not each.replaced]:
         raise NotAllowedError(f"The party has no {listed(strangers)}. Give sheets of its members.")
     projects = state.projects.all()

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
@@ -12,7 +11,7 @@ from rollwright.campaign.log.facts import Joined
 from rollwright.campaign.state import Character, State
 from rollwright.errors import LimitError, NotAllowedError
 from rollwright.files.toml import read_text, toml_text
-from rollwright.files.writing import file_name
+from rollwright.files.writing import file_names
 from rollwright.remedies import Remedy
 from rollwright.results import Displayed
 from rollwright.rules.checks.ratings import Rating, ratings, try_features
@@ -21,7 +20,6 @@ from rollwright.rules.rulesets.loading import is_built_in, ruleset_text
 from rollwright.rules.rulesets.ruleset import Ruleset
 from rollwright.rules.sheets.loading import (
     NO_FILE,
-    accepted_rules,
     read_sheet_file,
     read_sheet_text,
 )
@@ -103,7 +101,7 @@ def grid_of(members: Sequence[Member]) -> Grid:
 
 def join_from_text(state: State, sheet: str | Mapping[str, object]) -> Joined:
     text = toml_text(sheet, NO_FILE)
-    return _join(state, text, read_sheet_text(text, state.rules), replace=False)
+    return join(state, text, read_sheet_text(text, state.rules), replace=False)
 
 
 def replace_sheet(state: State, character: Character, sheet: str | Mapping[str, object]) -> Joined:
@@ -111,21 +109,16 @@ def replace_sheet(state: State, character: Character, sheet: str | Mapping[str, 
     new = read_sheet_text(text, state.rules, character.name)
     if key(new.name) != key(character.name):
         raise NotAllowedError(f"This is {new.name}'s sheet. Choose one for {character.name}.")
-    return _join(state, text, new, replace=True)
+    return join(state, text, new, replace=True)
 
 
-def join_from_file(state: State, path: Path, replace: bool, *, any_rules: bool = False) -> Joined:
-    return _join(state, *sheet_in(state, path, any_rules=any_rules), replace)
-
-
-def sheet_in(state: State, path: Path, *, any_rules: bool = False) -> tuple[str, Sheet]:
-    """A sheet file's text, and the character that it gives under the campaign's rules."""
+def correct_from_file(state: State, path: Path) -> Joined:
+    """Whatever rules it names, since an exported sheet still names the old ones."""
     text = read_text(path)
-    accepted = partial(accepted_rules, state.rules, path.parent)
-    return text, read_sheet_file(text, path, (lambda _: state.rules) if any_rules else accepted)
+    return join(state, text, read_sheet_file(text, path, lambda _: state.rules), replace=True)
 
 
-def _join(state: State, text: str, sheet: Sheet, replace: bool) -> Joined:
+def join(state: State, text: str, sheet: Sheet, replace: bool) -> Joined:
     name = one_line(sheet.name, "A character's name")
     known = namesake(state, name, replace)
     try_features(sheet)
@@ -161,15 +154,16 @@ def namesake(state: State, name: str, replace: bool) -> Character | None:
 def sheet_files(characters: Iterable[Character], rules: Ruleset) -> dict[str, str]:
     import tomlkit  # slow to import, and needed only here
 
-    texts: dict[str, str] = {}
-    reference = rules.name
-    if not is_built_in(rules):
-        reference = file_name(rules.name, texts)
+    texts, characters = dict[str, str](), [*characters]
+    reference, *names = file_names([rules.name, *(each.name for each in characters)])
+    if is_built_in(rules):
+        reference = rules.name
+    else:
         texts[reference] = ruleset_text(rules)
-    for character in characters:
+    for name, character in zip(names, characters, strict=True):
         sheet = tomlkit.parse(character.sheet)
         spellings = {key(name): name for name in sheet}
         sheet[spellings["rules"]] = reference
         sheet[spellings.get("name", "name")] = character.name
-        texts[file_name(character.name, texts)] = tomlkit.dumps(sheet)
+        texts[name] = tomlkit.dumps(sheet)
     return texts

@@ -3,7 +3,7 @@
 import click
 
 from rollwright.actions import npcs
-from rollwright.cli import completion
+from rollwright.cli.commands.arrivals import add_command
 from rollwright.cli.commands.sheet_options import numbers, skill_option
 from rollwright.cli.framework import Command, CommandGroup
 from rollwright.cli.from_actions import command_for
@@ -29,20 +29,11 @@ def new_command(
     show(perform(npcs.NewNpc(" ".join(name), numbers(skill), numbers(modifier), replace)), as_json)
 
 
-@click.command("add", Command, examples=["npc add captain.toml"])
-@click.argument("sheets", nargs=-1, required=True, shell_complete=completion.files)
-@options_of(npcs.AddNpcFiles, without=["sheets"])
-@campaign_options
-def add_command(sheets: tuple[str, ...], replace: bool, as_json: bool) -> None:
-    """Copy sheet files into the campaign as NPCs."""
-    show(perform(npcs.AddNpcFiles(sheets, replace)), as_json)
-
-
 npc_group = CommandGroup(
     "npc",
     [
         new_command,
-        add_command,
+        add_command("npc add captain.toml", npcs=True),
         command_for(npcs.ListNpcs, "list", "npc list"),
         command_for(npcs.RemoveNpc, "remove name...", "npc remove Guard"),
     ],

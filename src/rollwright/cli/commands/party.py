@@ -5,40 +5,41 @@ import click
 from rollwright.actions import effects, party
 from rollwright.actions.purses import UsePurse
 from rollwright.cli import completion
+from rollwright.cli.commands.arrivals import add_command
 from rollwright.cli.framework import Command, CommandGroup
 from rollwright.cli.from_actions import command_for
 from rollwright.cli.options import campaign_options, options_of
-from rollwright.cli.output import announce, show
+from rollwright.cli.output import announce
 from rollwright.cli.who import perform
 from rollwright.errors import listed
+from rollwright.files.contents import table_format
 from rollwright.values.names import PARTY
 
 _anyone = click.argument("who", default=PARTY, shell_complete=completion.BY_PLACEHOLDER["WHO"])
 
 
-@click.command("add", Command, examples=["party add wren.toml brann.toml --replace"])
-@click.argument("sheets", nargs=-1, required=True, shell_complete=completion.files)
-@options_of(party.AddSheetFiles, without=["sheets"])
-@campaign_options
-def add_command(sheets: tuple[str, ...], replace: bool, as_json: bool) -> None:
-    """Copy sheet files into the campaign."""
-    show(perform(party.AddSheetFiles(sheets, replace)), as_json)
-
-
-@click.command("export", Command, examples=["party export Wren --to sheets"])
+@click.command(
+    "export", Command, examples=["party export Wren --to sheets", "party export --roster ours.xlsx"]
+)
 @_anyone
 @options_of(party.ExportSheets, without=["who"])
+@click.option("--roster", metavar="FILE", help="Write the party as one .csv, .tsv or .xlsx file.")
 @campaign_options
-def export_command(who: str, folder: str, as_json: bool) -> None:
-    """Write characters out as new sheet files."""
-    files = [*map(str, perform(party.ExportSheets(who, folder)))]
+def export_command(who: str, folder: str, roster: str | None, as_json: bool) -> None:
+    """Write characters out as new sheet files, or as a roster."""
+    if roster is None:
+        files = [*map(str, perform(party.ExportSheets(who, folder)))]
+    elif (who, folder) == (PARTY, "."):
+        files = [str(perform(party.ShowRoster(table_format(roster))).save(roster))]
+    else:
+        raise click.UsageError("A roster is one file of the whole party. Leave out WHO and --to.")
     announce(f"Wrote {listed(files)}.", {"files": files}, as_json)
 
 
 party_group = CommandGroup(
     "party",
     [
-        add_command,
+        add_command("party add wren.toml brann.toml --replace", "party add party.csv", npcs=False),
         command_for(party.ListMembers, "list", "party list"),
         command_for(party.ShowGrid, "grid", "party grid"),
         export_command,

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 import click
-from tomlkit.items import Integer, Trivia
 
 from rollwright.cli import completion
 from rollwright.cli.options import Decorator, stacked
@@ -36,6 +35,7 @@ revision_options = stacked(
     skill_option("--own-background", "Define and take a background.", metavar="NAME=SKILL,SKILL"),
     skill_option("--feature", "A feature.", metavar="NAME"),
     skill_option("--save", "A proficient save, in place of the class's.", metavar="A"),
+    skill_option("--skill-ability", "Another ability for a skill.", metavar="SKILL=A"),
     skill_option("--tool-ability", "A tool's usual ability.", metavar="TOOL=A"),
     skill_option("--pick", "A class pick."),
     skill_option("--expertise", "An Expertise pick."),
@@ -61,6 +61,7 @@ def revision(given: dict[str, Any]) -> Revise:
         features=listed_names(given["feature"]),
         drop_features=listed_names(given.get("drop_feature", ())),
         saves=listed_names(given["save"]) if given["save"] else None,
+        skill_abilities=pairs(listed_names(given["skill_ability"]), needs_value=False),
         tool_abilities=pairs(listed_names(given["tool_ability"]), needs_value=False),
         culture=given["culture"],
         background=given["background"],
@@ -107,6 +108,8 @@ def counted_names(texts: Iterable[str]) -> list[tuple[str, int]]:
 
 def _scores(texts: Sequence[str]) -> dict[str, int]:
     """A plus is written down as typed, since it can mean that a modifier was meant."""
+    from tomlkit.items import Integer, Trivia  # slow to import
+
     written = pairs(listed_names(texts))
     return {
         name: Integer(score, Trivia(), f"+{score}") if written[name].startswith("+") else score

@@ -3,11 +3,12 @@
 import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from rollwright.cli import completion
+from rollwright.cli.commands.imports import import_command, template_command
 from rollwright.cli.commands.sheet_options import (
     counted_names,
     numbered,
@@ -25,15 +26,16 @@ from rollwright.files.writing import file_name, refuse_unless_free
 from rollwright.present.report import BLANK
 from rollwright.present.views import to_json
 from rollwright.present.wording.sheets import sheet_report, validity_report
-from rollwright.rules.editing.builder import Builder
 from rollwright.rules.editing.changes import Change, Grant, LevelDown, LevelUp, Revise, Spend
 from rollwright.rules.editing.questions import Option, Question
-from rollwright.rules.editing.sheet_files import edit_sheet
 from rollwright.rules.rulesets.loading import list_rulesets
 from rollwright.rules.schemas import sheet_schema
 from rollwright.rules.sheets.loading import load_sheet
 from rollwright.rules.sheets.sheet import Sheet
 from rollwright.values.names import PARTY, key, listed_names
+
+if TYPE_CHECKING:
+    from rollwright.rules.editing.builder import Builder
 
 _MOST_GRANTED = 100
 _who = click.argument("who", shell_complete=completion.people)
@@ -41,7 +43,7 @@ _who = click.argument("who", shell_complete=completion.people)
 
 @click.group("sheet", cls=CommandGroup)
 def sheet_group() -> None:
-    """Make, show, validate or change a character."""
+    """Make, import, show, validate or change a character."""
 
 
 @sheet_group.command(
@@ -96,10 +98,16 @@ def new_command(
     announce(said, data | {"file": str(path)}, as_json)
 
 
-def _start(name: str | None, rules: str | None, file: str | None) -> Builder:
+def _start(name: str | None, rules: str | None, file: str | None) -> "Builder":
+    from rollwright.rules.editing.builder import Builder  # loads tomlkit, which is slow
+
     builder = Builder.start(name or "", rules or "")
     refuse_unless_free(Path(file or file_name(builder.sheet.name)))
     return builder
+
+
+sheet_group.add_command(import_command)
+sheet_group.add_command(template_command)
 
 
 @sheet_group.command("show", examples=["sheet show wren.toml"])
@@ -217,6 +225,8 @@ def schema_command(as_json: bool) -> None:
 
 def _edit(who: str, change: Change, as_json: bool) -> None:
     if names_a_file(who):
+        from rollwright.rules.editing.sheet_files import edit_sheet  # loads tomlkit
+
         show(changed := edit_sheet(who, change), as_json)
         if has_campaign() and _is_in_the_party(changed.after.name):
             remark(

@@ -9,7 +9,6 @@ from msgspec import Struct
 
 from rollwright.dice.distribution import Distribution
 from rollwright.errors import LimitError, listed
-from rollwright.present.formats.escaping import harmless
 from rollwright.present.report import plain
 from rollwright.present.wording.figures import decimal, percent
 from rollwright.present.wording.forecasts import check_groups, worker_line
@@ -18,6 +17,7 @@ from rollwright.rules.comparison import Comparison, Series
 from rollwright.rules.odds_table import OddsTable
 from rollwright.rules.projects.forecast import Forecast
 from rollwright.rules.projects.project import Project, Step
+from rollwright.values.escaping import harmless
 from rollwright.values.money import GOLD, money_text
 from rollwright.values.spans import NO_TIME, days_text, in_days
 

@@ -3,9 +3,9 @@
 import csv
 from typing import TextIO
 
-from rollwright.present.formats.escaping import inert
 from rollwright.present.views import to_json
 from rollwright.rules.comparison import Comparison
+from rollwright.values.escaping import inert
 
 
 def write_comparison(comparison: Comparison, file: TextIO) -> None:

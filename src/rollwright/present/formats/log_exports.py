@@ -7,11 +7,11 @@ from typing import TextIO
 
 from rollwright.campaign.log.facts import Reversal, Rolled, subjects_of
 from rollwright.campaign.log.reading import Entry
-from rollwright.present.formats.escaping import harmless, inert
 from rollwright.present.report import Line, plain
 from rollwright.present.wording.checks import check_line
 from rollwright.present.wording.log import fact_lines, fact_text
 from rollwright.rules.checks.check import Check
+from rollwright.values.escaping import harmless, inert
 from rollwright.values.money import in_gold
 
 CSV_ENCODING = "utf-8-sig"

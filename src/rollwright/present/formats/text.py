@@ -6,9 +6,9 @@ from itertools import zip_longest
 
 from msgspec import Struct
 
-from rollwright.present.formats.escaping import harmless
 from rollwright.present.report import Bar, Cell, Piece, Report, Style, Styled, Table, plain, text_of
 from rollwright.remedies import PROGRAMMER, Audience
+from rollwright.values.escaping import harmless
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _GAP = 2

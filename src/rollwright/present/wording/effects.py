@@ -28,7 +28,7 @@ def modifiers_text(given: DieModifiers) -> str:
     """`Bonus Die d4, +2 and advantage`, or nothing."""
     changes = []
     if isinstance(given, Modifiers):
-        added = filter(None, map(str.strip, many(given.plus)))
+        added = filter(None, (each.replace("@", "").strip() for each in many(given.plus)))
         changes += [f"Bonus Die {die}" for die in many(given.bonus) if die]
         changes += [f"Malus Die {die}" for die in many(given.malus) if die]
         changes += [text if text[0] in "+-" else f"+{text}" for text in added]

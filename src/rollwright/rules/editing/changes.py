@@ -59,8 +59,9 @@ class Revise(Arguments, frozen=True, kw_only=True):
         _Lists, About("Likewise a background. It brings any tool named.")
     ] = {}
     features: Annotated[Texts, ForPlayers("Take features. A player can take those on offer.")] = ()
-    drop_features: Annotated[Texts, About("Take back features that the sheet lists.")] = ()
+    drop_features: Annotated[Texts, About("Take back features.")] = ()
     saves: Annotated[Texts | None, About("Set the abilities whose saves are proficient.")] = None
+    skill_abilities: Annotated[Mapping[str, str], About("Give skills another ability.")] = {}
     tool_abilities: Annotated[Mapping[str, str], ForPlayers("Give tools a usual ability.")] = {}
     culture: Annotated[str | None, About("Set the culture.")] = None
     background: Annotated[str | None, About("Set the background.")] = None

@@ -56,12 +56,17 @@ def choose(document: Document, sheet: Sheet, change: Revise) -> None:
     if change.saves is not None:
         abilities = map(rules.abilities.find, filter(None, listed_names(change.saves)))
         document.put("saves", [*dict.fromkeys(slug(each.name) for each in abilities)])
+
+
+def set_features(document: Document, sheet: Sheet, change: Revise) -> None:
+    rules = sheet.rules
     for feature in map(rules.features.find, many(change.drop_features)):
-        if not document.lists("features", feature.name):
-            raise NotAllowedError(
-                f"{sheet.name}'s sheet does not list {feature.name}, so it cannot be taken off."
-            )
-        document.remove_from("features", feature.name)
+        if document.lists("features", feature.name):
+            document.remove_from("features", feature.name)
+        elif feature.name in (each.name for each in sheet.features):
+            document.add_to("lost_features", feature.name)
+        else:
+            raise NotAllowedError(f"{sheet.name} has no {feature.name}. Name a feature they have.")
     for feature in map(rules.features.find, many(change.features)):
         if feature.name not in (each.name for each in sheet.features):
             document.add_to("features", feature.name)

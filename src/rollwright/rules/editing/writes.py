@@ -202,15 +202,20 @@ def _set_tools(document: Document, sheet: Sheet, change: Revise) -> None:
         if not document.lists("tools", tool.name):
             document.add_to("tools", tool.name)
         document.put_entry("missing_parts", tool.name, None)
-    for name, ability in change.tool_abilities.items():
-        usual = slug(sheet.rules.abilities.find(ability).name) if ability else None
-        document.put_entry("tool_abilities", find(name).name, usual)
     for name, parts in change.missing_parts.items():
         tool = find(name)
         earlier = many(document.get(tool.name, document.get("missing_parts") or {}))
         lost = (one_line(part, "A part's name") for part in listed_names(parts))
         missing = {key(part): str(part) for part in (*earlier, *lost)}
         document.put_entry("missing_parts", tool.name, [*missing.values()])
+
+
+def _set_usual_abilities(document: Document, sheet: Sheet, change: Revise) -> None:
+    rules = sheet.rules
+    for section, known in (("skill_abilities", rules.skills), ("tool_abilities", rules.tools)):
+        for name, ability in getattr(change, section).items():
+            usual = slug(rules.abilities.find(ability).name) if ability else None
+            document.put_entry(section, known.find(name).name, usual)
 
 
 def _take_back(document: Document, sheet: Sheet, change: Revise) -> None:
@@ -228,5 +233,6 @@ def _take_back(document: Document, sheet: Sheet, change: Revise) -> None:
 
 
 def revise(document: Document, sheet: Sheet, change: Revise) -> None:
-    for write in (_take_back, _set_abilities, origins.choose, _pick, _add_rolls, _set_tools):
+    writes = (_take_back, _set_abilities, origins.choose, _pick, _add_rolls, _set_tools)
+    for write in (*writes, origins.set_features, _set_usual_abilities):
         write(document, sheet, change)

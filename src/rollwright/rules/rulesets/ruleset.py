@@ -204,7 +204,7 @@ class Ruleset(Catalogue, frozen=True, kw_only=True):
 
     def modifier_of(self, score: int) -> int:
         """The modifier that an ability `score` gives."""
-        return value_of(bind(self.score_modifier, {"score": score}))
+        return _modifier(self.score_modifier, score)
 
     def variables(self, level: int, modifiers: Mapping[str, int]) -> dict[str, int]:
         """What every formula can use: the `level`, the level tables, and the `modifiers`."""
@@ -237,6 +237,11 @@ class Ruleset(Catalogue, frozen=True, kw_only=True):
 
 class Rulesets(list[Ruleset]):
     """Several rulesets."""
+
+
+@lru_cache(maxsize=1024)
+def _modifier(formula: Node, score: int) -> int:
+    return value_of(bind(formula, {"score": score}))
 
 
 @lru_cache(maxsize=1024)

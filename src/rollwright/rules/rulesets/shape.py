@@ -94,14 +94,14 @@ class FeatureEntry(Effect, frozen=True, kw_only=True):
     tiers: dict[str, str] = {}
 
 
-class OriginEntry(Struct, frozen=True):
+class OriginEntry(Struct, frozen=True, omit_defaults=True):
     skills: tuple[str, ...] = ()
     mark: Mark = None
     tools: tuple[str, ...] = ()
     features: tuple[str, ...] = ()
 
 
-class ClassEntry(Struct, frozen=True):
+class ClassEntry(Struct, frozen=True, omit_defaults=True):
     picks: Count = 0
     skills: tuple[str, ...] = ()
     expertise: tuple[Level, ...] = ()

@@ -22,6 +22,8 @@ def held_and_offered(
     due += [name for each, level in classes for name, at in each.features.items() if at <= level]
     offered = [name for each, level in classes for name, at in each.offers.items() if at <= level]
     listed = draft.problems.each("features", draft.file.features, rules.features.exact)
+    lost = draft.problems.each("lost_features", draft.file.lost_features, rules.features.exact)
+    due = [name for name in due if rules.features.exact(name) not in lost]
     names = [*(due if rules.settings.features == "automatic" else ()), *(e.name for e in listed)]
     held = [*map(rules.features.exact, dict.fromkeys(names))]
     return held, [name for name in dict.fromkeys([*due, *offered]) if name not in names]

@@ -22,6 +22,7 @@ from rollwright.rules.rulesets.loading import (
     load_ruleset,
 )
 from rollwright.rules.rulesets.ruleset import Catalogue, CharacterClass, Origin, Ruleset, Skill
+from rollwright.rules.rulesets.shape import CatalogueEntries
 from rollwright.rules.sheets.draft import Draft
 from rollwright.rules.sheets.features import (
     granted_features,
@@ -101,7 +102,7 @@ def read_sheet(text: str, source: str, find_rules: Callable[[str], Ruleset], nam
 def _build(draft: Draft, name: str) -> Sheet:
     file, rules = draft.file, draft.rules
     _refuse_foreign_keys(draft)
-    known = _catalogue(draft)
+    known = catalogue_of(rules, file.own, draft.problems)
     classes = [
         (each, level)
         for each, level, _ in draft.resolved("classes", file.classes, known.classes.exact)
@@ -152,12 +153,11 @@ def _build(draft: Draft, name: str) -> Sheet:
     )
 
 
-def _catalogue(draft: Draft) -> Catalogue:
-    rules, own = draft.rules, draft.file.own
+def catalogue_of(rules: Ruleset, own: CatalogueEntries, problems: Problems) -> Catalogue:
     if not any(astuple(own)):
         return rules
     names = rules.abilities, rules.trainable, rules.tools, rules.features
-    return CatalogueReader(*names, draft.problems, "own.").read(own, beside=rules)
+    return CatalogueReader(*names, problems, "own.").read(own, beside=rules)
 
 
 def _refuse_foreign_keys(draft: Draft) -> None:
@@ -244,8 +244,12 @@ def _origin(draft: Draft, where: str, name: str, origins: Names[Origin]) -> Orig
 
 def _rollable(draft: Draft) -> Names[Skill]:
     rules = draft.rules
-    known = Names("skill", [*rules.skills, *_tools_with_abilities(draft), *rules.abilities])
-    everything = [*known, *rules.rolls, *_own_rolls(draft, known)]
+    known = Names("skill", [*rules.skills, *rules.tools, *rules.abilities])
+    usual = _usual_abilities(draft)
+    everything = [
+        replace(each, abilities=usual[each.name]) if each.name in usual else each
+        for each in (*known, *rules.rolls, *_own_rolls(draft, known))
+    ]
     return Names(
         listed(
             sorted(
@@ -259,22 +263,21 @@ def _rollable(draft: Draft) -> Names[Skill]:
     )
 
 
-def _tools_with_abilities(draft: Draft) -> Iterator[Skill]:
+def _usual_abilities(draft: Draft) -> dict[str, tuple[str, ...]]:
     """A stat block's bonus for a tool is final, so any ability serves as its usual one."""
     rules, file = draft.rules, draft.file
+    named = [
+        *draft.resolved("skill_abilities", file.skill_abilities, rules.skills.exact),
+        *draft.resolved("tool_abilities", file.tool_abilities, rules.tools.exact),
+    ]
     usual = {
-        tool.name: each.abilities
-        for tool, name, where in draft.resolved(
-            "tool_abilities", file.tool_abilities, rules.tools.exact
-        )
+        skill.name: each.abilities
+        for skill, name, where in named
         for each in draft.problems.each(where, [name], rules.abilities.find)
     }
     for tool in filter(None, map(rules.tools.get, file.bonuses or ())):
         usual[tool.name] = tuple(each.name for each in rules.abilities)
-    return (
-        replace(each, abilities=usual[each.name]) if each.name in usual else each
-        for each in rules.tools
-    )
+    return usual
 
 
 def _own_rolls(draft: Draft, known: Names[Skill]) -> Iterator[Skill]:

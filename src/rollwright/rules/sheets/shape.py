@@ -16,16 +16,18 @@ class GrantEntry(Effect, frozen=True, kw_only=True):
     points: dict[str, Count] = {}
     expertise: tuple[str, ...] = ()
     tiers: dict[str, str] = {}
+    imported: bool = False
+    """Whether it came from another tool's file, so that importing again replaces it."""
 
 
-class OwnRoll(Struct, frozen=True):
+class OwnRoll(Struct, frozen=True, omit_defaults=True):
     """A weapon or a spell."""
 
     abilities: tuple[str, ...]
     tier: str = ""
 
 
-class SheetFile(Struct, frozen=True):
+class SheetFile(Struct, frozen=True, omit_defaults=True):
     format: Level = FORMAT
     name: str = ""
     rules: str = ""
@@ -38,6 +40,7 @@ class SheetFile(Struct, frozen=True):
     tools: tuple[str, ...] = ()
     lost_tools: tuple[str, ...] = ()
     features: tuple[str, ...] = ()
+    lost_features: tuple[str, ...] = ()
     saves: tuple[str, ...] | None = None
     classes: dict[str, Level] = {}
     scores: dict[str, int] = {}
@@ -49,6 +52,7 @@ class SheetFile(Struct, frozen=True):
     attacks: dict[str, OwnRoll] = {}
     spells: dict[str, OwnRoll] = {}
     missing_parts: dict[str, tuple[str, ...]] = {}
+    skill_abilities: dict[str, str] = {}
     tool_abilities: dict[str, str] = {}
     bonuses: dict[str, int] | None = None
     own: CatalogueEntries = CatalogueEntries()

@@ -76,7 +76,7 @@ def _sendable(hint: Any) -> Any:
         return Annotated[list[_sendable(parts[0])], most]  # type: ignore[misc]
     if origin is Mapping:
         return dict[str, _sendable(parts[1]) or Any]  # type: ignore[misc]
-    if origin is Literal or hint in (str, int, float, bool, NoneType):
+    if origin is Literal or hint in (str, bytes, int, float, bool, NoneType):
         return hint
     if parts:
         return reduce(or_, filter(None, map(_sendable, parts)))

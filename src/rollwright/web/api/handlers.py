@@ -18,8 +18,8 @@ from rollwright.campaign.log.reading import LONGEST_PAGE
 from rollwright.present.formats.log_exports import CSV_ENCODING, write_csv, write_markdown
 from rollwright.present.views import json_of
 from rollwright.web.api.bodies import read_action
-from rollwright.web.api.routes import ROUTES, WITH_A_FILE, WITH_ADDRESS
-from rollwright.web.limits import MOST_BYTES, MOST_BYTES_WITH_A_FILE
+from rollwright.web.api.routes import LARGER_BODIES, ROUTES, WITH_ADDRESS
+from rollwright.web.limits import MOST_BYTES
 from rollwright.web.seat import TableSeat
 from rollwright.web.table import Seated, event_stream, table_of
 
@@ -55,7 +55,7 @@ def _handler(name: str, kind: type[Action[Any]]) -> HTTPRouteHandler:
         path,
         http_method="GET" if method == "GET" else "POST",
         status_code=200,
-        request_max_body_size=MOST_BYTES_WITH_A_FILE if kind in WITH_A_FILE else MOST_BYTES,
+        request_max_body_size=LARGER_BODIES.get(kind, MOST_BYTES),
     )(handle)
 
 

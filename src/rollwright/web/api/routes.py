@@ -12,6 +12,7 @@ from rollwright.actions import (
     contests,
     downtime,
     effects,
+    importing,
     links,
     log,
     npcs,
@@ -28,6 +29,7 @@ from rollwright.actions import (
 )
 from rollwright.actions.action import Action
 from rollwright.present.json.table import link_json, links_json
+from rollwright.web.limits import MOST_BYTES_WITH_A_FILE, MOST_BYTES_WITH_IMPORTS
 
 ROUTES: dict[str, type[Action[Any]]] = {
     "GET /me": links.Identify,
@@ -53,6 +55,8 @@ ROUTES: dict[str, type[Action[Any]]] = {
     "GET /party": party.ListMembers,
     "GET /party/grid": party.ShowGrid,
     "POST /party/add": party.AddSheet,
+    "POST /party/import": importing.UploadFiles,
+    "GET /party/roster": party.ShowRoster,
     "POST /party/remove": party.RemoveCharacter,
     "POST /party/join": building.BuildToJoin,
     "GET /npcs": npcs.ListNpcs,
@@ -99,14 +103,17 @@ ROUTES: dict[str, type[Action[Any]]] = {
     "GET /settings": settings.ShowPermissions,
     "POST /settings": settings.SetPermissions,
 }
-WITH_A_FILE = {
+_WITH_A_FILE = (
     party.AddSheet,
     npcs.AddNpc,
     party.ReplaceSheet,
     rules.PreviewRules,
     rules.ChangeRules,
+)
+LARGER_BODIES: dict[type, int] = {
+    **dict.fromkeys(_WITH_A_FILE, MOST_BYTES_WITH_A_FILE),
+    importing.UploadFiles: MOST_BYTES_WITH_IMPORTS,
 }
-"""These bodies can be larger."""
 WITH_ADDRESS: dict[type, Callable[[Any, str], Struct]] = {
     links.ListLinks: links_json,
     links.Invite: link_json,

@@ -1,5 +1,8 @@
 """The party, and one character."""
 
+from msgspec.structs import replace
+
+from rollwright.actions.importing import UploadFiles
 from rollwright.present.wording.party import grid_report
 from rollwright.rules.editing.builder import open_choices
 from rollwright.web.pages.query import PageQuery
@@ -34,4 +37,10 @@ def corrections(seat: TableSeat, query: PageQuery) -> str:
 def npcs(seat: TableSeat, _: PageQuery) -> str:
     rules = seat.rules
     skills = [each for each in (*rules.trainable, *rules.rolls) if each.kind in rules.kinds]
-    return render("npcs", rules=rules, npcs=seat.npcs.all(), skills=skills)
+    return render("npcs", seat=seat, rules=rules, npcs=seat.npcs.all(), skills=skills)
+
+
+def review(seat: TableSeat, asked: UploadFiles) -> str:
+    """The GM is shown every update and refusal, and so can agree to them."""
+    trial = replace(asked, dry_run=True, replace=seat.is_gm, skip_refused=seat.is_gm)
+    return render("arrivals", seat=seat, found=seat.perform(seat.perform(trial)).imports)

@@ -15,6 +15,7 @@ from rollwright.present.wording import (
     contests,
     effects,
     figures,
+    imports,
     links,
     log as entries,
     party,
@@ -29,7 +30,7 @@ from rollwright.values.money import money_text
 from rollwright.values.names import LONGEST_NAME, LONGEST_NOTE
 from rollwright.values.spans import days_text, span_text
 from rollwright.web.controls import worded
-from rollwright.web.limits import MOST_BACKUP_BYTES, MOST_FILE_BYTES, size_text
+from rollwright.web.limits import MOST_BACKUP_BYTES, MOST_FILE_BYTES, MOST_IMPORT_BYTES, size_text
 from rollwright.web.seat import TableSeat
 
 
@@ -68,6 +69,7 @@ _TEMPLATES.globals |= {
     "LONGEST_NAME": LONGEST_NAME,
     "LONGEST_NOTE": LONGEST_NOTE,
     "MOST_FILE_BYTES": MOST_FILE_BYTES,
+    "MOST_IMPORT_BYTES": MOST_IMPORT_BYTES,
     "MOST_BACKUP_BYTES": MOST_BACKUP_BYTES,
     "working": working,
     # The wording that the command line uses too.
@@ -75,6 +77,7 @@ _TEMPLATES.globals |= {
     "contests": contests,
     "effects": effects,
     "entries": entries,
+    "imports": imports,
     "links": links,
     "party": party,
     "projects": projects,

@@ -38,6 +38,9 @@ const AFTERWARDS = {
     location.reload();
   },
   network: ({ url }) => (refresh(), `Phones on this network can now reach the table, at ${url}. Each needs its link.`),
+  "party/import": async () => {
+    if (await takeOwnSeat(sessionStorage)) location.replace("/");
+  },
   "party/join": async ({ who }) => {
     finishDraft(who);
     await takeOwnSeat(sessionStorage);

@@ -43,10 +43,10 @@ export function clearUsed(form, unused) {
 }
 
 export function chosenFile(control) {
-  const [file] = control.files;
-  const { most, limit } = control.dataset;
-  if (file.size > most) throw new Refusal(`${file.name} is over the limit of ${limit}. Is it the right file?`, 0, control.name);
-  return file;
+  const { files, name, dataset } = control;
+  const [what, remedy] = files.length > 1 ? ["This set of files", "Send fewer at once."] : [files[0].name, "Is it the right file?"];
+  if ([...files].reduce((sum, { size }) => sum + size, 0) > dataset.most) throw new Refusal(`${what} is over the limit of ${dataset.limit}. ${remedy}`, 0, name);
+  return files[0];
 }
 
 function controlsToSend(form) {
@@ -59,18 +59,31 @@ function controlsToSend(form) {
 async function valueOf(control) {
   const { dataset, type, form } = control;
   const changing = "changes" in form.dataset;
-  if (type === "file") return textOf(control);
+  if (type === "file") return "drop" in dataset ? contentsOf(control) : textOf(control);
   if (type === "checkbox") return control.checked ? (control.getAttribute("value") ?? true) : changing && !control.hasAttribute("value") ? false : undefined;
   const text = control.value.trim() || (changing ? dataset.cleared : dataset.blank);
   if (text === undefined) return undefined;
   return "json" in dataset ? JSON.parse(text) : "number" in dataset ? Number(text.replace(/[, ]/g, "")) : text;
 }
 
+function read(control, file, how) {
+  return new Promise((done, fail) => {
+    const reader = new FileReader();
+    reader.onload = () => done(reader.result);
+    reader.onerror = () => fail(new Refusal(`${file.name} is a folder, or has changed since you chose it. Choose it again.`, 0, control.name));
+    reader[how](file);
+  });
+}
+
+function contentsOf(control) {
+  chosenFile(control);
+  const base64 = async (file) => (await read(control, file, "readAsDataURL")).split(";base64,")[1] ?? "";
+  return Promise.all([...control.files].map(async (file) => ({ name: file.name, content: await base64(file) })));
+}
+
 async function textOf(control) {
   const file = chosenFile(control);
-  const bytes = await file.arrayBuffer().catch(() => {
-    throw new Refusal(`${file.name} has changed since you chose it. Choose it again.`, 0, control.name);
-  });
+  const bytes = await read(control, file, "readAsArrayBuffer");
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {

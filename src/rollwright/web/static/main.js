@@ -4,6 +4,7 @@ import { onClick, onKey, onSubmit, onToggle } from "./actions.js";
 import { onChoice, saveChoices } from "./choices.js";
 import { closeDialog } from "./dialogs.js";
 import { draftName, dropDraft, leaveFinishedBuild } from "./draft.js";
+import { onDrag } from "./files.js";
 import * as log from "./log.js";
 import { parse } from "./markup.js";
 import { onInvalid, onReached, tellNews } from "./messages.js";
@@ -91,6 +92,8 @@ addEventListener("reached", () => {
   refresh();
 });
 document.addEventListener("click", onClick);
+document.addEventListener("dragover", onDrag);
+document.addEventListener("drop", onDrag);
 document.addEventListener("keydown", onKey);
 document.addEventListener("submit", onSubmit);
 document.addEventListener("invalid", onInvalid, true);

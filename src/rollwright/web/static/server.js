@@ -5,6 +5,7 @@ const PATIENCE_MILLISECONDS = 40_000;
 const UNANSWERED_MILLISECONDS = 15 * 60_000;
 const UNSURE = "The table cannot be reached, so this may not have gone through. Press again: it will not be done twice.";
 const UNSURE_BUT_BACK = "The table is back, but this may not have gone through. Press again: it will not be done twice.";
+const LONGEST_MARK = 2 ** 16;
 const PROBE_MILLISECONDS = 2000;
 
 let probing = false;
@@ -82,9 +83,10 @@ export async function view(name, body) {
 export async function change(route, body) {
   const request = `unanswered ${route}`;
   const last = JSON.parse(sessionStorage[request] ?? "{}");
-  const earlier = last.body === body && Date.now() - last.at < UNANSWERED_MILLISECONDS ? last.key : null;
+  const mark = body.length + body.slice(-LONGEST_MARK); // a whole file would not fit in the storage
+  const earlier = last.mark === mark && Date.now() - last.at < UNANSWERED_MILLISECONDS ? last.key : null;
   const key = earlier ?? randomText();
-  sessionStorage[request] = JSON.stringify({ body, key, at: Date.now() });
+  sessionStorage[request] = JSON.stringify({ mark, key, at: Date.now() });
   const answered = () => sessionStorage[request]?.includes(key) && sessionStorage.removeItem(request);
   for (const wait of [...RETRY_MILLISECONDS, null]) {
     try {

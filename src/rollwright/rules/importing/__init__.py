@@ -1,0 +1,1 @@
+"""Reads characters from other tools and from rosters, and writes rosters."""
