@@ -97,7 +97,7 @@ def _parts(value: Any) -> Collection[object]:
 
 
 def _is_collection(value: object) -> bool:
-    return isinstance(value, Collection) and not isinstance(value, str)
+    return isinstance(value, Collection) and not isinstance(value, str | bytes)
 
 
 def _is_empty(*values: object) -> bool:
