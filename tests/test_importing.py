@@ -85,7 +85,7 @@ def test_a_dry_run_changes_nothing_not_even_a_link_that_was_set_aside(start, cli
 def test_one_name_twice_or_too_many_is_refused(start):
     campaign = start()
     twice = FileContents("r.csv", b"name,level\nIo,1\nBo,1\nio,2")
-    with pytest.raises(FileError, match=r"Row 4, Io is also in row 2 of r\.csv"):
+    with pytest.raises(FileError, match=r"Row 4: The same name is in row 2 of r\.csv"):
         campaign.party.add(twice, replace=True)
     with pytest.raises(rollwright.LimitError, match="at most 200"):
         campaign.party.add(FileContents("r.csv", b"name,level\n" + b"Io,1\n" * 201))
@@ -307,3 +307,44 @@ def test_a_generated_actor_has_foundrys_bonuses(level, name, scores, values, ext
     for short, (skill, ability) in SHORT.items():
         training = int((level + 7) // 4 * max(values[short], is_jack / 2))
         assert rated[skill].bonus == scores[ability] // 2 - 5 + training + extra
+
+
+def changes_by(campaign, file):
+    (character,) = campaign.party.add(file, replace=True).imports.characters
+    return {each.what: each.after for each in character.change.differences}
+
+
+@pytest.mark.parametrize("rules", ["srd-5e", "skill-points"])
+def test_a_roster_changes_only_what_it_has_a_column_for(start, rules):
+    campaign = start("yara.json", rules=rules)
+    for text in ("Name,Gold\nYara,3", "Name,Class,Background\nyara,Ranger,Drover"):
+        assert changes_by(campaign, FileContents("r.csv", text.encode())) == {}
+    assert changes_by(campaign, campaign.party.roster()) == {}
+    changed = changes_by(campaign, FileContents("r.csv", b"Name,Level\nYara,6"))
+    assert changed.keys() - {"Free points left"} == {"Level", "Class"}
+    assert campaign.log().entries[-1].kind == "sheet"
+
+
+def test_what_an_import_gave_goes_with_the_file_and_what_was_chosen_here_stays(start):
+    flags = {"dnd5e": {"halflingLucky": True}}
+    campaign = start(saved(io_at(1, "ste", "acr", items=[item("Lute", "tool")]) | {"flags": flags}))
+    campaign.party.edit("Io", Revise(picks="insight", features="reliable", tools="drum"))
+    assert changes_by(campaign, "io.json") == {}
+    (io,) = campaign.party.add(saved(io_at(1, "ste")), replace=True).imports.characters
+    assert (io.sheet.budget.picks, [*io.sheet.tools]) == (("Stealth", "Insight"), ["Drum"])
+    assert [each.name for each in io.sheet.features] == ["Reliable Talent"]
+    assert io.kept == ("the class pick of Insight", "the tools Drum")
+
+
+def test_a_grant_that_was_typed_for_an_item_is_not_counted_twice_nor_dated_too_late(start):
+    campaign = start(saved(io_at(6)))
+    campaign.party.edit("Io", Grant("Cloak", plus=2, skills="stealth"), Grant("Tutor", "arcana"))
+    cloak = item("Cloak", "equipment", effect(("system.skills.ste.bonuses.check", 2, "2")))
+    assert not {"Stealth", "Arcana"} & {*changes_by(campaign, saved(io_at(5, items=[cloak])))}
+
+
+def test_of_two_sheets_with_one_name_neither_is_updated_by_guess(cli):
+    Path("r.csv").write_text("Name,Class\nराम,Rogue\nराम,Bard\nरीमा,Monk", "utf-8")
+    assert len(cli.json("sheet import r.csv")["characters"]) == 3
+    Path("r.csv").write_text("Name,Class\nराम,Bard 2", "utf-8")
+    assert "may be theirs" in cli.refusal("sheet import r.csv --replace")

@@ -227,3 +227,17 @@ def test_house_rules_keep_their_own_abilities_and_limits(folder):
 def test_other_documents_are_refused_with_the_cause(data, cause):
     with pytest.raises(FileError, match=cause):
         imported(data)
+
+
+def test_an_actors_effect_is_traced_to_its_item_whatever_it_is_called():
+    copy = STEALTH_UP | {"origin": "Actor.abc.Item.Cloak", "name": "Renamed"}
+    worn = item("Cloak", "equipment", STEALTH_UP | {"duration": {"seconds": 6}}, equipped=True)
+    assert bonuses(imported(actor(worn, effects=[copy])), "stealth") == [4]
+    assert bonuses(imported(actor(worn)), "stealth") == [4]
+    assert bonuses(imported(actor(item("Cloak", equipped=False), effects=[copy])), "stealth") == [2]
+
+
+def test_odd_values_are_never_misread():
+    skills = {"ste": {"bonuses": {"check": "1 2"}}, "his": {"ability": "hon"}}
+    io = imported(actor(kind="npc", skills=skills, scores={"int": 0}))
+    assert (bonuses(io, "stealth", "history"), len(io.left_out)) == ([2, -5], 2)

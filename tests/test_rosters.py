@@ -104,6 +104,9 @@ def test_a_name_in_any_script_is_read_from_utf_8(name):
         ("Fighter 16|Cleric 4", "20", {"Fighter": 16, "Cleric": 4}),
         ("Fighter(3) / blood hunter 2", "", {"Fighter": 3, "Blood Hunter": 2}),
         ("Fighter/Rogue", "3/2", {"Fighter": 3, "Rogue": 2}),
+        ("Fighter 3+Rogue 2", "", {"Fighter": 3, "Rogue": 2}),
+        ("Fighter 3 Rogue 2", "5", {"Fighter": 3, "Rogue": 2}),
+        ("Rogue (Level 9)", "", {"Rogue": 9}),
     ],
 )
 def test_classes_and_levels(cell, level, classes):
@@ -189,13 +192,15 @@ def test_it_is_all_or_none_unless_the_refused_are_skipped(cli):
     ("text", "cause"),
     [
         ("Name,Level\n", "no characters"),
-        ("Name,Character,Level\nSam,Io,1", '"Name" and "Character" mean the same'),
+        ("Name,Race,Species\nIo,Elf,Orc", '"Race" and "Species" mean the same'),
         ('Name,Level\n"Io,1\nBo,2\n', "Row 2 cannot be read"),
         ("Name,Stealth\nIo,+5", "Write untrained, proficient or expertise"),
         ("Name,Level\n" + "Io,1\n" * 10_001, "limit of 10,000 rows"),
         ("Name,Level,More keys\nIo,1,grants = 3", "Row 2, More keys"),
+        ("Name,Class\nIo,Rogue 9 Thief", "is unclear"),
+        ("Name,Skills\nIo,Sleight of Hand (light fingers)", "There is no skill called"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_what_is_ambiguous_or_past_a_limit_is_refused(text, cause):
     assert cause in problems(text)[0]
@@ -318,3 +323,31 @@ def test_every_column_of_an_empty_roster_is_read(cli, rules):
     assert "not read" not in str(read(as_text([headings, row]), rules).characters[0].left_out)
     assert "already exists" in cli.refusal("sheet template")
     assert ".csv, .tsv or .xlsx" in cli.refusal("sheet template roster.pdf")
+
+
+def test_headings_and_names_that_look_like_others():
+    io = one("Name,Character,Class,Dex,Dex (save),Arcana,Nature,Stealth\nSam,Total,Monk,14,4,0,0,1")
+    assert (io.sheet.name, bonuses(io, "stealth", "arcana")) == ("Total", [4, 0])
+
+
+@pytest.mark.parametrize("name", ["Monk (Revised)", "Sword and Board", "Agent 47"])
+def test_any_class_comes_back(start, name):
+    campaign = start(rules="srd-5e")
+    own = {"classes": {name: 3}, "own": {"classes": {name: {}}}}
+    campaign.party.add_text({"name": "Io", "rules": "srd-5e", **own})
+    comes_back(campaign, "csv")
+
+
+def test_a_roster_in_points_can_be_read_under_tiers(campaign):
+    campaign.party.edit("Wren", Grant("Tutor", points="arcana"))
+    wren = read(campaign.party.roster().content).characters[1]
+    assert bonuses(wren, "stealth", "acrobatics", "arcana") == [6, 4, 2]
+    assert "Free points: srd-5e has none." in wren.left_out
+
+
+def test_a_workbook_of_many_vast_tabs_is_refused():
+    book = openpyxl.Workbook()
+    for _ in range(4):
+        book.create_sheet()["A1048576"] = "x"
+    book.save(content := io.BytesIO())
+    assert "too many rows and cells" in problems(content.getvalue())[0]

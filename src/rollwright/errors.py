@@ -139,3 +139,13 @@ def listed(words: Iterable[str], last: str = "and") -> str:
 def counted(number: int, noun: str, plural: str = "") -> str:
     """A number with its noun: `1 point`, `2 points`."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def some_of(words: Sequence[str], most: int) -> str:
+    """The first few, and how many more there are."""
+    more = len(words) - most
+    return listed([*words[:most], f"{more:,} more"] if more > 1 else words)
+
+
+def problems_of(error: RollwrightError) -> tuple[str, ...]:
+    return error.problems if isinstance(error, FileError) else (error.cause,)

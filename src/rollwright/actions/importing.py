@@ -16,6 +16,7 @@ from rollwright.files.contents import AnyFile, FileContents
 from rollwright.rules.importing.findings import Finding, Found
 from rollwright.rules.importing.reading import findings_in
 from rollwright.rules.rulesets.ruleset import Ruleset
+from rollwright.values.names import key
 
 _ONLY_A_CHARACTER = "This is an NPC's stat block. Choose your own character's file."
 
@@ -68,6 +69,13 @@ class Admit(_Arriving[Arrivals], frozen=True):
         # This comes first, since adding an NPC would tell whether the GM has one of that name.
         if isinstance(found := self.findings[0], Found) and found.description.challenge is not None:
             raise NotAllowedError(_ONLY_A_CHARACTER)
+        if isinstance(found, Found) and (
+            known := state.characters.get(key(found.description.name))
+        ):
+            raise NotAllowedError(
+                f"{known.name} is already in the party. If that is you, ask the GM for your link, "
+                "and give them the file. Otherwise, rename your character and save it again."
+            )
         arrivals = self.admitted(state, self.findings)
         if arrivals.imports.characters[0].sheet.is_stat_block:
             raise NotAllowedError(_ONLY_A_CHARACTER)

@@ -44,6 +44,8 @@ from rollwright.values.names import Texts
 
 
 class _Characters(Acting):
+    _are_npcs = False
+
     def add(
         self,
         *sheets: AnyFile,
@@ -58,7 +60,7 @@ class _Characters(Acting):
         skip_refused: Take the rest, even if some files or rows are refused.
         dry_run: Only say what would happen.
         """
-        npcs = isinstance(self, Npcs)
+        npcs = self._are_npcs
         return self._perform(
             importing.AddFiles(
                 sheets, npcs=npcs, replace=replace, skip_refused=skip_refused, dry_run=dry_run
@@ -106,6 +108,7 @@ class Party(_Characters):
 class Npcs(_Characters):
     """The GM's own characters. Any roll can name one."""
 
+    _are_npcs = True
     new = Method(npcs.NewNpc)
     add_text = Method(npcs.AddNpc)
     remove = Method(npcs.RemoveNpc)

@@ -17,6 +17,7 @@ from rollwright.values.escaping import inert
 MOST_COLUMNS = 500
 _MOST_TEXT = 10 * 2**20
 _MOST_UNPACKED = 40 * 2**20
+_MOST_TABS, _MOST_CELLS = 30, 3_000_000
 _LAST_ROW = 2**20
 """Excel's."""
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252")
@@ -78,16 +79,24 @@ def _tabs(content: bytes, file: str, most_rows: int) -> list[Cells]:
 
     from openpyxl import load_workbook  # slow to import
 
-    tabs = []
+    tabs, room = [], _MOST_CELLS
+
+    def counted(row: Sequence[object]) -> Sequence[object]:
+        nonlocal room
+        if (room := room - 1 - len(row)) < 0:
+            raise FileError(file, ["It has too many rows and cells. Save the roster's tab as CSV."])
+        return row
+
     try:
         if sum(each.file_size for each in ZipFile(BytesIO(content)).infolist()) > _MOST_UNPACKED:
             raise FileError(file, ["Unpacked, it is over 40 MB. Save the roster's tab as CSV."])
         with warnings.catch_warnings(action="ignore"):  # of styles and such, which we never read
             book = load_workbook(BytesIO(content), read_only=True, data_only=True)
-            for tab in (each for each in book.worksheets if each.sheet_state == "visible"):
+            shown = [each for each in book.worksheets if each.sheet_state == "visible"]
+            for tab in shown[:_MOST_TABS]:
                 tab.reset_dimensions()  # some programs misstate them
                 tabs.append(cells := Cells(tab.title))
-                cells.fill(tab.iter_rows(values_only=True), most_rows)
+                cells.fill(map(counted, tab.iter_rows(values_only=True)), most_rows)
     except FileError:
         raise
     except Exception:  # a damaged or foreign archive can make openpyxl raise nearly anything

@@ -12,6 +12,7 @@ from os import PathLike
 from pathlib import Path
 from stat import S_ISREG
 from typing import TextIO
+from unicodedata import category
 
 from rollwright.errors import FileError
 from rollwright.values.names import slug
@@ -153,7 +154,7 @@ def _put_back(path: Path, content: bytes | None) -> None:
 
 def file_name(name: str) -> str:
     """A safe name for a character's or a ruleset's file."""
-    letters = "".join(letter for letter in slug(name) if letter.isalnum() or letter == "-")
+    letters = "".join(each for each in slug(name) if category(each)[0] in "LMN" or each == "-")
     encoding = sys.getfilesystemencoding()
     stem = letters.encode(encoding, "ignore").decode(encoding)[:50].strip("-")
     return f"{stem}_.toml" if not stem or _DEVICES.fullmatch(stem) else f"{stem}.toml"

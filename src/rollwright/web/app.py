@@ -30,6 +30,7 @@ from rollwright.web.table import LiveTable
 MOST_A_MINUTE = 600
 
 # Indentation and whole-line comments are for the reader, and need not be sent to a phone.
+# So no script may have a string that runs over several lines.
 _STATIC = {
     file.name: re.sub(rb"(?m)^ *(//.*\n|/\*.*\*/\n)?", b"", file.read_bytes())
     for file in Path(__file__).with_name("static").iterdir()

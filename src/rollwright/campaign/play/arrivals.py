@@ -1,17 +1,17 @@
 """Brings in the characters that were found in files, as members of the party or as NPCs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from rollwright.campaign.log.facts import Facts, Joined, NpcChanged, Paid
+from rollwright.campaign.log.facts import Facts, Joined, NpcChanged, Paid, SheetChanged
 from rollwright.campaign.play.dependants import refuse_if_relied_on
 from rollwright.campaign.play.npcs import MOST_NPCS, add_npc
 from rollwright.campaign.play.party import MOST_CHARACTERS, join
 from rollwright.campaign.state import Character, State
-from rollwright.errors import FileError, LimitError, NotAllowedError, RollwrightError
+from rollwright.errors import FileError, LimitError, RollwrightError
 from rollwright.rules.importing.findings import Finding, Found, FoundSheet, Refused
 from rollwright.rules.importing.imported import Imported, Imports, all_or_none, refusal_of
 from rollwright.rules.sheets.loading import accepted_rules, read_sheet_file
@@ -36,9 +36,11 @@ def admit(
     _refuse_too_many(findings, npcs)
     refused = [each for each in findings if isinstance(each, Refused)]
     arrivals, characters = Arrivals(), list[Imported]()
-    for found in _once_each(findings, refused):
+    places: dict[str, Imported] = {}
+    for found in (each for each in findings if not isinstance(each, Refused)):
         try:
             character = _read(state, found, npcs=npcs, updating=updating)
+            _refuse_twice(character, places.setdefault(key(character.sheet.name), character))
             arrivals.append(_enter(state, character, updating))
             characters.append(character)
         except RollwrightError as error:
@@ -63,19 +65,11 @@ def _refuse_too_many(findings: Sequence[Finding], npcs: bool) -> None:
         )
 
 
-def _once_each(findings: Sequence[Finding], refused: list[Refused]) -> Iterator[Found | FoundSheet]:
+def _refuse_twice(character: Imported, first: Imported) -> None:
     """A second character of one name would silently take the place of the first."""
-    first: dict[str, Found] = {}
-    for each in findings:
-        if isinstance(each, Found):
-            other = first.setdefault(key(each.description.name), each)
-            if other is not each:
-                place = f"row {other.row} of {other.source}" if other.row else other.source
-                error = NotAllowedError(f"{other.description.name} is also in {place}. Rename one.")
-                refused.append(refusal_of(each.source, each.row, error))
-                continue
-        if not isinstance(each, Refused):
-            yield each
+    if first is not character and (first.is_converted or character.is_converted):
+        place = f"row {first.row} of {first.source}" if first.row else first.source
+        raise FileError(character.source, [f"The same name is in {place}. Change one of them."])
 
 
 def _read(state: State, found: Found | FoundSheet, *, npcs: bool, updating: bool) -> Imported:
@@ -90,11 +84,12 @@ def _read(state: State, found: Found | FoundSheet, *, npcs: bool, updating: bool
         return Imported(
             sheet=sheet, text=found.text, source=found.source, is_npc=npcs, before=before
         )
-    from rollwright.rules.importing.making import Earlier, converted  # slow to import
+    from rollwright.rules.importing.making import converted  # slow to import
+    from rollwright.rules.importing.updating import Update
 
     is_npc = npcs or found.description.challenge is not None
     known = namesake(found.description.name, is_npc)
-    earlier = Earlier(known.sheet, state.sheet(known)) if known else None
+    earlier = Update(known.sheet, state.sheet(known)) if known else None
     return replace(converted(found, state.rules, state.rules.name, earlier), is_npc=is_npc)
 
 
@@ -102,6 +97,8 @@ def _enter(state: State, character: Imported, updating: bool) -> Joined | NpcCha
     if character.is_npc:
         return add_npc(state, character.text, character.sheet, updating)
     joined = join(state, character.text, character.sheet, updating)
+    if character.is_converted and character.change and character.change.differences:
+        state.record(SheetChanged(joined.who, character.change.differences))
     if not joined.replaced and (copper := min(character.copper, MOST_COPPER)):
         state.purses.put(key(joined.who), copper)
         state.record(Paid(joined.who, copper, 0, copper, _COINS_NOTE))

@@ -6,7 +6,7 @@ from rollwright.campaign.play.effects import tried_on
 from rollwright.campaign.play.requests import odds_of_answer
 from rollwright.campaign.play.work import plan_turn
 from rollwright.campaign.state import Character, State
-from rollwright.errors import FileError, NotAllowedError, RollwrightError
+from rollwright.errors import NotAllowedError, RollwrightError, problems_of
 from rollwright.rules.checks.attempt import Circumstances
 from rollwright.rules.checks.ratings import ratings, try_features
 from rollwright.rules.projects.project import Project
@@ -17,8 +17,7 @@ def sheet_problems(state: State, character: Character, projects: Sequence[Projec
         ratings(state.sheet(character))
         try_features(state.sheet(character))
     except RollwrightError as error:
-        reasons = error.problems if isinstance(error, FileError) else [error.cause]
-        return [f"{character.name}'s sheet, {reason}" for reason in reasons]
+        return [f"{character.name}'s sheet, {reason}" for reason in problems_of(error)]
     return [*_dependants_problems(state, character, projects)]
 
 

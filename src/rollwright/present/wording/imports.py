@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from msgspec.structs import replace
 
-from rollwright.errors import counted, listed
+from rollwright.errors import counted, listed, some_of
 from rollwright.files.contents import FileContents
 from rollwright.present.report import BLANK, Cell, Line, Report, Styled, Table, faint, note, strong
 from rollwright.present.views import report_of
@@ -90,7 +90,8 @@ def bonus_lines(sheet: Sheet) -> list[Line]:
 
 def changes_report(imported: Imported) -> Report:
     table = differences_table(change) if (change := imported.change) else None
-    return [table] if table and table.rows else [("No figure on their sheet changes.",)]
+    kept: Report = [(f"They keep {'; '.join(imported.kept)}.",)] if imported.kept else []
+    return [table if table and table.rows else ("No figure on their sheet changes.",), *kept]
 
 
 def remarks_report(imported: Imported, *, brings_coins: bool) -> Report:
@@ -99,7 +100,9 @@ def remarks_report(imported: Imported, *, brings_coins: bool) -> Report:
     left_out = [*imported.left_out]
     if imported.copper and not imported.is_npc:
         if not brings_coins:
-            left_out.append(f"{coins}: a sheet has no purse. A campaign takes it from the file.")
+            left_out.append(
+                f"{coins}: a sheet has no purse. To keep it, add the original to a party."
+            )
         elif imported.before:
             report.append((f"Their purse stays as it is, though the file gives {coins}.",))
         else:
@@ -152,9 +155,7 @@ def _omissions(characters: Sequence[Imported], wanted: Container[str]) -> Report
             whose[text].append(each.sheet.name)
     report: Report = []
     for text, names in whose.items():
-        more = len(names) - _MOST_NAMED
-        named = listed([*names[:_MOST_NAMED], f"{more:,} more"] if more > 1 else names)
-        whom = "everyone" if len(names) == len(characters) else named
+        whom = "everyone" if len(names) == len(characters) else some_of(names, _MOST_NAMED)
         report.append((Styled(f"Left out for {whom}: ", "notice"), text))
     return [*report, BLANK] if report else []
 

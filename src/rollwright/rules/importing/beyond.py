@@ -65,6 +65,7 @@ def beyond_description(data: dict[str, Any], rules: Ruleset) -> Description:
     live = [*live_modifiers(character)]
     _origins(character, described)
     described.scores = {name: _score(character, live, at) for at, name in _ABILITIES.items()}
+    _doubt_scores(live, described)
     tools = _apply(live, rules, described)
     _features(character, tools, described)
     _own_proficiencies(character, described)
@@ -76,7 +77,7 @@ def beyond_description(data: dict[str, Any], rules: Ruleset) -> Description:
         if item.equipped and item.what.stealth_check == _NOISY:
             described.give(name, fifth.rolls_of("Stealth"), disadvantage=True)
     described.take_coins(character.currencies or {})
-    if character.conditions:
+    if character.conditions or character.modifiers.get("condition"):
         described.left_out.append("Conditions: they last only a while. Add them as effects.")
     return described
 
@@ -88,8 +89,7 @@ def _unwrapped(data: dict[str, Any]) -> dict[str, Any]:
 
 def _origins(character: BeyondCharacter, described: Description) -> None:
     for held in sorted(character.classes, key=lambda each: not each.is_starting_class):
-        name = plain_name(held.what.name) or "Class"
-        described.classes[name] = described.classes.get(name, 0) + held.level
+        described.add_levels(held.what.name, held.level)
     described.species = plain_name(character.race.full_name if character.race else "")
     if background := character.background:
         own = background.custom_background if background.has_custom_background else None
@@ -116,6 +116,16 @@ def _score(character: BeyondCharacter, live: Sequence[LiveModifier], number: int
     raised = (10 if base is None else base) + sum(each.value or 0 for each in of("bonus", score))
     floors = (each.value or 0 for each in of("set", score))
     return override or max([min(raised, cap) + (typed or 0), *floors])
+
+
+def _doubt_scores(live: Sequence[LiveModifier], described: Description) -> None:
+    """Some items' increases come after a score is set, and the file does not say which."""
+    given = {(each.modifier.type, each.modifier.sub_type) for each in live if each.group == "item"}
+    for name in fifth.ABILITIES:
+        if {(kind, f"{name.lower()}-score") for kind in ("set", "bonus")} <= given:
+            described.left_out.append(
+                f"An item's increase to {name}, on top of one that sets it. Compare that score."
+            )
 
 
 def _apply(live: Sequence[LiveModifier], rules: Ruleset, described: Description) -> list[str]:
@@ -199,16 +209,18 @@ def _features(character: BeyondCharacter, tools: Sequence[str], described: Descr
     for tool in tools if "Tool Expertise" in names else ():
         described.train(tool, 2 * (tool in described.proficiencies))
     down, up = _TOP_UPS.values()
-    for feature, top_up, spelt_out in (
-        (fifth.JACK_OF_ALL_TRADES, down, [fifth.CHECKS]),
-        (fifth.REMARKABLE_ATHLETE, up, [*map(fifth.checks_with, fifth.ABILITIES[:3])]),
-    ):
-        halves = {each: replace(each, name="", top_up="") for each in described.effects}
-        halves = {each: rolls for each, rolls in halves.items() if each.top_up == top_up}
-        if {*spelt_out} <= {*halves.values()}:
-            covered = {*spelt_out, fifth.rolls_of(fifth.INITIATIVE)}
-            described.effects = [e for e in described.effects if halves.get(e) not in covered]
-            described.features.append(feature)
+    _as_feature(fifth.JACK_OF_ALL_TRADES, down, [fifth.CHECKS], described)
+    physical = [*map(fifth.checks_with, fifth.ABILITIES[:3])]
+    _as_feature(fifth.REMARKABLE_ATHLETE, up, physical, described)
+
+
+def _as_feature(feature: str, top_up: str, rolls: list[Effect], described: Description) -> None:
+    """If all these rolls have this half bonus, the feature stands for it, initiative too."""
+    halves = {replace(each, top_up=top_up) for each in rolls}
+    if halves <= {replace(each, name="") for each in described.effects}:
+        halves.add(replace(fifth.rolls_of(fifth.INITIATIVE), top_up=top_up))
+        described.effects = [e for e in described.effects if replace(e, name="") not in halves]
+        described.features.append(feature)
 
 
 def _own_proficiencies(character: BeyondCharacter, described: Description) -> None:

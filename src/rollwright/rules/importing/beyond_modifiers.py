@@ -23,9 +23,10 @@ class LiveModifier(Struct, frozen=True):
 def held_features(character: BeyondCharacter) -> Iterator[tuple[BeyondClass, Definition]]:
     """The class features that have been reached, and not replaced by an optional one."""
     replaced = {each.affected_class_feature_id for each in character.optional_class_features or ()}
+    replaced.discard(None)
     for held in character.classes:
         for feature in held.features:
-            if (feature.required_level or 1) <= held.level and feature.id not in replaced - {None}:
+            if (feature.required_level or 1) <= held.level and feature.id not in replaced:
                 yield held, feature
 
 

@@ -1,10 +1,12 @@
 """Turns a description into the keys of a sheet, under any rules that can hold it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from rollwright.arguments import copied
+from rollwright.errors import listed
 from rollwright.files.reading import Problems
 from rollwright.rules.effects import Effect
 from rollwright.rules.importing import fifth_edition as fifth
@@ -15,32 +17,58 @@ from rollwright.rules.rulesets.ruleset import CharacterClass, Origin, Ruleset, S
 from rollwright.rules.sheets.shape import GrantEntry, SheetFile
 from rollwright.values.names import key
 
+Value = TypeVar("Value")
+
 _USUAL_PICKS = 2
-_PARTS = {0.5: ("Half proficiency", " / 2"), 1: ("Proficiency", ""), 2: ("Expertise", " * 2")}
+_PARTS = {
+    0.5: ("Half proficiency", " / 2"),
+    1: ("Proficiency", ""),
+    2: ("Double proficiency", " * 2"),
+}
 _ONE_AND_A_HALF = ("Proficiency and a half", " * 3 / 2")
 
 
 class Conversion:
-    """`file` starts as what needs no converting, and ends as the whole sheet."""
+    """Its steps fill in `file`, which starts as the keys that need no converting."""
 
-    def __init__(
-        self, described: Description, rules: Ruleset, given: SheetFile, problems: Problems
-    ) -> None:
+    def __init__(self, described: Description, rules: Ruleset, problems: Problems) -> None:
         self._described = described
         self._rules = rules
-        self._finder = OriginFinder(rules, given.own, problems)
+        self._finder = OriginFinder(rules, described.stated.own, problems)
         self._effects = [*described.effects]
         self.left_out = [*described.left_out]
-        self.file = replace(given, name=described.name)
+        self.file = replace(described.stated, name=described.name)
         self._held = self._known_proficiencies()
+        self.totals = {each.name: n for each, n in self._known(described.totals).items()}
+        """Those that were typed over the calculated bonuses."""
+
+    def sheet_keys(self) -> SheetFile:
         self._abilities()
-        if described.challenge is None:
+        if self._described.challenge is None:
             self._character()
         else:
-            self._stat_block(described.challenge)
+            self._stat_block(self._described.challenge)
         self._tools()
         self._grants()
-        self.file = replace(self.file, own=self._finder.own)
+        return replace(self.file, own=self._finder.own, imported=self._imported())
+
+    def _imported(self) -> dict[str, tuple[str, ...]]:
+        """What a list has gained, beside what was stated as it is."""
+        stated = self._described.stated
+        lists = dict(stated.imported)
+        for field in ("class_skills", "expertise", "tools", "features"):
+            chosen = {*map(key, getattr(stated, field))} - {*map(key, lists.get(field, ()))}
+            lists[field] = tuple(e for e in getattr(self.file, field) if key(e) not in chosen)
+        return {field: names for field, names in lists.items() if names}
+
+    def _known(self, named: Mapping[str, Value]) -> dict[Skill, Value]:
+        known = {}
+        for name, value in sorted(named.items()):
+            if skill := self._find(name):
+                known[skill] = value
+            else:
+                self._lacks(name, "skill or tool")
+        return known
 
     def _find(self, name: str) -> Skill | None:
         rules = self._rules
@@ -54,10 +82,7 @@ class Conversion:
         """A share of the proficiency bonus that no tier or point can give becomes a feature."""
         held = {}
         features = self._described.features
-        for name, proficiency in sorted(self._described.proficiencies.items()):
-            if (skill := self._find(name)) is None:
-                self._lacks(name, "skill or tool")
-                continue
+        for skill, proficiency in self._known(self._described.proficiencies).items():
             multiple = int(2 * proficiency.multiple) / 2
             whole = int(multiple) if skill.kind in ("skill", "tool") else 0
             whole = whole or int(skill.kind == "save" and multiple >= 1)
@@ -76,14 +101,22 @@ class Conversion:
         scores, usual = {}, dict[str, dict[str, str]](skill={}, tool={})
         for name, score in self._described.scores.items():
             if ability := self._rules.abilities.get(name):
-                scores[ability.name] = score
+                # A stat block's 0 stands for no such ability, and adds as much as a 1.
+                scores[ability.name] = score or int(self._described.challenge is not None)
             else:
                 self._lacks(name, "ability")
         for name, used in self._described.abilities.items():
             skill = self._find(name)
             is_wanted = skill in self._held or name in self._described.tools
-            if skill and (skill.kind == "skill" or (skill.kind == "tool" and is_wanted)):
+            if not self._rules.abilities.get(used):
+                self._lacks(f"{used}, for {name}", "ability")
+            elif skill and (skill.kind == "skill" or (skill.kind == "tool" and is_wanted)):
                 usual[skill.kind][skill.name] = used
+        blank = [
+            e.name for e in self._rules.abilities if e.name not in scores | self.file.modifiers
+        ]
+        if blank and self._rules.uses_abilities:
+            self.left_out.append(f"{listed(blank)}: with no score given, +0 counts.")
         self.file = replace(
             self.file,
             scores={e.name: scores[e.name] for e in self._rules.abilities if e.name in scores},
@@ -94,7 +127,7 @@ class Conversion:
     def _stat_block(self, challenge: float) -> None:
         rules, scores = self._rules, self.file.scores
         level = max(int(challenge), sum(self._described.classes.values()), 1)
-        bonus = (level + 7) // 4  # a challenge can be past the rules' highest level
+        bonus = fifth.proficiency_at(level)
         bonuses = {}
         for skill, proficiency in self._held.items():
             ability = self._described.abilities.get(skill.name) or next(iter(skill.abilities), "")
@@ -145,25 +178,29 @@ class Conversion:
                     untaught.pop(skill, None)
                 self.file = replace(self.file, **{noun: origin.name})
                 yield origin
-            elif chosen := finder.chosen(section, getattr(self.file, noun)):
-                yield chosen
+            elif name := getattr(self.file, noun):
+                yield self._chosen(section, noun, name)
         if name := self.file.culture:
-            culture = finder.chosen("cultures", name) or finder.origin("cultures", name, (), ())
-            self.file = replace(self.file, culture=culture.name)
-            yield culture
+            yield self._chosen("cultures", "culture", name)
+
+    def _chosen(self, section: str, noun: str, name: str) -> Origin:
+        origin = self._finder.chosen(section, name) or self._finder.origin(section, name, (), ())
+        self.file = replace(self.file, **{noun: origin.name})
+        return origin
 
     def _classes(
         self, untaught: dict[Skill, Proficiency], saves: Sequence[str]
     ) -> Iterator[tuple[CharacterClass, int]]:
         levels: dict[str, int] = {}
-        for name, level in self._described.classes.items():
+        for name, given in self._described.classes.items():
+            level = given or 1
             found = self._finder.class_called(name)
             if found is None and levels:
                 found = self._finder.new_class(name, 0, ())
             found = found or self._first_class(name, untaught, saves)
             levels[found.name] = levels.get(found.name, 0) + level
             yield found, level
-        if not (levels or self._described.level):
+        if not (any(self._described.classes.values()) or self._described.level):
             self.left_out.append("The level: the file gives none, so it is 1.")
         self.file = replace(
             self.file, classes=levels, level=None if levels else self._described.level
@@ -198,10 +235,10 @@ class Conversion:
                 lost.append(name)
         is_automatic = rules.settings.features == "automatic"
         lost = [each for each in due if key(each) in map(key, lost) and each not in given]
-        listed = [each for each in (*given, *due) if each not in (due if is_automatic else lost)]
+        named = [each for each in (*given, *due) if each not in (due if is_automatic else lost)]
         self.file = replace(
             self.file,
-            features=(*dict.fromkeys(listed),),
+            features=(*dict.fromkeys(named),),
             lost_features=tuple(lost) if is_automatic else (),
         )
 

@@ -18,6 +18,7 @@ CLASS, BACKGROUND = "<class>", "<background>"
 """Sources of a proficiency. Any other is a name, such as a feat's."""
 BY_HAND = "Set by hand"
 MOST_EFFECTS = 200
+_MOST_CLASSES = 50
 
 _TERM = r"(?:[0-9]{0,2}d[1-9][0-9]{0,2}|[0-9]{1,3})"
 _PLAIN = re.compile(rf"[-+]?{_TERM}(?:[-+]{_TERM}){{0,5}}")
@@ -39,9 +40,11 @@ class Description(Struct, kw_only=True):
     """Only an NPC has one."""
     is_whole: bool = False
     """Whether a save or a feature that it does not mention is one that the character lacks."""
+    gives_training: bool = True
+    """False for a roster with no column for skills."""
     level: int | None = None
     classes: dict[str, int] = {}
-    """The starting class comes first."""
+    """The starting class comes first. A level of 0 is one that is not given."""
     species: str = ""
     background: str = ""
     scores: dict[str, int] = {}
@@ -59,6 +62,13 @@ class Description(Struct, kw_only=True):
     """What a roster says in a sheet's own terms, which needs no converting."""
     left_out: list[str] = []
 
+    def add_levels(self, name: str | None, levels: int) -> None:
+        name = plain_name(name) or "Class"
+        if levels < 0 or len(self.classes) == _MOST_CLASSES:
+            raise LimitError("Its classes have impossible levels, or are far too many.")
+        if levels:
+            self.classes[name] = self.classes.get(name, 0) + levels
+
     def train(self, name: str, multiple: float, source: str = "") -> None:
         """The highest multiple counts, and the first source."""
         held = self.proficiencies.get(name, Proficiency(0))
@@ -74,7 +84,7 @@ class Description(Struct, kw_only=True):
 
     def give_bonus(self, source: str, rolls: Effect, text: str, *, passive: bool = False) -> None:
         """Only numbers and plain dice are taken, so that nothing in a file is ever evaluated."""
-        bonus = "".join(text.lower().split())
+        bonus = re.sub(r" ?([-+]) ?", r"\1", " ".join(text.lower().split()))
         if not bonus.strip("+-0"):
             return
         if len(bonus) > _LONGEST_FORMULA or not _PLAIN.fullmatch(bonus):

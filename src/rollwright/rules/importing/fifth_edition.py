@@ -45,6 +45,11 @@ _OTHER_SPELLINGS = {
 }
 
 
+def proficiency_at(level: int) -> int:
+    """It also serves for a challenge rating, which can be past the highest level."""
+    return (level + 7) // 4
+
+
 def rolls_of(*names: str) -> Effect:
     return Effect(skills=names)
 

@@ -20,6 +20,7 @@ from rollwright.rules.importing.foundry_shape import ActorItem, Data, FoundryAct
 from rollwright.rules.importing.foundry_values import ActorValues
 
 _ABILITIES = {name[:3].lower(): name for name in fifth.ABILITIES}
+_OPTIONAL_ABILITIES = {"hon": "Honor", "san": "Sanity"}
 # fmt: off
 _SKILLS = {
     "acr": "Acrobatics", "ani": "Animal Handling", "arc": "Arcana", "ath": "Athletics",
@@ -108,10 +109,8 @@ def _origins(actor: FoundryActor, described: Description) -> None:
     details = actor.values.get("details")
     first = at(details, "originalClass")
     for item in sorted(actor.of_type("class"), key=lambda each: not first or each.id != first):
-        name = plain_name(item.name) or "Class"
         levels = 1 if item["levels"] in ("", None) else convert(item["levels"], int, strict=False)
-        if levels:
-            described.classes[name] = described.classes.get(name, 0) + levels
+        described.add_levels(item.name, levels)
     for field, kind in (("species", "race"), ("background", "background")):
         typed = text if isinstance(text := at(details, kind), str) else ""
         names = [
@@ -133,7 +132,7 @@ def _abilities(values: ActorValues, described: Description) -> None:
     for short, name in _ABILITIES.items():
         described.scores[name] = int(values.number(f"abilities.{short}.value", 10))
         described.train(fifth.save_of(name), min(values.number(f"abilities.{short}.proficient"), 2))
-    for short, name in (("hon", "Honor"), ("san", "Sanity")):
+    for short, name in _OPTIONAL_ABILITIES.items():
         if (score := values.number(f"abilities.{short}.value", 10)) != 10:
             described.scores[name] = int(score)
 
@@ -163,7 +162,7 @@ def _proficiencies(actor: FoundryActor, values: ActorValues, described: Descript
         if doubles_tools and multiple >= 1 and path.startswith("tools"):
             multiple = 2
         described.train(name, multiple, sources.get(path.partition(".")[2], ""))
-        ability = _ABILITIES.get(values.text(f"{path}.ability"))
+        ability = (_ABILITIES | _OPTIONAL_ABILITIES).get(values.text(f"{path}.ability"))
         if ability and ability != fifth.SKILLS.get(name):
             described.abilities[name] = ability
     before_2_2 = at(actor.values, "traits.toolProf")

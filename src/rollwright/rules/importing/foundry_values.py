@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from rollwright.errors import NotAllowedError, quoted
 from rollwright.rules.importing.description import BY_HAND, Description, plain_name
-from rollwright.rules.importing.foundry_shape import ActiveEffect, FoundryActor, at
+from rollwright.rules.importing.foundry_shape import ActiveEffect, ActorItem, FoundryActor, at
 
 _STORED = ("abilities", "skills", "tools", "bonuses.abilities", "attributes.init")
 _DEEPEST = 5
@@ -55,15 +55,15 @@ class ActorValues:
             for whole, text in _leaves(path, data):
                 self.steps[whole].append(_Step(BY_HAND, "override", text))
         changes = [
-            (plain_name(source) or "An effect", effect, change)
-            for source, effect in _live_effects(actor)
+            (plain_name(source) or "An effect", is_passing, change)
+            for source, effect, is_passing in _live_effects(actor)
             for change in effect.changes or effect.system.changes
         ]
-        for source, effect, change in sorted(changes, key=lambda each: each[2].turn):
+        for source, is_passing, change in sorted(changes, key=lambda each: each[2].turn):
             path = _ROOT.sub("", (change.key or "").strip())
             if _OF_A_MODULE.match(path):
                 self._left_out.append(f"{source}, in part: it needs Foundry's midi-qol module.")
-            elif _OF_A_CHECK.match(path) and effect.is_passing:
+            elif _OF_A_CHECK.match(path) and is_passing:
                 self._left_out.append(f"{source}: it lasts only a while. Add it as an effect.")
             elif _OF_A_CHECK.match(path):
                 self.steps[path].append(_Step(source, change.how, str(change.value).strip()))
@@ -105,22 +105,27 @@ def _leaves(path: str, data: object) -> Iterator[tuple[str, str]]:
         yield path, text
 
 
-def _live_effects(actor: FoundryActor) -> Iterator[tuple[str, ActiveEffect]]:
-    """Before dnd5e 3, the actor also holds a copy of an item's effect, and only that one counts."""
-    of_items = {
-        (item.id or place, effect.title, index): (item, effect)
-        for place, item in enumerate(actor.items)
-        for index, effect in enumerate(item.effects)
-        if effect.transfer and effect.type != "enchantment"
-    }
-    originals = {(item_id, title): item for (item_id, title, _), (item, _) in of_items.items()}
-    copied = set()
+def _live_effects(actor: FoundryActor) -> Iterator[tuple[str, ActiveEffect, bool]]:
+    """Each with its source, and whether it lasts only a while.
+
+    Before dnd5e 3, the actor also holds a copy of an item's effect, and only that one counts.
+    """
+    items = {each.id: each for each in actor.items}
+    copies = set[tuple[str | None, object]]()
+    held: list[tuple[ActorItem | None, ActiveEffect]] = []
     for effect in actor.effects:
-        original = ((effect.origin or "").rpartition("Item.")[2].partition(".")[0], effect.title)
-        copied.add(original)
-        item = originals.get(original)
+        item_id = (effect.origin or "").rpartition("Item.")[2]
+        copies |= {(item_id, effect.title), (item_id, repr(effect.changes))}
+        held.append((items.get(item_id) if item_id else None, effect))
+    held += [
+        (item, effect)
+        for item in actor.items
+        for effect in item.effects
+        if effect.transfer and effect.type != "enchantment"
+        if not item.id
+        or copies.isdisjoint([(item.id, effect.title), (item.id, repr(effect.changes))])
+    ]
+    for item, effect in held:
         if not effect.disabled and (item is None or item.is_in_use):
-            yield (item.name if item else "") or effect.title, effect
-    for (item_id, title, _), (item, effect) in of_items.items():
-        if (item_id, title) not in copied and item.is_in_use and not effect.disabled:
-            yield item.name or title, effect
+            is_worn = item is not None and item.type not in ("feat", "spell", "consumable")
+            yield (item and item.name) or effect.title, effect, effect.is_passing and not is_worn

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from rollwright.errors import FileError, RollwrightError
+from rollwright.errors import FileError, RollwrightError, problems_of
 from rollwright.results import Displayed
 from rollwright.rules.editing.differences import SheetChange
 from rollwright.rules.importing.findings import Refused
@@ -30,6 +30,8 @@ class Imported(Displayed, frozen=True, kw_only=True):
     is_npc: bool = False
     before: Sheet | None = None
     """The sheet that this one updates, if any."""
+    kept: tuple[str, ...] = ()
+    """What an update kept that the file does not have."""
     file: Path | None = None
     """Where their sheet was written, if it was."""
 
@@ -51,8 +53,8 @@ class Imports(Displayed, frozen=True):
 
 
 def refusal_of(source: str, row: int | None, error: RollwrightError) -> Refused:
-    problems = error.problems if isinstance(error, FileError) else (error.cause,)
-    return Refused(source, tuple(f"Row {row}, {each}" if row else each for each in problems), row)
+    problems = (f"Row {row}: {each}" if row else each for each in problems_of(error))
+    return Refused(source, tuple(problems), row)
 
 
 def all_or_none(refused: Sequence[Refused]) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec import ValidationError
 
-from rollwright.errors import FileError, NotAllowedError, RollwrightError
+from rollwright.errors import FileError, NotAllowedError, RollwrightError, problems_of
 from rollwright.files.contents import AnyFile, FileContents
 from rollwright.files.toml import file_text, read_bytes
 from rollwright.rules.importing.description import Description, plain_name
@@ -15,10 +15,13 @@ from rollwright.rules.importing.fifth_edition import takes_exports
 from rollwright.rules.importing.findings import Finding, Found, FoundSheet, Refused
 from rollwright.rules.rulesets.ruleset import Ruleset
 
-MOST_FILE_BYTES = 25 * 2**20
+_MOST_BYTES = 25 * 2**20
+_MOST_OBJECTS = 1_000_000
+"""A real export has about one for each 60 bytes."""
 FORMATS = (
     "Rollwright reads a Foundry dnd5e actor (JSON), a D&D Beyond character (JSON), a roster "
-    "(CSV, TSV or xlsx, with a Name column), and its own sheets (TOML)."
+    "(CSV, TSV or xlsx, with a Name column and a row for each character), and "
+    "its own sheets (TOML)."
 )
 _JSON = re.compile(rb"[\s\0\xef\xbb\xbf\xfe\xff]*(\{[\s\0]*[\"}]|\[[\s\0]*[{\]]|\{[\s\0]*\Z)")
 _SHEET = re.compile(rb"""^(\xef\xbb\xbf)?[ \t]*["']?rules["']?[ \t]*=""", re.MULTILINE | re.I)
@@ -48,10 +51,10 @@ def findings_in(files: Iterable[AnyFile], rules: Ruleset) -> list[Finding]:
             if isinstance(file, FileContents):
                 content = file.content
             else:
-                content = read_bytes(Path(file), MOST_FILE_BYTES + 1)
+                content = read_bytes(Path(file), _MOST_BYTES + 1)
             found += _read(content, source, None if is_upload else Path(source).parent, rules)
         except RollwrightError as error:
-            found.append(Refused(source, getattr(error, "problems", (error.cause,))))
+            found.append(Refused(source, problems_of(error)))
     return found
 
 
@@ -60,7 +63,7 @@ def _read(content: bytes, source: str, folder: Path | None, rules: Ruleset) -> S
     is_json = _JSON.match(start) is not None
     if not is_json and (suffix == ".toml" or _SHEET.search(start)):
         return [FoundSheet(source, file_text(content, source), folder)]
-    if len(content) > MOST_FILE_BYTES:
+    if len(content) > _MOST_BYTES:
         raise FileError(source, ["It is over the limit of 25 MB. Is it the right file?"])
     if is_json or (suffix == ".json" and content.strip()):
         return [Found(source, _exported(content, rules))]
@@ -77,6 +80,8 @@ def _exported(content: bytes, rules: Ruleset) -> Description:
     from rollwright.rules.importing.beyond import beyond_description, is_from_beyond
     from rollwright.rules.importing.foundry import foundry_description, is_from_foundry
 
+    if content.count(b"{") + content.count(b"[") > _MOST_OBJECTS:
+        raise _unreadable("It has over a million parts, which no character has.")
     try:
         data = json.loads(content)
     except (ValueError, RecursionError) as error:

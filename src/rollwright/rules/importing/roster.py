@@ -1,9 +1,9 @@
 """Reads a roster: a table with one character in each row."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from rollwright.errors import FileError, listed, quoted
+from rollwright.errors import FileError, quoted, some_of
 from rollwright.files.tables import Cells, tables_in
 from rollwright.rules.importing.findings import Found, Refused
 from rollwright.rules.importing.roster_columns import ABOVE_THE_HEADINGS, Headings, headings_in
@@ -32,7 +32,11 @@ def roster_rows(content: bytes, file: str, rules: Ruleset) -> list[Found | Refus
         notes.append(f"Columns that are not read: {_some([*map(quoted, headings.ignored)])}.")
     if tabs := [quoted(each.tab) for each, _ in rosters if each.tab != cells.tab]:
         notes.append(f"Tabs after the first roster: {_some(tabs)}. Save each as a file of its own.")
-    reader, found = RowReader(headings.columns, rules), list[Found | Refused]()
+    ticks = _ones_are_ticks(rows.values(), headings)
+    reader, found = (
+        RowReader(headings.columns, rules, ones_are_ticks=ticks),
+        list[Found | Refused](),
+    )
     for number, row in rows.items():
         described, problems = reader.read(row)
         described.left_out += notes
@@ -54,7 +58,9 @@ def _characters_in(cells: Cells, headings: Headings) -> tuple[dict[int, list[str
         filled = [cell for cell in row if cell.strip("-=_ ")]
         if number <= headings.row or not filled or row == cells.rows[headings.row]:
             continue
-        is_a_sum = any(key(cell[:20]).rstrip(":") in _SUMS for cell in (*row[name:][:1], row[0]))
+        label = next(filter(None, [*row[name:][:1], row[0]]), "")
+        words = [cell for cell in filled if any(map(str.isalpha, cell))]
+        is_a_sum = key(label[:20]).rstrip(":") in _SUMS and words == [label]
         if is_a_sum or len(filled) == 1:
             passed_over.append(f"row {number} ({quoted(filled[0])})")
         else:
@@ -77,5 +83,11 @@ def _faults(cells: Cells, headings: Headings, characters: int) -> Iterator[str]:
 
 
 def _some(names: Sequence[str]) -> str:
-    more = len(names) - _MOST_NAMED
-    return listed([*names[:_MOST_NAMED], f"{more:,} more"] if more > 1 else names)
+    return some_of(names, _MOST_NAMED)
+
+
+def _ones_are_ticks(rows: Iterable[list[str]], headings: Headings) -> bool:
+    """Under several skills, nothing but 0 and 1 can hardly be their bonuses."""
+    places = [each.place for each in headings.columns if each.holds == "skill"]
+    values = {row[place] for row in rows for place in places if place < len(row)}
+    return len(places) > 2 and values <= {"0", "1", ""}

@@ -8,10 +8,12 @@ from rollwright.errors import NotAllowedError, quoted
 from rollwright.values.names import key
 from rollwright.values.numbers import whole_number
 
+LONGEST_ITEM = 200
+
 _NOTHING = re.compile(r"none|n/?a|null|nil|nan|[-–—?.]*", re.IGNORECASE)
 _SEPARATORS = re.compile(r"[|,;\n\r•]")
 _WEAKER_SEPARATORS = re.compile(r"/|&|\s\+\s|\band\b")
-_ASIDE = re.compile(r"\([^()]*\)")
+_ASIDE = re.compile(r"\([^()0-9]*\)")
 _DOUBLED = re.compile(r"(.+?)\s*(?:\(?[x×*]\s?2\)?|[(\[](?:e|exp|expert|expertise)[)\]])", re.I)
 _LEVEL = r"(?:level|lvl|lv)\.?"
 _NUMBER_LAST = re.compile(rf"(.*?[^\s(:-])[\s(:-]*(?:\b{_LEVEL}\s*)?([0-9]+)\)?", re.IGNORECASE)
@@ -20,12 +22,13 @@ _NUMBER_FIRST = re.compile(
 )
 _NUMBER = re.compile(rf"(?:{_LEVEL}\s*)?(.+?)(?:[.,]0+|st|nd|rd|th)?(?:\s*\(.{{1,4}}\))?", re.I)
 _ARMS = re.compile(
-    r".*\b(weapons?|armou?r|shields?|firearms?|simple|martial|light|medium|heavy)\b.*|"
-    r"(club|dagger|dart|flail|glaive|halberd|javelin|lance|mace|maul|morningstar|net|pike|rapier|"
-    r"scimitar|sickle|sling|spear|trident|whip|blowgun|greatclub|quarterstaff|war ?pick|"
-    r".*(sword|bow|axe|hammer))s?",
+    r"((all|and|or|hand|long|short|great|war|battle|simple|martial|melee|ranged|light|medium|heavy|"
+    r"weapon|armou?r|shield|firearm|club|dagger|dart|flail|glaive|halberd|javelin|lance|mace|maul|"
+    r"morningstar|net|pike|rapier|scimitar|sickle|sling|spear|trident|whip|blowgun|quarterstaff|"
+    r"pick|sword|crossbow|bow|axe|hammer)s?[ ()]*)+",
     re.IGNORECASE,
 )
+_BETWEEN_CLASSES = re.compile(r"(?<=[0-9])[\s+]+(?=[^\W0-9][^0-9]*[0-9])")
 _YES = ("x", "y", "yes", "true", "p", "prof", "proficient", "trained", "✓", "✔", "●")
 _TWICE = ("xx", "x2", "e", "exp", "expert", "expertise")
 _NO = ("n", "no", "false", "untrained", "○")
@@ -54,9 +57,18 @@ def is_for_fighting(item: str) -> bool:
     return _ARMS.fullmatch(item) is not None
 
 
+def classes_in(cell: str, whole: Container[str] = ()) -> list[tuple[str, int | None]]:
+    """Each with its level, if that is given."""
+    items = (each for item in items_in(cell, whole) for each in _BETWEEN_CLASSES.split(item))
+    found = [*map(counted_item, items)]
+    if any(letter.isdigit() for name, _ in found for letter in name):
+        raise NotAllowedError(f'{quoted(cell)} is unclear. Write it as in "Fighter 3 / Rogue 2".')
+    return found
+
+
 def counted_item(item: str) -> tuple[str, int | None]:
     """`Rogue 9`, `Level 9 Rogue` or `Rogue (Thief)`, as a name and perhaps a number."""
-    plain = _ASIDE.sub(lambda found: found[0] if found[0][1:-1].isdigit() else " ", item).strip()
+    plain = _ASIDE.sub(" ", item[:LONGEST_ITEM]).strip()
     if found := _NUMBER_FIRST.fullmatch(plain):
         return found[2], number_in(found[1])
     if found := _NUMBER_LAST.fullmatch(plain):

@@ -47,7 +47,7 @@ _COINS = {
     "silver": "sp",
     "copper": "cp",
 }
-_ASIDE = re.compile(r"[(\[][^()\[\]]*[)\]]")
+_ASIDE = re.compile(r"[(\[](?![^)\]]*(sav|player|passive|mod|bonus))[^()\[\]]*[)\]]", re.I)
 _NUMBERED = re.compile(r"^(skill|expertise|tool)[\s_#]*[0-9]+$", re.IGNORECASE)
 _PUNCTUATION = re.compile(r"[.:*&/+,()\[\]?#]")
 _LONGEST_HEADING = 120
@@ -91,6 +91,11 @@ def _headings(number: int, row: Sequence[str], known: dict[str, tuple[Holds, str
             columns.append(Column(place, " ".join(short.split()), *meaning))
         elif heading:
             ignored.append(heading)
+    names = [each for each in columns if each.holds == "name"]
+    for each in names if len(names) == 2 else ():
+        if key(each.heading) == "name" and key(names[0].heading) != key(names[1].heading):
+            columns.remove(each)  # beside "Character", it is the player's
+            ignored.append(each.heading)
     width = max(place for place, heading in enumerate(row) if heading) + 1
     return Headings(number, columns, ignored, width)
 

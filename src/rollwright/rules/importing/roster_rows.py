@@ -6,7 +6,14 @@ from unicodedata import normalize
 
 from msgspec.structs import replace
 
-from rollwright.errors import LimitError, NotAllowedError, RollwrightError, listed, quoted
+from rollwright.errors import (
+    LimitError,
+    NotAllowedError,
+    RollwrightError,
+    listed,
+    problems_of,
+    quoted,
+)
 from rollwright.files.reading import Problems, read
 from rollwright.files.toml import parse_toml
 from rollwright.rules.importing import fifth_edition as fifth, roster_cells as cells
@@ -18,14 +25,17 @@ from rollwright.values.money import copper
 from rollwright.values.names import LONGEST_NAME, Names, key
 
 _LONGEST_CELL = 2_000
-_LONGEST_ITEM = 2 * LONGEST_NAME
+_MOST_IN_A_ROW = 20
+_TRAINING = ("skills", "expertise", "tools", "tier", "skill", "picks")
 _FIRST: tuple[Holds, ...] = ("more", "score", "class", "picks", "points")
 """Other columns are read in the light of these."""
 _WEAKEST = 5
 
 
 class RowReader:
-    def __init__(self, columns: Sequence[Column], rules: Ruleset) -> None:
+    def __init__(self, columns: Sequence[Column], rules: Ruleset, *, ones_are_ticks: bool) -> None:
+        self._ticks = {"0": "no", "1": "yes"} if ones_are_ticks else {}
+        self._gives_training = any(each.holds in _TRAINING for each in columns)
         order = {holds: place for place, holds in enumerate(_FIRST)}
         self._columns = sorted(columns, key=lambda each: order.get(each.holds, len(order)))
         self._rules = rules
@@ -55,9 +65,8 @@ class RowReader:
 
     def read(self, row: Sequence[str]) -> tuple[Description, list[tuple[Column, str]]]:
         """It gives the problems too, each with its column."""
-        self._described = described = Description(name="")
+        self._described = described = Description(name="", gives_training=self._gives_training)
         self._problems: list[tuple[Column, str]] = []
-        self._unlevelled: list[str] = []
         for column in self._columns:
             cell = row[column.place] if column.place < len(row) else ""
             if cell and (column.holds == "name" or not cells.is_empty(cell)):
@@ -71,8 +80,7 @@ class RowReader:
         try:
             reader(column, text)
         except RollwrightError as error:
-            problems = getattr(error, "problems", [error.cause])
-            self._problems += [(column, each) for each in problems]
+            self._problems += [(column, each) for each in problems_of(error)]
 
     def _read_cell(self, column: Column, cell: str) -> None:
         if len(cell) > _LONGEST_CELL and column.holds not in ("more", "features"):
@@ -81,7 +89,8 @@ class RowReader:
 
     def _each(self, column: Column, cell: str, reader: Callable[[Column, str], None]) -> None:
         for item in cells.items_in(cell, self._whole):
-            self._try(column, reader, item[:_LONGEST_ITEM])
+            if len(self._problems) < _MOST_IN_A_ROW:
+                self._try(column, reader, item[: cells.LONGEST_ITEM])
 
     def _state(self, **keys: object) -> None:
         self._described.stated = replace(self._described.stated, **keys)
@@ -91,32 +100,26 @@ class RowReader:
         self._state(**{field: held | more if isinstance(more, dict) else (*held, *more)})
 
     def _name(self, column: Column, cell: str) -> None:
-        if column.holds == "culture":
-            self._state(culture=_named(cell))
+        # With no skills listed, an origin gives whatever the rules say.
+        if column.holds == "culture" or not (column.holds == "name" or self._gives_training):
+            self._state(**{column.holds: _named(cell)})
         else:
             setattr(self._described, column.holds, _named(cell))
 
     def _classes(self, column: Column, cell: str) -> None:
         classes = self._described.classes
-        for item in cells.items_in(cell, self._whole):
-            name, level = cells.counted_item(item[:_LONGEST_ITEM])
+        for name, level in cells.classes_in(cell, self._whole):
             name = next((each for each in classes if key(each) == key(name)), None) or _named(name)
-            classes[name] = classes.get(name, 0) + self._a_level(1 if level is None else level)
-            self._unlevelled += [name] * (level is None)
+            classes[name] = classes.get(name, 0) + (0 if level is None else self._a_level(level))
         self._a_level(sum(classes.values()) or 1)
 
     def _level(self, column: Column, cell: str) -> None:
         classes = self._described.classes
-        levels = [
-            self._a_level(cells.number_in(each)) for each in cell.replace("|", "/").split("/")
-        ]
+        levels = [self._a_level(cells.number_in(e)) for e in cell.replace("|", "/").split("/")]
         self._described.level = total = self._a_level(sum(levels))
-        unlevelled, self._unlevelled = self._unlevelled, []
-        if len(unlevelled) == len(levels) == len(classes):
-            classes.update(zip(unlevelled, levels, strict=True))
-        elif unlevelled:
-            self._unlevelled = unlevelled
-        elif classes and sum(classes.values()) != total:
+        if not any(classes.values()) and len(classes) in (1, len(levels)):
+            classes.update(zip([*classes], levels if len(classes) > 1 else [total], strict=True))
+        elif classes and all(classes.values()) and sum(classes.values()) != total:
             raise NotAllowedError(
                 f"It says {total}, and the classes add up to {sum(classes.values())}. Correct one."
             )
@@ -168,7 +171,7 @@ class RowReader:
         skill, tiers = self._rules.trainable.exact(column.of), self._rules.tiers
         if tier := tiers.get(cell):
             self._tier(skill, tier.name)
-        elif (multiple := cells.mark_in(cell)) is not None:
+        elif (multiple := cells.mark_in(self._ticks.get(cell, cell))) is not None:
             self._train(skill, multiple)
         else:
             words = [each.name for each in tiers] or ["proficient", "expertise"]
@@ -227,11 +230,16 @@ class RowReader:
             self._described.left_out.append(f"Features that {self._rules.name} does not have.")
 
     def _picks(self, column: Column, cell: str) -> None:
-        find = self._rules.trainable.find
-        self._each(column, cell, lambda _, item: self._add("class_skills", (find(item).name,)))
+        self._each(column, cell, self._pick if self._rules.points else self._one_listed)
+
+    def _pick(self, column: Column, item: str) -> None:
+        self._add("class_skills", (self._rules.trainable.find(item).name,))
 
     def _points(self, column: Column, cell: str) -> None:
-        self._each(column, cell, self._spend)
+        if self._rules.points:
+            self._each(column, cell, self._spend)
+        else:
+            self._described.left_out.append(f"Free points: {self._rules.name} has none.")
 
     def _spend(self, column: Column, item: str) -> None:
         name, points = cells.counted_item(item)
@@ -249,21 +257,22 @@ class RowReader:
         keys = parse_toml(f"keys = {{{cell}}}", column.heading)["keys"]
         stated = read(SheetFile, keys, problems)
         problems.refuse()
-        self._described.stated = stated
+        self._described.stated, self._described.classes = stated, dict(stated.classes)
+        unused: dict[str, object] = (
+            {"tiers": {}} if self._rules.points else {"points": {}, "expertise": ()}
+        )
+        if (grants := tuple(replace(each, **unused) for each in stated.grants)) != stated.grants:
+            self._described.left_out.append(f"Grants of what {self._rules.name} does not have.")
+            self._state(grants=grants)
 
     def _finish(self) -> None:
         described, left_out = self._described, self._described.left_out
-        if len(described.classes) > 1 and self._unlevelled:
+        if len(described.classes) > 1 and not all(described.classes.values()):
             column = next(each for each in self._columns if each.holds == "class")
             self._problems.append((column, 'Give each class its level, as in "Fighter 3|Rogue 2".'))
-        elif self._unlevelled and described.level:
-            described.classes[self._unlevelled[0]] = described.level
-        elif self._unlevelled:
-            left_out.append("The level: the row gives none, so it is 1.")
-        given = {*described.scores, *described.stated.modifiers}
-        blank = [each.name for each in self._rules.abilities if each.name not in given]
-        if blank and self._rules.uses_abilities:
-            left_out.append(f"{listed(blank)}: the row gives no score, so it counts as +0.")
+        picks = described.stated.class_skills if described.proficiencies else ()
+        if unlisted := [each for each in picks if each not in described.proficiencies]:
+            left_out.append(f"The removal of {listed(unlisted)}: it is still under Class picks.")
         scores = described.scores.values()
         if scores and max(scores) <= _WEAKEST and self._rules.modifier_of(_WEAKEST) < 0:
             left_out.append('These are very low scores. Head modifiers as in "Strength modifier".')

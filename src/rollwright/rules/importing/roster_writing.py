@@ -1,13 +1,16 @@
 """Writes characters as a roster that imports back as the same characters."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 from msgspec.structs import asdict, replace
 
 from rollwright.arguments import checked
+from rollwright.errors import RollwrightError
 from rollwright.files.contents import FileContents, TableFormat
 from rollwright.files.tables import table_bytes
 from rollwright.rules.importing.fifth_edition import USUAL_RULES
+from rollwright.rules.importing.roster_cells import classes_in
 from rollwright.rules.importing.sheet_text import keys_on_one_line
 from rollwright.rules.importing.updating import keys_of
 from rollwright.rules.rulesets.loading import AnyRules, as_ruleset
@@ -72,7 +75,7 @@ def _headings(rules: Ruleset) -> dict[str, bool]:
 def _row(sheet: Sheet, file: SheetFile, copper: int) -> dict[str, object]:
     row: dict[str, object] = {
         "Name": sheet.name,
-        "Class": " / ".join(f"{name} {level}" for name, level in sheet.classes.items()),
+        "Class": _classes(sheet),
         "Level": sheet.level,
         "Species": sheet.species or "",
         "Background": sheet.background or "",
@@ -90,6 +93,15 @@ def _row(sheet: Sheet, file: SheetFile, copper: int) -> dict[str, object]:
     lists["Saves"] = [sheet.rules.abilities.find(each).name for each in file.saves or ()]
     lists["Features"] = [sheet.rules.features.exact(each).name for each in file.features]
     return row | {heading: ", ".join(dict.fromkeys(names)) for heading, names in lists.items()}
+
+
+def _classes(sheet: Sheet) -> str:
+    """Nothing, if the names would not be read back as they are."""
+    cell = " / ".join(f"{name} {level}" for name, level in sheet.classes.items())
+    with suppress(RollwrightError):
+        if dict(classes_in(cell)) == sheet.classes:
+            return cell
+    return ""
 
 
 def _taught(sheet: Sheet) -> list[str]:
@@ -146,6 +158,7 @@ def _more(sheet: Sheet, file: SheetFile) -> SheetFile:
     return replace(
         SheetFile(**{name: getattr(file, name) for name in _UNDER_MORE}),
         lost_features=(*dict.fromkeys([*file.lost_features, *due]),),
+        classes={} if _classes(sheet) else dict(sheet.classes),
         saves=() if file.saves == () else None,
         own=CatalogueEntries(**own),
         grants=tuple(each for each in file.grants if not _is_in_the_columns(sheet, each)),

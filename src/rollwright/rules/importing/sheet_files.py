@@ -1,6 +1,6 @@
 """Imports characters as sheet files."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from contextlib import suppress
 from functools import partial
 from os import PathLike
@@ -10,7 +10,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from rollwright.arguments import checked
-from rollwright.errors import NotAllowedError, RollwrightError, listed
+from rollwright.errors import NotAllowedError, RollwrightError, some_of
 from rollwright.files.contents import AnyFile
 from rollwright.files.toml import read_text
 from rollwright.files.writing import file_name, file_names, new_files
@@ -23,8 +23,9 @@ from rollwright.rules.importing.imported import (
     all_or_none,
     refusal_of,
 )
-from rollwright.rules.importing.making import Earlier, converted
+from rollwright.rules.importing.making import converted
 from rollwright.rules.importing.reading import findings_in
+from rollwright.rules.importing.updating import Update
 from rollwright.rules.rulesets.loading import AnyRules, as_ruleset, is_built_in, ruleset_text
 from rollwright.rules.rulesets.ruleset import Ruleset
 from rollwright.rules.sheets.loading import accepted_rules, read_sheet_file
@@ -73,7 +74,7 @@ def import_sheets(
         report(_SHARE_OF_CONVERTING * done / len(found))
         try:
             is_update = replace and name in there
-            earlier = _earlier(place / name, each, ruleset) if place and is_update else None
+            earlier = _update(place / name, each, ruleset, names) if place and is_update else None
             characters[name] = converted(each, ruleset, reference, earlier)
         except RollwrightError as error:
             refused.append(refusal_of(each.source, each.row, error))
@@ -114,12 +115,17 @@ def _reference(given: AnyRules, rules: Ruleset, folder: Path | None) -> tuple[st
     return name, {}
 
 
-def _earlier(path: Path, found: Found, rules: Ruleset) -> Earlier:
+def _update(path: Path, found: Found, rules: Ruleset, batch: Container[str]) -> Update:
+    second = path.with_name(file_names([found.description.name] * 2)[1])
+    if lexists(second) and second.name not in batch:
+        raise NotAllowedError(
+            f"Both {path} and {second} may be theirs. Move the other out of the folder."
+        )
     text = read_text(path)
     sheet = read_sheet_file(text, path, partial(_same_rules, rules, path))
     if key(sheet.name) != key(found.description.name):
         raise NotAllowedError(f"{path} is {sheet.name}'s sheet. Choose another folder.")
-    return Earlier(text, sheet)
+    return Update(text, sheet)
 
 
 def _same_rules(rules: Ruleset, path: Path, reference: str) -> Ruleset:
@@ -134,8 +140,7 @@ def _same_rules(rules: Ruleset, path: Path, reference: str) -> Ruleset:
 
 def _refuse_taken(paths: list[str]) -> None:
     if paths:
-        more = [f"{len(paths) - _MOST_NAMED:,} more"] * (len(paths) > _MOST_NAMED)
         raise NotAllowedError(
-            f"There is already {listed([*paths[:_MOST_NAMED], *more])}, so nothing was written.",
+            f"There is already {some_of(paths, _MOST_NAMED)}, so nothing was written.",
             Remedy("To update the sheets, use {replace=True}. Or choose another {folder}."),
         )

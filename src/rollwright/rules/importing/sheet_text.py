@@ -8,6 +8,7 @@ from msgspec import json, to_builtins
 from rollwright.rules.sheets.shape import SheetFile
 
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
+_IMPORTED = "# The next import replaces these, and keeps the rest.\n[imported]"
 _WIDEST = 100
 _FIRST_OF_A_GRANT = ("source", "level")
 
@@ -15,12 +16,14 @@ _FIRST_OF_A_GRANT = ("source", "level")
 def sheet_text(file: SheetFile) -> str:
     keys = _keys(file)
     grants, own = keys.pop("grants", ()), keys.pop("own", {})
+    imported = [f"{_IMPORTED}\n{_lines(each)}" for each in filter(None, [keys.pop("imported", {})])]
     tables = {name: each for name, each in keys.items() if isinstance(each, dict)}
     blocks = [
         _lines({name: each for name, each in keys.items() if name not in tables}),
         *(f"[{name}]\n{_lines(each)}" for name, each in tables.items()),
         *(f"[own.{name}]\n{_lines(each)}" for name, each in own.items()),
         *(f"[[grants]]\n{_lines(each)}" for each in grants),
+        *imported,
     ]
     return "\n".join(blocks)
 

@@ -55,5 +55,7 @@ class SheetFile(Struct, frozen=True, omit_defaults=True):
     skill_abilities: dict[str, str] = {}
     tool_abilities: dict[str, str] = {}
     bonuses: dict[str, int] | None = None
+    imported: dict[str, tuple[str, ...]] = {}
+    """For each of the sheet's lists, the members that an import gave and the next one replaces."""
     own: CatalogueEntries = CatalogueEntries()
     grants: tuple[GrantEntry, ...] = ()
