@@ -56,3 +56,9 @@ def fetch(server, path):
     headers = {"Authorization": f"Bearer {server['gm']['token']}"}
     with urlopen(Request(server["url"] + path, headers=headers)) as response:
         return len(response.read())
+
+
+def post(server, path, body):
+    headers = {"Authorization": f"Bearer {server['gm']['token']}"}
+    with urlopen(Request(server["url"] + path, body, headers)) as response:
+        response.read()

@@ -1,6 +1,7 @@
 """Prints timings as Markdown tables, and judges them against a goal."""
 
-from statistics import geometric_mean
+from statistics import geometric_mean, median
+from time import perf_counter
 
 
 def start_table(title, *columns):
@@ -29,3 +30,14 @@ def judge_ratios(ratios, mean_goal, least_goal):
         f"Geometric mean {mean:.1f} (goal {mean_goal}), least {least:.1f} (goal {least_goal})",
         mean >= mean_goal and least >= least_goal,
     )
+
+
+def timed(work, *arguments, runs=5, **keywords):
+    """The median seconds of a call."""
+
+    def once():
+        start = perf_counter()
+        work(*arguments, **keywords)
+        return perf_counter() - start
+
+    return median(once() for _ in range(runs))

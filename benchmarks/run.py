@@ -26,6 +26,7 @@ SECTIONS = (
     "table",
     "growth",
     "imports",
+    "downtime",
     "limits",
 )
 

@@ -7,10 +7,9 @@ from io import StringIO
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from time import perf_counter
 
 from processes import ROLLWRIGHT, fetch, run, running
-from results import duration, row, start_table, verdict
+from results import duration, row, start_table, timed, verdict
 
 import rollwright
 from rollwright import Attempt, Grant, LevelDown, LevelUp, Revise, Spend
@@ -149,13 +148,7 @@ def time_command(command):
 
 def time_call(call):
     with rollwright.Campaign.open(afresh()) as campaign:
-        return timed(call, campaign)
-
-
-def timed(call, *arguments):
-    start = perf_counter()
-    call(*arguments)
-    return perf_counter() - start
+        return timed(call, campaign, runs=1)
 
 
 def measure(characters):
@@ -166,7 +159,7 @@ def measure(characters):
     afresh()
     with running(ROLLWRIGHT, "serve", "--port", "0", "--json") as table:
         for page in PAGES:
-            found[page] = median(timed(fetch, table, f"/views/{page}") for _ in range(5))
+            found[page] = timed(fetch, table, f"/views/{page}")
     return found
 
 

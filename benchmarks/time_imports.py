@@ -8,14 +8,11 @@ import sys
 from base64 import b64encode
 from contextlib import chdir
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
-from time import perf_counter
-from urllib.request import Request, urlopen
 
 import openpyxl
-from processes import ROLLWRIGHT, in_turns, run, running
-from results import duration, row, start_table, verdict
+from processes import ROLLWRIGHT, in_turns, post, run, running
+from results import duration, row, start_table, timed, verdict
 
 import rollwright
 
@@ -57,21 +54,6 @@ def roster(count, suffix):
             book.active.append(each)
         book.save(path)
     return path
-
-
-def timed(work, *arguments, **keywords):
-    def once():
-        start = perf_counter()
-        work(*arguments, **keywords)
-        return perf_counter() - start
-
-    return median(once() for _ in range(5))
-
-
-def post(server, path, body):
-    headers = {"Authorization": f"Bearer {server['gm']['token']}"}
-    with urlopen(Request(server["url"] + path, body, headers)) as response:
-        response.read()
 
 
 def exports():

@@ -19,6 +19,7 @@ COMMAND_PAGES = (
     "commands",
     "campaigns",
     "projects",
+    "downtime",
     "characters",
     "importing",
     "features",

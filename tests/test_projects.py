@@ -225,7 +225,6 @@ def test_abandoning_frees_the_worker_and_keeps_the_ledger(campaign, projects):
         ("project new x --who Wren --check arcana", "--total"),
         ("project new x --who Wren --template plait", "plate-armor"),
         ("project new x --who Wren --check lute --total 9", "--ability"),
-        ("project new x --who party --check arcana --total 9", "one character"),
         ("project new x --who Wren --check arcana --total 9 --crew -1", "from 0"),
         ("project set armor --have froge", "Did you mean forge"),
         ("project continue armor", "already active"),
@@ -285,8 +284,8 @@ class TestDowntime:
 
     def test_a_paused_project_is_passed_by(self, campaign, projects):
         projects.pause("armor")
-        with pytest.raises(NotAllowedError, match="No project is active"):
-            campaign.downtime("1d")
+        assert campaign.downtime("1d").worked == ()
+        assert campaign.calendar().day == 1
 
 
 class TestNoBreaks:

@@ -26,7 +26,9 @@ def test_an_undone_downtime_is_named_by_its_summary(campaign):
     campaign.projects.new("map", who="Wren", check="history", total=500)
     campaign.downtime("2d", faces=[5, 6])
     campaign.undo()
-    assert campaign.log().entries[-1].text == "Undone: Downtime of 2 days. (and 2 more entries)"
+    assert campaign.log().entries[-1].text == (
+        "Undone: Downtime of 2 days. It is now day 2. (and 2 more entries)"
+    )
 
 
 def test_news_since_the_gm_looked_refuses_it(campaign):

@@ -190,5 +190,5 @@ def test_suggestions_are_what_the_seat_can_use(campaign, player):
 
 
 def test_a_method_has_its_actions_signature_and_help(campaign):
-    assert [*inspect.signature(campaign.purse).parameters] == ["who", "add", "spend", "note"]
+    assert " ".join(inspect.signature(campaign.purse).parameters) == "who add spend note give to"
     assert "spend: Spend this much." in campaign.purse.__doc__

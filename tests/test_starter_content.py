@@ -140,10 +140,8 @@ def test_the_ladder_of_difficulties():
 
 def test_what_the_templates_need():
     templates = content()["projects"]
-    assert {name: (each["needs"], each["crew"]) for name, each in templates.items()} == {
-        "plate-armor": (["forge"], 0),
-        "4th-level-spell": ([], 0),
-    }
+    published = (templates[name] for name in ("plate-armor", "4th-level-spell"))
+    assert [(each["needs"], each["crew"]) for each in published] == [(["forge"], 0), ([], 0)]
     assert "Strength is our ruling" in describe(load_ruleset("skill-points"), width=200)
 
 

@@ -22,6 +22,7 @@ from .campaign.log.facts import (
     DowntimeTaken as DowntimeTaken,
     EffectChanged as EffectChanged,
     Facts as Facts,
+    Gave as Gave,
     GroupCheckMade as GroupCheckMade,
     Joined as Joined,
     Left as Left,
@@ -30,6 +31,7 @@ from .campaign.log.facts import (
     Paid as Paid,
     PermissionsSet as PermissionsSet,
     ProjectChanged as ProjectChanged,
+    Queued as Queued,
     Redone as Redone,
     RequestClosed as RequestClosed,
     Requested as Requested,
@@ -53,8 +55,15 @@ from .campaign.log.undoing import (
 from .campaign.permissions import Permissions as Permissions
 from .campaign.play.adoption import RulesPreview as RulesPreview
 from .campaign.play.arrivals import Arrivals as Arrivals
+from .campaign.play.calendar import (
+    Calendar as Calendar,
+    DowntimeOdds as DowntimeOdds,
+    Finish as Finish,
+    ProjectChance as ProjectChance,
+)
 from .campaign.play.downtime import Downtime as Downtime
 from .campaign.play.effects import HeldEffects as HeldEffects
+from .campaign.play.money import Movement as Movement, PurseLedger as PurseLedger
 from .campaign.play.npcs import NpcList as NpcList
 from .campaign.play.outlook import ProjectView as ProjectView
 from .campaign.play.party import (
@@ -145,9 +154,16 @@ from .rules.importing.roster_writing import empty_roster as empty_roster
 from .rules.importing.sheet_files import import_sheets as import_sheets
 from .rules.judging import Target as Target
 from .rules.odds_table import OddsTable as OddsTable
+from .rules.projects.advice import Advice as Advice, Candidate as Candidate, Saving as Saving
 from .rules.projects.forecast import Forecast as Forecast, Spread as Spread, forecast as forecast
 from .rules.projects.pricing import Price as Price, RuleOfThumb as RuleOfThumb, price as price
-from .rules.projects.project import Project as Project, ProjectList as ProjectList, Step as Step
+from .rules.projects.project import (
+    Project as Project,
+    ProjectList as ProjectList,
+    Step as Step,
+    Worker as Worker,
+)
+from .rules.projects.stages import Stage as Stage
 from .rules.projects.terms import Terms as Terms
 from .rules.rulesets.loading import list_rulesets as list_rulesets, load_ruleset as load_ruleset
 from .rules.rulesets.ruleset import (

@@ -12,6 +12,7 @@ SHARED = [
     *("/", "/log", "/search", "/rules", "/projects", "/project?name=the", "/project?name=wall"),
     *("/odds", "/odds?roll=4d6kh3&roll=2d20kh1%2B1d4%2B5&dc=15", "/compare", "/forecast"),
     *("/forecast?total=9000&cost=9000gp&budget=5000000gp", "/price?total=100&item_price=2000"),
+    *("/calendar", "/plan?template=stone-tower&budget=9000gp&deadline=1y", "/ledger?who=Barth"),
 ]
 PAGES = {
     "gm": [

@@ -46,6 +46,7 @@ NO_CONTROL = {
 FORM_ADDRESSES = {
     "/forecast": "POST /forecast",
     "/price": "POST /price",
+    "/plan": "POST /plan",
     "/compare": "POST /compare",
 }
 
@@ -72,6 +73,7 @@ class Controls(HTMLParser):
             self.keys[routes[0]] |= keys
         else:
             self.form_routes += routes
+            self.form_routes += ["POST /downtime/odds"] * (given.get("data-review") == "downtime")
             self.form_keys |= keys | {re.split(r"[.\[]", given.get("name", ""))[0]}
         if "data-download" in given:
             self.keys[f"GET /{urlsplit(given['data-download']).path}"] |= set()
@@ -110,6 +112,7 @@ def busy_campaigns():
             )
             campaign.projects.new("wall", who="Ash", check="stealth", total=900, needs="stone")
             campaign.downtime("3d", project="map", faces=[1, 1])
+            campaign.projects.new("gate", who="Ash", check="stealth", total=9)
             campaign.effects.add(who, "luck", plus=1)
             campaign.contest(0, 0, faces=[1, 1])
             campaign.requests.new("stealth")

@@ -40,6 +40,8 @@ class Actor(Struct, frozen=True):
         own = self.link.who if self.link else None
         if any(whole_number(name) is not None for name in many(who)):
             self.must_be_gm("roll a bare bonus")
+        if state.is_fund(who):
+            self.must_be_gm("take from the common fund")
         if who is None or (isinstance(who, str) and key(who) == key(own or "")):
             return own
         if [each.name for each in state.members(many(who))] != [own]:

@@ -24,3 +24,4 @@ Token = Annotated[
     Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{32,100}$")] | None,
     ForPlayers("Random letters and digits that take the invitation's place."),
 ]
+ProjectName = Annotated[str, ForPlayers("The project's name.", "PROJECT")]

@@ -79,11 +79,16 @@ class RemoveCharacter(Action[Left], frozen=True):
                 f"{name} has not finished {listed(busy)}.",
                 Remedy("Hand that over with {projects.set(who)}, or use {projects.abandon()}."),
             )
+        if paid := [e.name for e in state.projects.all() if e.is_unfinished and e.payer == name]:
+            raise NotAllowedError(
+                f"{name} pays for {listed(paid)}.", Remedy("Change that with {projects.set(pay)}.")
+            )
+        copper = state.purse(name)
         for effect in state.effects_on(name):
             state.effects.delete(owned(name, effect.name))
         for records in (state.purses, state.time_left, state.characters):
             records.delete(key(name))
-        left = state.record(Left(name))
+        left = state.record(Left(name, copper))
         stop_waiting_for(state, name)
         return left
 

@@ -1,4 +1,4 @@
-"""Starts, changes, works on and shows projects."""
+"""Works on projects, changes their status, and shows them."""
 
 from functools import partial
 from typing import Annotated, Literal
@@ -7,98 +7,37 @@ from msgspec.structs import replace
 
 from rollwright.actions.action import GM, PLAYERS, Action, Later, Query, note_text
 from rollwright.actions.actor import Actor
-from rollwright.actions.fields import Faces, SeedField
-from rollwright.arguments import About, ForPlayers, OwnCharacter, copied
+from rollwright.actions.fields import Faces, ProjectName, SeedField
+from rollwright.arguments import About, OwnCharacter
 from rollwright.campaign.log.facts import Noted, ProjectChanged, Worked
-from rollwright.campaign.play.outlook import ProjectView, with_outlook
-from rollwright.campaign.play.party import member_of
+from rollwright.campaign.play.outlook import ProjectView, related_to, with_forecast
 from rollwright.campaign.play.projects import (
     Holdup,
-    changed_terms,
     holdup_of,
     resolved,
-    stocked,
     unfinished,
 )
-from rollwright.campaign.play.work import break_off, plan_turn, save, turn_to, work
+from rollwright.campaign.play.work import blocks_by_worker, break_off, save, turn_now, turn_to, work
+from rollwright.campaign.play.workshop import workshop_of
 from rollwright.campaign.state import State, owned
-from rollwright.errors import LimitError, NotAllowedError, counted
+from rollwright.errors import NotAllowedError, counted
 from rollwright.remedies import Remedy
-from rollwright.rules.checks.attempt import Attempt, Circumstances
-from rollwright.rules.projects.project import Project, ProjectList, refuse_unless_active
-from rollwright.rules.projects.terms import TermChanges, Terms, headcount, things
-from rollwright.values.names import LONGEST_NOTE, Texts, key, one_line
+from rollwright.rules.checks.attempt import Circumstances
+from rollwright.rules.projects.project import (
+    ProjectList,
+    blocks_text,
+    refuse_unless_active,
+)
+from rollwright.values.names import LONGEST_NOTE, key, one_line
 from rollwright.values.spans import NO_TIME
-
-MOST_PROJECTS = 1_000
-
-_Name = Annotated[str, ForPlayers("The project's name.", "PROJECT")]
-_Have = Annotated[Texts, About("It has this.", "THING")]
-_Helpers = Annotated[int | None, About("The helpers that it has.", "N")]
-
-
-class StartProject(TermChanges, Action[Project], frozen=True):
-    """Start a project, from a template or from a check and a total."""
-
-    open_to = GM
-    name: Annotated[str, About("A name that no other project has.")]
-    who: Annotated[str, About("Who works on it and pays for it.", "WHO")]
-    template: Annotated[str | None, About("Start from one of the ruleset's.", "TEMPLATE")] = None
-    have: _Have = ()
-    helpers: _Helpers = None
-
-    def run(self, state: State, actor: Actor) -> Project:
-        name = one_line(self.name, "A project's name")
-        if taken := state.projects.get(key(name)):
-            raise NotAllowedError(
-                f"A project called {taken.name} exists. Choose another name."
-            ).about("name")
-        if len(state.projects) == MOST_PROJECTS:
-            raise LimitError(f"A campaign holds {MOST_PROJECTS:,} projects. Start a new one.")
-        if not self.template and (not self.check or self.total is None):
-            remedy = Remedy("Give {template}, or {check} and {total}.")
-            raise NotAllowedError("A project needs a check and a total.", remedy)
-        base = state.rules.templates.find(self.template).terms if self.template else Terms(1)
-        terms = changed_terms(base, replace(self, needs=[*base.needs, *things(self.needs or ())]))
-        who, helpers = state.character(self.who).name, headcount(self.helpers or 0)
-        project = resolved(state, state.with_workday(Project(name, who, terms, helpers=helpers)))
-        return save(state, "new", stocked(state, project, things(self.have), ())).project
-
-
-class ChangeProject(TermChanges, Action[ProjectChanged], frozen=True):
-    """Change a project: its terms, its worker, or what it has."""
-
-    open_to = GM
-    name: _Name
-    who: Annotated[str | None, About("Hand it to this character.", "WHO")] = None
-    have: _Have = ()
-    lack: Annotated[Texts, About("It no longer has this.", "THING")] = ()
-    helpers: _Helpers = None
-
-    def run(self, state: State, actor: Actor) -> ProjectChanged:
-        before = unfinished(state, self.name)
-        project = replace(
-            before,
-            who=state.character(self.who).name if self.who else before.who,
-            terms=changed_terms(before.terms, self),
-            helpers=before.helpers if self.helpers is None else headcount(self.helpers),
-        )
-        project = stocked(state, resolved(state, project), things(self.have), things(self.lack))
-        if project.progress >= project.total and project.status != "abandoned":
-            project = replace(project, status="complete")
-        if project == before:
-            return ProjectChanged("set", project, before)
-        return save(state, "set", project, before)
 
 
 class WorkOnProject(Circumstances, Action[Worked], frozen=True):
     """Make one check: pay its cost, spend its time, add its total."""
 
     open_to = PLAYERS
-    name: _Name
-    who: Annotated[str | None, OwnCharacter("Another takes the turn; the owner pays.", "WHO")] = (
-        None
-    )
+    name: ProjectName
+    who: Annotated[str | None, OwnCharacter("Who rolls, if not whoever is due.", "WHO")] = None
     note: Annotated[str | None, About("Say what happened, for the ledger.", "TEXT")] = ""
     seed: SeedField = None
     faces: Faces = None
@@ -106,11 +45,11 @@ class WorkOnProject(Circumstances, Action[Worked], frozen=True):
     def run(self, state: State, actor: Actor) -> Worked:
         actor.must_be_allowed(state, "work_on_projects")
         source, project = actor.dice(state, self.seed, self.faces), state.project(self.name)
-        if project.who != self.who:
+        who = state.character(self.who).name if self.who else None
+        if who not in project.names:
             actor.must_be_gm("put a character to work on someone else's project")
         refuse_unless_active(project)
-        turn = plan_turn(state, project, copied(Attempt, self, who=self.who or ""))
-        worked = work(state, turn, source, force=self.force, note=note_text(self.note))
+        worked = work(state, turn_now(state, project, who, self), source, note_text(self.note))
         theirs = (each for each in state.projects.all() if each.who == worked.step.check.who)
         turn_to(state, project.name, (each.name for each in theirs if each.breakable))
         source.finish()
@@ -121,7 +60,7 @@ class AddNote(Action[Noted], frozen=True):
     """Say what happened at a project's latest setback or breakthrough."""
 
     open_to = GM
-    name: _Name
+    name: ProjectName
     note: Annotated[str, About("It is added to the notes that the check has.")]
     check: Annotated[int | None, About("Which check, if not that one.", "N")] = None
 
@@ -145,7 +84,7 @@ class ChangeStatus(Action[ProjectChanged], frozen=True):
     """Change a project's status: pause, continue, restart or abandon it."""
 
     open_to = GM
-    name: _Name
+    name: ProjectName
     action: Annotated[Literal["pause", "continue", "restart", "abandon"], About("What to do.")]
 
     def run(self, state: State, actor: Actor) -> ProjectChanged:
@@ -162,9 +101,9 @@ class ChangeStatus(Action[ProjectChanged], frozen=True):
                     raise NotAllowedError(f"{project.name} is already active.", remedy)
                 project = resolved(state, replace(project, status="active"))
             case "restart":
-                project = resolved(
-                    state, replace(project, status="active", progress=0, banked=NO_TIME)
-                )
+                team = tuple(replace(each, banked=NO_TIME) for each in project.team)
+                anew = replace(project, status="active", progress=0, banked=NO_TIME, team=team)
+                project = resolved(state, anew)
             case "abandon":
                 if project.status == "abandoned":
                     raise NotAllowedError(f"{project.name} is already abandoned, and stays so.")
@@ -177,15 +116,18 @@ class ShowProject(Query[ProjectView], frozen=True):
 
     open_to = PLAYERS
     is_slow = True
-    name: _Name
+    name: ProjectName
 
     def run(self, state: State, actor: Actor) -> ProjectView | Later[ProjectView]:
         project = state.project(self.name)
         view = ProjectView(project, (*state.steps.under(key(project.name)),))
-        if not project.is_owed_work_by(project.who):
+        if not project.is_unfinished:
             return view
-        owner = member_of(state, state.character(project.who))
-        return partial(with_outlook, view, owner, state.projects.all())
+        kept = ((name, state.time_kept_by(name)) for name in project.names)
+        view = replace(view, kept=tuple((name, time) for name, time in kept if time))
+        view = replace(view, blocks=blocks_text(project, blocks_by_worker(state, project)))
+        shop = workshop_of(state, related_to(project, state.projects.all()))
+        return partial(with_forecast, view, shop)
 
 
 class FindHoldups(Query[dict[str, Holdup]], frozen=True):

@@ -13,6 +13,8 @@ from rollwright.actions import (
     log,
     npcs,
     party,
+    planning,
+    project_terms,
     projects,
     purses,
     requests,
@@ -126,8 +128,10 @@ class Effects(Acting):
 class Projects(Acting):
     """A campaign's projects."""
 
-    new = Method(projects.StartProject)
-    set = Method(projects.ChangeProject)
+    new = Method(project_terms.StartProject)
+    set = Method(project_terms.ChangeProject)
+    save = Method(project_terms.SaveTemplate)
+    queue = Method(planning.OrderQueue)
     work = Method(projects.WorkOnProject)
     note = Method(projects.AddNote)
     show = Method(projects.ShowProject)
@@ -194,6 +198,10 @@ class Seat(Acting):
     stalemates = Method(contests.FindStalemates)
     settle = Method(contests.Settle)
     purse = Method(purses.UsePurse)
+    ledger = Method(purses.ShowLedger)
+    calendar = Method(planning.ShowCalendar)
+    plan = Method(planning.PlanJob)
+    downtime_odds = Method(downtime.FindDowntimeOdds)
     discard_downtime = Method(downtime.DiscardDowntime)
     downtime = Method(downtime.PassDowntime)
     next_to_undo = Method(undoing.FindNextToUndo)

@@ -18,15 +18,17 @@ class Heading(Displayed, frozen=True):
     name: str
     """It can be empty."""
     rules: str
+    day: float
+    """The working days of downtime that have passed."""
 
 
 class ShowHeading(Query[Heading], frozen=True):
-    """See the campaign's name, and that of its rules."""
+    """See the campaign's name, that of its rules, and the day."""
 
     open_to = ANY_LINK
 
     def run(self, state: State, actor: Actor) -> Heading:
-        return Heading(state.name, state.rules.name)
+        return Heading(state.name, state.rules.name, float(state.day))
 
 
 class Rename(Action[Heading], frozen=True):

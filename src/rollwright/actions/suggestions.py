@@ -12,7 +12,16 @@ from rollwright.rules.sheets.sheet import Sheet
 from rollwright.values.names import PARTY, Named, key
 
 Topic: TypeAlias = Literal[
-    "character", "project", "skill", "ability", "dc", "effect", "template", "npc", "helper"
+    "character",
+    "project",
+    "skill",
+    "ability",
+    "dc",
+    "effect",
+    "template",
+    "npc",
+    "helper",
+    "partner",
 ]
 
 
@@ -32,9 +41,9 @@ class Suggest(Query[Suggestions], frozen=True):
         members = state.members(self.who or PARTY) if len(state.characters) else []
         if self.topic == "character":
             return starting(self.typed, [*(each.name for each in members), *[PARTY] * actor.is_gm])
-        if self.topic in ("npc", "helper"):
-            npcs = state.npcs.all() if actor.is_gm else []
-            party = state.characters.all() if self.topic == "helper" else []
+        if self.topic in ("npc", "helper", "partner"):
+            npcs = state.npcs.all() if actor.is_gm and self.topic != "partner" else []
+            party = state.characters.all() if self.topic != "npc" else []
             return starting(
                 self.typed, (e.name for e in (*party, *npcs) if key(e.name) != key(self.who or ""))
             )

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from rollwright.campaign.log.facts import AnyFact, Fact, Stop
 from rollwright.campaign.log.reading import latest
 from rollwright.campaign.permissions import PERMISSIONS, Permission, Permissions
-from rollwright.campaign.storage.records import Codec
+from rollwright.campaign.storage.records import Codec, decode, encode
 from rollwright.campaign.storage.tables import Records, StoredRow
 from rollwright.errors import NotAllowedError, UnknownNameError, quoted
 from rollwright.remedies import Remedy
@@ -25,7 +25,7 @@ from rollwright.rules.rulesets.building import build_ruleset
 from rollwright.rules.rulesets.ruleset import Ruleset
 from rollwright.rules.sheets.loading import read_sheet
 from rollwright.rules.sheets.sheet import Sheet
-from rollwright.values.money import MOST_COPPER
+from rollwright.values.money import FUND, MOST_COPPER
 from rollwright.values.names import PARTY, Names, Texts, key, listed_names, many, one_line, slug
 from rollwright.values.numbers import as_first_read
 from rollwright.values.spans import NO_TIME
@@ -62,7 +62,8 @@ RECORDS: dict[str, Codec[Any]] = {
     "time_left": Codec(Stop),
     "npcs": Codec(Character),
 }
-_NAME = "name"
+_NAME, _DAY = "name", "day"
+_FUND_NAMES = ("fund", "thefund", "commonfund", "thecommonfund")
 
 
 class State:
@@ -114,6 +115,15 @@ class State:
         self.settings.put(_NAME, name.strip() and one_line(name, "A campaign's name"))
 
     @property
+    def day(self) -> Fraction:
+        """The calendar: all the downtime that has passed, in minutes."""
+        day: Fraction = decode(encode(self.settings.get(_DAY) or "0"), Fraction)
+        return day
+
+    def pass_time(self, time: Fraction) -> None:
+        self.settings.put(_DAY, str(self.day + time))
+
+    @property
     def permissions(self) -> Permissions:
         return Permissions(
             **{each: self.settings.get(slug(each)) is not False for each in PERMISSIONS}
@@ -154,6 +164,14 @@ class State:
             raise NotAllowedError('Nobody is named. Give a character, or "party".')
         return [*dict.fromkeys(each for name in who for each in self.members(name))]
 
+    def named(self, who: Texts) -> list[Character]:
+        """As `members`, but commas can part the names."""
+        parts = (
+            [text] if self.characters.get(key(text)) else filter(None, listed_names(text))
+            for text in many(who)
+        )
+        return self.members([name for names in parts for name in names])
+
     def called(self, name: str) -> Character | None:
         """The character, or else the NPC, who has this whole name."""
         return self.characters.get(key(name)) or self.npcs.get(key(name))
@@ -181,6 +199,18 @@ class State:
 
     def sheet(self, character: Character) -> Sheet:
         return _sheet(character, self._rules_text)
+
+    def is_fund(self, name: object) -> bool:
+        """A character who is called Fund keeps that name."""
+        is_so_called = isinstance(name, str) and key(name) in _FUND_NAMES
+        return is_so_called and self.characters.get(key(str(name))) is None
+
+    def holders(self, who: str | None) -> list[str]:
+        """The names of some purses: a character's, the whole party's, or the common fund."""
+        return [FUND] if self.is_fund(who) else [each.name for each in self.members(who)]
+
+    def holder(self, who: str | None) -> str:
+        return FUND if self.is_fund(who) else self.character(who).name
 
     def purse(self, name: str) -> int:
         return self.purses.get(key(name)) or 0

@@ -25,6 +25,8 @@ COMMANDS = {
     "rest": "party.rest_command",
     "project": "projects.project_group",
     "downtime": "projects.downtime_command",
+    "calendar": "planning.calendar_command",
+    "plan": "planning.plan_command",
     "request": "requests.request_group",
     "settle": "log.settle_command",
     "log": "log.log_command",

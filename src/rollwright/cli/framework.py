@@ -19,7 +19,7 @@ _TIME = r"[0-9]*(min(ute)?s?|h(ou)?rs?|days?|weeks?|months?|years?),?|[0-9]+[hdw
 _CONTINUATIONS = {
     "--faces": r"-?[0-9]+(,-?[0-9]+)*,?",
     "--dc": "easy|difficult|impossible",
-    **dict.fromkeys(("--cost", "--budget", "--item-price", "--add", "--spend"), _COINS),
+    **dict.fromkeys(("--cost", "--budget", "--item-price", "--add", "--spend", "--give"), _COINS),
     **dict.fromkeys(("--time", "--every", "--deadline", "--duration"), _TIME),
 }
 

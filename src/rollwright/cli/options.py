@@ -1,6 +1,6 @@
 """Options that several commands take, most of them made from the fields that they fill."""
 
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from typing import Any, Literal, TypeAlias, get_args, get_origin
 
 import click
@@ -11,7 +11,9 @@ from rollwright.arguments import Argument, argument_for, arguments_of
 from rollwright.cli import completion
 from rollwright.cli.controls import flag_for
 from rollwright.cli.who import CAMPAIGN_KEY, DEFAULT_CAMPAIGN
+from rollwright.errors import NotAllowedError, quoted
 from rollwright.rules.checks.attempt import Circumstances, Trial
+from rollwright.values.names import key
 from rollwright.values.numbers import typed_faces, whole_number
 
 Decorator: TypeAlias = Callable[[Callable[..., Any]], Callable[..., Any]]
@@ -44,6 +46,15 @@ def option_for(name: str, argument: Argument) -> Decorator:
         if default is None:  # it can be set either way, or left as it is
             flag += "/" + _OPPOSITES.get(name, flag_for(f"no_{name}"))
         return click.option(flag, name, is_flag=True, default=default, help=about.text)
+    if any(get_origin(kind) is Mapping for kind in kinds):
+        return click.option(
+            flag_for(name),
+            name,
+            multiple=True,
+            callback=lambda ctx, param, value: pairs(value, needs_value=False),
+            metavar=about.placeholder,
+            help=f"{about.text} Repeatable.",
+        )
     repeats = any(get_origin(kind) in (Sequence, Iterable) for kind in kinds)
     words = [word for kind in kinds if get_origin(kind) is Literal for word in get_args(kind)]
     return click.option(
@@ -112,3 +123,17 @@ plot_options = stacked(
     click.option("--plot", "chart", metavar="FILE", help="Also write a chart, as .png or .svg."),
     click.option("--overwrite", is_flag=True, help="Replace the files if they exist."),
 )
+
+
+def pairs(texts: Iterable[str], *, needs_value: bool = True) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for text in texts:
+        name, _, value = (part.strip() for part in text.partition("="))
+        if not name or (needs_value and not value):
+            raise NotAllowedError(
+                f"{quoted(text)} is incomplete. Write NAME=VALUE, as in lore=adept."
+            )
+        if key(name) in map(key, found):
+            raise NotAllowedError(f"{quoted(name)} is given twice. Give it once.")
+        found[name] = value
+    return found

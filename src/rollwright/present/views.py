@@ -45,10 +45,12 @@ class Views(Generic[Shown]):
 report_of: Views[Report] = Views(
     "wording",
     "rolls checks odds contests groups sheets forecasts rulesets "
-    "party requests projects log links sheet_changes rule_changes comparisons imports arrivals",
+    "party requests projects log links sheet_changes rule_changes comparisons imports arrivals "
+    "purses planning",
 )
 json_of: Views[Struct] = Views(
-    "json", "dice checks sheets forecasts rulesets party projects log table imports arrivals"
+    "json",
+    "dice checks sheets forecasts rulesets party projects log table imports arrivals planning",
 )
 
 

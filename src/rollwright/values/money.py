@@ -9,6 +9,8 @@ from rollwright.values.numbers import measured
 Money: TypeAlias = str | int | float | Decimal
 """Text such as "1gp 5sp", or a number of gold pieces."""
 
+FUND = "Common fund"
+"""The name of the purse that the party shares."""
 GOLD = 100
 MOST_COPPER = 10**12 * GOLD
 
@@ -50,3 +52,8 @@ def money_text(copper: float) -> str:
     """To the nearest copper: `1,349 gp`, `312.50 gp`."""
     gold, rest = divmod(round(copper), GOLD)
     return f"{gold:,}.{rest:02} gp" if rest else f"{gold:,} gp"
+
+
+def purse_name(holder: str, *, opens: bool = False) -> str:
+    """As it stands in a sentence, which it perhaps `opens`."""
+    return f"{'The' if opens else 'the'} common fund" if holder == FUND else holder

@@ -15,7 +15,7 @@ from rollwright.campaign.store import Store
 from rollwright.web.feed import Feed, Render
 from rollwright.web.pages.query import Site
 from rollwright.web.seat import TableSeat
-from rollwright.web.worker import Worker
+from rollwright.web.worker import SecondProcess
 
 PASS_SECONDS = 60
 
@@ -30,7 +30,7 @@ class LiveTable:
         self.store = store
         self.site = site
         self.feed = Feed(store)
-        self.worker = Worker(store.path.absolute())
+        self.worker = SecondProcess(store.path.absolute())
         # With no campaign yet, the GM's link is kept here until there is one to hold it.
         self._first_link = None if store.path.exists() else Link(new_token(), "gm", None)
         self._passes: dict[str, float] = {}

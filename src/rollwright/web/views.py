@@ -1,19 +1,21 @@
 """The routes under /views, which only our own pages call."""
 
+from typing import Any
 from urllib.parse import parse_qs
 
 from anyio import to_thread
 from litestar import get, post
 from litestar.exceptions import HTTPException, NotFoundException
+from litestar.handlers import HTTPRouteHandler
 from litestar.params import FromPath, FromQuery
 from litestar.response import Stream
 
-from rollwright.actions.importing import UploadFiles
-from rollwright.actions.rules import PreviewRules
+from rollwright.actions.action import Action
 from rollwright.web.api.bodies import read_action
-from rollwright.web.limits import MOST_BYTES_WITH_A_FILE, MOST_BYTES_WITH_IMPORTS
-from rollwright.web.pages import characters, log, rules
-from rollwright.web.pages.index import HEAVY_VIEWS, PREVIEWS, VIEWS
+from rollwright.web.api.routes import LARGER_BODIES
+from rollwright.web.limits import MOST_BYTES
+from rollwright.web.pages import log
+from rollwright.web.pages.index import HEAVY_VIEWS, PREVIEWS, REVIEWS, VIEWS, Drawer
 from rollwright.web.pages.query import PageQuery
 from rollwright.web.table import Seated, event_stream, table_of
 
@@ -54,28 +56,15 @@ async def preview(request: Seated, name: FromPath[str]) -> str:
     return await to_thread.run_sync(draw, request.user, await read_action(request, kind))
 
 
-@post(
-    "/reviews/rules",
-    status_code=200,
-    media_type="text/html",
-    request_max_body_size=MOST_BYTES_WITH_A_FILE,
-)
-async def review(request: Seated) -> str:
-    """What changed rules would do, for the GM to confirm."""
-    action = await read_action(request, PreviewRules)
-    return await to_thread.run_sync(rules.review, request.user, action)
+def _review(name: str, kind: type[Action[Any]], draw: Drawer) -> HTTPRouteHandler:
+    async def review(request: Seated) -> str:
+        action = await read_action(request, kind)
+        return await table_of(request).worker.run(draw, request.user, action)
+
+    most = LARGER_BODIES.get(kind, MOST_BYTES)
+    return post(
+        f"/reviews/{name}", status_code=200, media_type="text/html", request_max_body_size=most
+    )(review)
 
 
-@post(
-    "/reviews/import",
-    status_code=200,
-    media_type="text/html",
-    request_max_body_size=MOST_BYTES_WITH_IMPORTS,
-)
-async def review_import(request: Seated) -> str:
-    """Who would join from some files, to confirm."""
-    action = await read_action(request, UploadFiles)
-    return await table_of(request).worker.run(characters.review, request.user, action)
-
-
-ROUTES = [view, events, preview, review, review_import]
+ROUTES = [view, events, preview, *(_review(name, *each) for name, each in REVIEWS.items())]

@@ -23,7 +23,7 @@ class BusyError(LimitError):
     """A link is asking for more than its share."""
 
 
-class Worker:
+class SecondProcess:
     """One job at a time, and the links take turns."""
 
     def __init__(self, path: Path) -> None:

@@ -3,6 +3,7 @@
 from rollwright.campaign.state import State
 from rollwright.errors import CampaignError
 from rollwright.rules.projects.terms import TermChanges, revised
+from rollwright.values.money import FUND
 from rollwright.values.names import key
 
 
@@ -13,9 +14,11 @@ def refuse_if_inconsistent(state: State) -> None:
             key(character.name)
         ):
             raise CampaignError(f"{character.name} is filed under another name")
+    state.day  # noqa: B018 - likewise
     for npc in state.npcs.all():
         state.sheet(npc)
     for project in state.projects.all():
         revised(project.terms, TermChanges())
-        if project.is_owed_work_by(project.who) and not state.characters.get(key(project.who)):
+        named = {*project.names, project.payer} - {"", FUND} if project.is_unfinished else ()
+        if project.names[0] != project.who or not all(state.characters.get(key(e)) for e in named):
             raise CampaignError(f"{project.name} belongs to nobody in the party")

@@ -5,7 +5,7 @@ for it, and until it has its wording.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Annotated, Literal, TypeAlias, TypeVar, assert_never, get_args
 
@@ -27,7 +27,7 @@ from rollwright.values.spans import DAY, NO_TIME, worked_time
 
 ProjectAction: TypeAlias = Literal["new", "set", "pause", "continue", "restart", "abandon", "break"]
 Reason: TypeAlias = Literal[
-    "time", "complete", "setback", "breakthrough", "blocked", "deadline", "busy"
+    "time", "complete", "setback", "breakthrough", "blocked", "deadline", "busy", "waiting"
 ]
 
 
@@ -147,6 +147,8 @@ class Left(_Fact, frozen=True, tag="leave"):
     """A character left the party."""
 
     who: str
+    copper: int = 0
+    """What was in their purse."""
 
 
 class Paid(_Fact, frozen=True, tag="purse"):
@@ -161,6 +163,15 @@ class Paid(_Fact, frozen=True, tag="purse"):
     @property
     def gp(self) -> float:
         return in_gold(self.balance)
+
+
+class Gave(_Fact, frozen=True, tag="gift"):
+    """Gold went from one purse to another."""
+
+    who: str
+    to: str
+    copper: int
+    note: str = ""
 
 
 class EffectChanged(_Fact, frozen=True, tag="effect"):
@@ -186,6 +197,15 @@ class Worked(_Fact, frozen=True, tag="work"):
     step: Step
 
 
+class Queued(_Fact, frozen=True, tag="queue"):
+    """The order of a character's projects changed."""
+
+    who: str
+    projects: tuple[str, ...]
+    others: tuple[str, ...] = ()
+    """Those who share some of them, and whose order had to change too."""
+
+
 class Noted(_Fact, frozen=True, tag="note"):
     """A note was added to a project's check."""
 
@@ -201,9 +221,10 @@ class Stop(Struct, frozen=True):
     checks: int
     used: Fraction
     left: Fraction
-    """The time that its worker still had."""
+    """The most time that one of its workers still had."""
     reason: Reason
     blocks: tuple[str, ...] = ()
+    """What blocked it, or why some of its workers were passed over."""
 
     @property
     def waits(self) -> bool:
@@ -220,6 +241,10 @@ class DowntimeTaken(_Fact, frozen=True, tag="downtime"):
     kept: tuple[tuple[str, Fraction], ...] = ()
     """Each worker who now has downtime left, and how much."""
     workday: int = DAY
+    day: Fraction | None = None
+    """The calendar afterwards. Older entries have none."""
+    who: tuple[str, ...] = ()
+    """Whose time it was, if not everyone's."""
 
     @property
     def passed(self) -> Fraction:
@@ -283,10 +308,12 @@ Deed: TypeAlias = (
     | RulesAdopted
     | Left
     | Paid
+    | Gave
     | EffectChanged
     | ProjectChanged
     | Worked
     | Noted
+    | Queued
     | DowntimeTaken
     | TimeDiscarded
     | Told
@@ -359,7 +386,7 @@ def for_players(fact: Fact, renumber: Callable[[int], int] = int) -> Fact:
             return replace(fact, first=renumber(first), last=renumber(last), what=seen)
         case Rolled() | ContestHeld() | Told() | PermissionsSet() | RulesAdopted():
             return fact
-        case Joined() | SheetChanged() | Left() | Paid() | EffectChanged():
+        case Joined() | SheetChanged() | Left() | Paid() | Gave() | EffectChanged() | Queued():
             return fact
         case ProjectChanged() | Worked() | Noted() | DowntimeTaken() | TimeDiscarded():
             return fact
@@ -378,8 +405,13 @@ class Subjects(Struct, frozen=True):
     checks: Sequence[Check] = ()
     entry: int | None = None
     request: int | None = None
-    copper: int | None = None
-    """What a purse gained."""
+    purses: Mapping[str, int] = {}
+    """What each gained."""
+
+    @property
+    def copper(self) -> int | None:
+        """What the party as a whole gained."""
+        return sum(self.purses.values()) if self.purses else None
 
     @property
     def people(self) -> list[str]:
@@ -399,22 +431,30 @@ def subjects_of(fact: Fact) -> Subjects:  # noqa: C901 - one case for each kind
             return Subjects(asked.who, request=asked.number)
         case Settled(entry, verdicts):
             return Subjects([name for v in verdicts for name in (v.winner, v.loser)], entry=entry)
-        case Joined(who) | SheetChanged(who) | Left(who) | EffectChanged(who) | TimeDiscarded(who):
+        case Joined(who) | SheetChanged(who) | EffectChanged(who) | TimeDiscarded(who):
             return Subjects([who])
+        case Left(who, copper):
+            return Subjects([who], purses={who: -copper} if copper else {})
         case Paid(who, added, spent):
-            return Subjects([who], copper=added - spent)
+            return Subjects([who], purses={who: added - spent})
+        case Gave(who, to, copper):
+            return Subjects([who, to], purses={who: -copper, to: copper})
+        case Queued(who, projects, others):
+            return Subjects([who, *others], projects)
         case ProjectChanged(_, project):
-            return Subjects([project.who], [project.name])
+            return Subjects(project.names, [project.name])
         case Worked(project, step):
-            return Subjects([project.who], [project.name], [step.check], copper=-step.cost)
+            payer = step.payer or project.who
+            return Subjects([payer], [project.name], [step.check], purses={payer: -step.cost})
         case Amended(entry, now):
-            return replace(subjects_of(now), checks=[fact.check], entry=entry, copper=None)
+            return replace(subjects_of(now), checks=[fact.check], entry=entry, purses={})
         case NpcChanged(who):
             return Subjects([who])
         case Noted(name):
             return Subjects(projects=[name])
         case DowntimeTaken(_, stops):
-            return Subjects([s.project.who for s in stops], [s.project.name for s in stops])
+            workers = [name for each in stops for name in each.project.names]
+            return Subjects(workers, [each.project.name for each in stops])
         case PermissionsSet() | RulesAdopted() | Told() | Undone() | Redone():
             return Subjects()
     assert_never(fact)

@@ -21,7 +21,7 @@ from rollwright.campaign.play.logged_rolls import (
 from rollwright.campaign.play.work import plan_turn
 from rollwright.campaign.state import State, owned
 from rollwright.dice.sources import Source
-from rollwright.rules.checks.attempt import Attempt
+from rollwright.rules.checks.attempt import Circumstances
 from rollwright.rules.checks.check import Check
 from rollwright.rules.checks.contest import with_checks
 from rollwright.rules.checks.group import group_chance, in_order
@@ -63,7 +63,7 @@ def follow(
 def _reworked(state: State, worked: Worked, check: Check, source: Source) -> Worked:
     """Its cost and its time stay as they were."""
     project, step = worked.project, worked.step
-    plan = plan_turn(state, project, Attempt(check.who, ability=step.ability)).plan
+    plan = plan_turn(state, project, check.who, Circumstances(ability=step.ability)).plan
     event, extra, progress = outcome_of(check, plan, step.before, source, step)
     unfinished = "active" if project.complete else project.status
     done = progress >= project.total and project.status != "abandoned"

@@ -41,7 +41,7 @@ def _dependants_problems(
     for project in projects:
         try:
             if project.is_owed_work_by(character.name):
-                plan_turn(state, project)
+                plan_turn(state, project, character.name)
         except RollwrightError as error:
             yield f"The project {project.name}, {error.cause}"
     for request in state.requests.all():

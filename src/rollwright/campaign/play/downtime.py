@@ -8,17 +8,20 @@ from msgspec.structs import replace
 
 from rollwright.campaign.log.facts import DowntimeTaken, Reason, Stop, Worked
 from rollwright.campaign.play.effects import end_effects
-from rollwright.campaign.play.work import break_off, plan_turn, turn_to, work
+from rollwright.campaign.play.work import blocks_by_worker, break_off, plan_turn, turn_to, work
 from rollwright.campaign.state import State
 from rollwright.dice.sources import Source
 from rollwright.errors import NotAllowedError, listed
 from rollwright.remedies import Remedy
 from rollwright.results import Logged
-from rollwright.rules.projects.project import Project, blocks, in_queue, refuse_unless_active
+from rollwright.rules.projects.project import Project, blocks_text, in_queue, refuse_unless_active
+from rollwright.rules.projects.shift import Obstacle, Shift, Time, quick
 from rollwright.values.names import Texts, key
 from rollwright.values.spans import NO_TIME, worked_time
 
 NONE_LEFT = "No downtime is left over. It is kept only after a setback, a breakthrough or a block."
+_FIRST_REASONS: tuple[Obstacle, ...] = ("time", "deadline", "blocked")
+"""If its workers stopped for different reasons, the project's is the first of these."""
 
 
 class Downtime(Logged, frozen=True):
@@ -29,125 +32,188 @@ class Downtime(Logged, frozen=True):
     """Every check, in the order made."""
 
 
-class _Allowance(Struct):
-    """One worker's time, as a downtime goes by."""
+class Stretch(Struct, frozen=True):
+    """Whose time a downtime is, and the projects that it can go to, in order."""
 
-    given: Fraction
-    drawn: Fraction
-    """The part of it that they had kept from before."""
-    used: Fraction = NO_TIME
-    hindrance: Stop | None = None
-    """What kept them from using the rest."""
-
-    @property
-    def usable(self) -> Fraction:
-        return NO_TIME if self.hindrance and self.hindrance.waits else self.given - self.used
+    queue: list[Project]
+    given: dict[str, Fraction]
+    """By worker."""
+    drawn: dict[str, Fraction]
+    """The part of that which each had kept from before."""
+    passes: Fraction
+    """How far it moves the calendar."""
 
     @property
-    def unspent(self) -> Fraction:
-        """New time is lost if there was simply nothing left to do."""
-        return max((self.given if self.hindrance else self.drawn) - self.used, NO_TIME)
+    def end(self) -> Time:
+        return quick(max(self.given.values(), default=NO_TIME))
+
+    def clocks(self) -> dict[str, Time]:
+        """Everyone's time ends together, so whoever has less of it starts later."""
+        end = self.end
+        return {name: end - quick(time) for name, time in self.given.items()}
+
+
+def stretch_of(state: State, span: int | None, only: str | None, who: Texts) -> Stretch:
+    """Each worker gets the span, or with no span the time that they have kept."""
+    if span == 0:
+        raise NotAllowedError("No time would pass. Give a span such as 3d or 2 weeks.")
+    kept = kept_by(state, who)
+    if span is None and not (kept := {name: time for name, time in kept.items() if time}):
+        raise NotAllowedError(f"{NONE_LEFT} To pass new time, give a span such as 3d.")
+    projects = state.projects.all() if only is None else [state.project(only)]
+    if only is not None:
+        refuse_unless_active(projects[0])
+    active = [each for each in projects if each.status == "active"]
+    if span is None:
+        kept = _with_partners(state, kept, active)
+    queue = in_queue(each for each in active if not kept.keys().isdisjoint(each.names))
+    if not queue and (only or span is None):
+        _refuse_idle(state, projects[0] if only else None, [*kept])
+    workers = dict.fromkeys(name for each in queue for name in each.names if name in kept)
+    if span is None:
+        given = {name: kept[name] for name in workers}
+        return Stretch(queue, given, given, NO_TIME)
+    time = worked_time(span, state.rules.workday)
+    # Time given to one project by name is first of all the time that its workers have kept.
+    drawn = {name: min(time, kept[name]) if only else NO_TIME for name in workers}
+    return Stretch(
+        queue, dict.fromkeys(workers, time), drawn, time - min(drawn.values(), default=0)
+    )
+
+
+def _with_partners(
+    state: State, kept: dict[str, Fraction], projects: list[Project]
+) -> dict[str, Fraction]:
+    """Partners go on together, or their project would count the same days once for each."""
+    teams = (each.names for each in projects if not kept.keys().isdisjoint(each.names))
+    more = {e: time for team in teams for e in team if (time := state.time_kept_by(e))}
+    return kept if more.keys() <= kept.keys() else _with_partners(state, kept | more, projects)
+
+
+def _refuse_idle(state: State, named: Project | None, workers: list[str]) -> None:
+    whose = "" if len(workers) == len(state.characters) else f" for {listed(workers, 'or')}"
+    if named:
+        raise NotAllowedError(
+            f"{named.name} is {listed(named.names)}'s, and the time is{whose}. Name another."
+        )
+    remedy = Remedy("Use {projects.new()} or {projects.resume()}.", gm=True)
+    raise NotAllowedError(f"No project is active{whose}.", remedy)
+
+
+def kept_by(state: State, who: Texts) -> dict[str, Fraction]:
+    return {each.name: state.time_kept_by(each.name) for each in state.named(who)}
 
 
 def take_downtime(
     state: State, span: int | None, only: str | None, who: Texts, source: Source
 ) -> Downtime:
-    """Give each worker the span, or with no span the time that they have kept."""
-    if span == 0:
-        raise NotAllowedError("No time would pass. Give a span such as 3d or 2 weeks.")
-    projects = state.projects.all()
-    allowances, queue = _shared_out(state, projects, span, only, who)
-    end_effects(state, kept_by(state, who), "rest", "downtime")
-    under_way = defaultdict(list)  # by worker, what a turn to something else would break off
-    for project in filter(lambda each: each.breakable, projects):
-        under_way[project.who].append(project.name)
-    stops = []
-    for name, worker in ((each.name, each.who) for each in queue):
-        allowance = allowances[worker]
-        stop = _work_through(state, state.project(name), allowance.usable, source)
-        if stop.used or stop.checks:
-            turn_to(state, name, under_way[worker])
-            under_way[worker] = [name]
-        allowance.used += stop.used
-        if stop.waits or (stop.reason == "blocked" and not allowance.hindrance):
-            allowance.hindrance = stop
-        stops.append(stop)
+    stretch = stretch_of(state, span, only, who)
+    resting = [*kept_by(state, who) | stretch.given]
+    end_effects(state, resting, "rest", "downtime")
+    passing = _Passing(state, stretch, source)
+    stops = tuple(passing.work_on(state.project(each.name)) for each in stretch.queue)
     source.finish()
-    kept = [(worker, _keep(state, worker, each)) for worker, each in allowances.items()]
+    kept = tuple((name, left) for name in stretch.given if (left := passing.keep(name)))
+    state.pass_time(stretch.passes)
     worked = tuple(fact for fact, _ in state.recorded if isinstance(fact, Worked))
-    some = tuple((worker, left) for worker, left in kept if left)
-    summary = DowntimeTaken(span or 0, tuple(stops), some, state.rules.workday)
+    some = tuple(resting) if len(resting) < len(state.characters) else ()
+    summary = DowntimeTaken(span or 0, stops, kept, state.rules.workday, state.day, some)
     downtime = Downtime(summary, worked)
     state.record(summary, downtime)
     return downtime
 
 
-def kept_by(state: State, who: Texts) -> dict[str, Fraction]:
-    return {each.name: state.time_kept_by(each.name) for each in state.members(who)}
+class _Passing:
+    """A downtime as it goes by, one project after another."""
 
+    def __init__(self, state: State, stretch: Stretch, source: Source) -> None:
+        self._state, self._stretch, self._source = state, stretch, source
+        self._starts, self._free, self._end = stretch.clocks(), stretch.clocks(), stretch.end
+        self._hindrances: dict[str, Stop] = {}
+        """What kept each worker from using the rest of their time."""
+        self._held: dict[str, Stop] = {}
+        """The purses that a stopped project has yet to draw on."""
+        self._under_way = defaultdict(list)  # what a turn to something else would break off
+        for project in state.projects.all():
+            if project.is_broken_by_other_work:
+                self._under_way[project.who].append(project.name)
 
-def _shared_out(
-    state: State,
-    projects: list[Project],
-    span: int | None,
-    only: str | None,
-    who: Texts,
-) -> tuple[dict[str, _Allowance], list[Project]]:
-    """Each worker's time, and the projects that it can go to, in order."""
-    kept = kept_by(state, who)
-    if span is None and not (kept := {name: time for name, time in kept.items() if time}):
-        raise NotAllowedError(f"{NONE_LEFT} To pass new time, give a span such as 3d.")
-    if only is not None:
-        projects = [state.project(only)]
-        refuse_unless_active(projects[0])
-    queue = in_queue(each for each in projects if each.status == "active" and each.who in kept)
-    if not queue:
-        whose = "" if len(kept) == len(state.characters) else f" for {listed(kept, 'or')}"
-        if only:
-            raise NotAllowedError(
-                f"{projects[0].name} is {projects[0].who}'s, and the time is{whose}. Name another."
-            )
-        remedy = Remedy("Use {projects.new()} or {projects.resume()}.", gm=True)
-        raise NotAllowedError(f"No project is active{whose}.", remedy)
-    allowances = {}
-    for worker in dict.fromkeys(each.who for each in queue):
-        given = kept[worker] if span is None else worked_time(span, state.rules.workday)
-        # Time given to one project by name is first of all the time that its worker has kept.
-        drawn = min(given, kept[worker]) if span is None or only else NO_TIME
-        allowances[worker] = _Allowance(given, drawn)
-    return allowances, queue
+    def work_on(self, project: Project) -> Stop:
+        workers = [name for name in project.names if self._free.get(name, self._end) < self._end]
+        waiting = [self._hindrances.get(name) for name in workers]
+        causes = [each for each in waiting if each and each.waits]
+        # If all its workers have given time to another project first, that is a break.
+        starts = (self._free[e] == self._starts[e] for e in project.names if e in self._free)
+        is_left = project.breakable and not any(starts)
+        if project.status != "active" or is_left or len(causes) == len(workers):
+            self._hold(project, workers, causes)
+            return self._or_broken_off(Stop(project, 0, NO_TIME, NO_TIME, "busy"))
+        # It must wait too, or going on later would give another result than going straight on.
+        causes += filter(None, map(self._held.get, self._payers(project, workers)))
+        if causes:
+            self._hold(project, workers, causes)
+            return Stop(project, 0, NO_TIME, self._most_left(workers), "waiting")
+        return self._or_broken_off(self._work_through(project, workers))
 
-
-def _keep(state: State, worker: str, allowance: _Allowance) -> Fraction:
-    earlier = state.time_left.get(key(worker))
-    left = (earlier.left if earlier else NO_TIME) - allowance.drawn + allowance.unspent
-    if left and (stop := allowance.hindrance or earlier):
-        state.time_left.put(key(worker), replace(stop, left=left))
-    elif earlier:
-        state.time_left.delete(key(worker))
-    return left
-
-
-def _work_through(state: State, project: Project, span: Fraction, source: Source) -> Stop:
-    left, made_before = span, project.checks
-    reason: Reason | None = "busy" if span == 0 or project.status != "active" else None
-    causes: list[str] = []
-    while reason is None:
-        turn = plan_turn(state, project)
-        needed = max(project.next_takes - project.banked, NO_TIME)
-        if left == 0:
-            reason = "time"
-        elif causes := blocks(turn, state.purse(project.who)):
-            reason = "blocked"
-        elif project.overdue:
-            reason = "deadline"
-        elif needed > left:
-            project, left = replace(project, banked=project.banked + left), NO_TIME
+    def _work_through(self, project: Project, workers: list[str]) -> Stop:
+        state, before, started = self._state, project, {name: self._free[name] for name in workers}
+        unable = [name for name in workers if plan_turn(state, project, name).lacks]
+        purses = {name: state.purse(name) for name in self._payers(project, workers)}
+        shift, event = Shift(project, self._free, self._end, purses, unable), None
+        # After a setback or a breakthrough, the others still make that period's checks.
+        while not project.complete and (name := shift.next_worker(at_once=bool(event))):
+            worked = work(state, plan_turn(state, shift.applied_to(project), name), self._source)
+            project, event = worked.project, event or worked.step.event
+        if (project := shift.applied_to(project)) != before:
             state.projects.put(key(project.name), project)
-        else:
-            worked = work(state, turn, source)
-            project, left = worked.project, left - needed
-            reason = "complete" if project.complete else worked.step.event
-    if project.breakable and reason in ("blocked", "deadline", "busy"):
-        project = break_off(state, project).project
-    return Stop(project, project.checks - made_before, span - left, left, reason, tuple(causes))
+            for name in (each for each in workers if self._free[each] > started[each]):
+                turn_to(state, project.name, self._under_way[name])
+                self._under_way[name] = [project.name]
+        blocked = [name for name, why in shift.obstacles.items() if why == "blocked"]
+        causes = blocks_by_worker(state, project) if blocked else {}
+        reasons: list[Reason | None] = ["complete" if project.complete else event]
+        reasons += [each for each in _FIRST_REASONS if each in shift.obstacles.values()]
+        stop = Stop(
+            project,
+            project.checks - before.checks,
+            Fraction(max(self._free[name] - started[name] for name in workers)),
+            self._most_left([each for each in workers if each not in blocked] or workers),
+            next(filter(None, reasons), "time"),
+            blocks_text(project, {name: causes[name] for name in blocked}),
+        )
+        for name in blocked:
+            self._hindrances.setdefault(name, replace(stop, reason="blocked"))
+        self._hold(project, [each for each in workers if each not in blocked], [stop] * stop.waits)
+        return stop
+
+    def _or_broken_off(self, stop: Stop) -> Stop:
+        if stop.project.breakable and stop.reason in ("blocked", "deadline", "busy"):
+            return replace(stop, project=break_off(self._state, stop.project).project)
+        return stop
+
+    def _hold(self, project: Project, workers: list[str], causes: list[Stop]) -> None:
+        """These workers wait for the GM, and so does whatever else their purses pay for."""
+        if causes:
+            waiting = [name for name in workers if self._free[name] < self._end]
+            self._hindrances |= dict.fromkeys(waiting, causes[0])
+            self._held |= dict.fromkeys(self._payers(project, waiting), causes[0])
+
+    @staticmethod
+    def _payers(project: Project, workers: list[str]) -> list[str]:
+        return [*map(project.payer_for, workers)] if project.terms.cost else []
+
+    def _most_left(self, workers: list[str]) -> Fraction:
+        return Fraction(max(self._end - self._free[name] for name in workers))
+
+    def keep(self, worker: str) -> Fraction:
+        """Save the time that a worker now has. New time is lost if there was nothing left to do."""
+        state, stretch, hindrance = self._state, self._stretch, self._hindrances.get(worker)
+        used = stretch.given[worker] - self._most_left([worker])
+        unspent = max((stretch.given if hindrance else stretch.drawn)[worker] - used, NO_TIME)
+        earlier = state.time_left.get(key(worker))
+        left = (earlier.left if earlier else NO_TIME) - stretch.drawn[worker] + unspent
+        if left and (stop := hindrance or earlier):
+            state.time_left.put(key(worker), replace(stop, left=left))
+        elif earlier:
+            state.time_left.delete(key(worker))
+        return left

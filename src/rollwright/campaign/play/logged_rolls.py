@@ -81,7 +81,10 @@ def _as_it_stands(state: State, entry: Entry) -> LoggedRoll:
     if isinstance(fact, Worked):
         project = state.project(fact.project.name)
         step = state.steps.get(owned(project.name, fact.step.number))
-        fact = replace(fact, project=project, step=step or fact.step)  # it may have gained a note
+        if step and step.check == fact.step.check:  # it may have gained a note
+            fact = replace(fact, project=project, step=step)
+        else:  # it was abandoned, and a new project has taken its name
+            fact = replace(fact, project=replace(project, checks=0))
     elif isinstance(fact, CheckMade) and (request := request_of(state, entry)):
         # Its DC may have been corrected on another's answer.
         dc, total = request.dc, fact.check.total

@@ -24,7 +24,7 @@ from rollwright.rules.sheets.loading import (
     read_sheet_text,
 )
 from rollwright.rules.sheets.sheet import Sheet
-from rollwright.values.money import in_gold
+from rollwright.values.money import FUND, in_gold
 from rollwright.values.names import PARTY, VERSUS, key, one_line
 from rollwright.values.numbers import whole_number
 from rollwright.values.spans import in_days
@@ -129,7 +129,7 @@ def join(state: State, text: str, sheet: Sheet, replace: bool) -> Joined:
 
 
 def refuse_reserved(name: str) -> None:
-    if key(name) in (PARTY, *VERSUS) or whole_number(name) is not None:
+    if key(name) in (PARTY, *VERSUS, key(FUND)) or whole_number(name) is not None:
         raise NotAllowedError(
             f'"{name}" has a meaning of its own here. Give the character another name.'
         )

@@ -3,13 +3,13 @@
 import click
 
 from rollwright.actions import effects, party
-from rollwright.actions.purses import UsePurse
+from rollwright.actions.purses import ShowLedger, UsePurse
 from rollwright.cli import completion
 from rollwright.cli.commands.arrivals import add_command
 from rollwright.cli.framework import Command, CommandGroup
 from rollwright.cli.from_actions import command_for
 from rollwright.cli.options import campaign_options, options_of
-from rollwright.cli.output import announce
+from rollwright.cli.output import announce, show
 from rollwright.cli.who import perform
 from rollwright.errors import listed
 from rollwright.files.contents import table_format
@@ -47,9 +47,30 @@ party_group = CommandGroup(
     ],
     help="Add, list, compare, export or remove characters.",
 )
-purse_command = command_for(
-    UsePurse, "purse [who=party]", "purse Brann --add 1,000gp", "purse party"
+
+
+@click.command(
+    "purse",
+    Command,
+    examples=[
+        "purse Brann --add 1,000gp",
+        "purse Brann --give 60gp --to fund",
+        "purse Brann --ledger",
+        "purse party",
+    ],
 )
+@_anyone
+@options_of(UsePurse, without=["who"])
+@click.option("--ledger", is_flag=True, help="List what has gone in and out.")
+@options_of(ShowLedger, without=["who"])
+@campaign_options
+def purse_command(who: str, ledger: bool, last: int, as_json: bool, **given: str | None) -> None:
+    """Show or change a purse, or the "fund". For "party", each member does the same."""
+    if ledger and any(given.values()):
+        raise click.UsageError("--ledger only shows. Make the change first, by itself.")
+    show(perform(ShowLedger(who, last)) if ledger else perform(UsePurse(who, **given)), as_json)
+
+
 rest_command = command_for(effects.Rest, "rest [who=party]", "rest")
 effect_group = CommandGroup(
     "effect",

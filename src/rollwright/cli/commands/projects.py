@@ -4,8 +4,11 @@ from typing import Any
 
 import click
 
-from rollwright.actions import projects
-from rollwright.actions.downtime import DiscardDowntime, PassDowntime
+from rollwright.actions import project_terms, projects
+from rollwright.actions.downtime import DiscardDowntime, FindDowntimeOdds, PassDowntime
+from rollwright.actions.planning import OrderQueue
+from rollwright.arguments import copied
+from rollwright.cli import completion
 from rollwright.cli.framework import Command, CommandGroup
 from rollwright.cli.from_actions import command_for
 from rollwright.cli.options import campaign_options, options_of, read_faces
@@ -26,15 +29,27 @@ _STATUS_CHANGES = {
     examples=[
         "project new plate --who Brann --template plate-armor --have forge",
         "project new wall --who Brann --check construction --ability str --total 200 --crew 3",
+        "project new dam --who Brann,Wren --check athletics --total 200 --budget 300gp --pay fund",
     ],
 )
 @click.argument("name")
-@options_of(projects.StartProject)
+@options_of(project_terms.StartProject)
 @campaign_options
 def new_command(as_json: bool, **given: Any) -> None:
     """Start a project."""
-    started = perform(projects.StartProject(**given))
+    started = perform(project_terms.StartProject(**given))
     show(perform(projects.ShowProject(started.name)), as_json)
+
+
+@click.command("queue", Command, examples=["project queue Brann", "project queue Brann map armor"])
+@click.argument("who", shell_complete=completion.BY_PLACEHOLDER["WHO"])
+@click.argument(
+    "first", metavar="[PROJECT]...", nargs=-1, shell_complete=completion.BY_PLACEHOLDER["PROJECT"]
+)
+@campaign_options
+def queue_command(who: str, first: tuple[str, ...], as_json: bool) -> None:
+    """Show the order of a character's projects, or put the named ones first."""
+    show(perform(OrderQueue(who, first)), as_json)
 
 
 def _status_command(example: str, summary: str) -> Command:
@@ -48,7 +63,10 @@ project_group = CommandGroup(
     [
         new_command,
         command_for(
-            projects.ChangeProject, "set name", "project set armor --have forge --helpers 2"
+            project_terms.ChangeProject,
+            "set name",
+            "project set armor --have forge --helpers 2",
+            "project set map --join Wren --skill-for Wren=investigation --pay fund",
         ),
         command_for(
             projects.WorkOnProject,
@@ -59,6 +77,8 @@ project_group = CommandGroup(
         command_for(projects.ShowProject, "show name", "project show armor"),
         command_for(projects.ListProjects, "list", "project list"),
         command_for(projects.AddNote, "note name note...", "project note armor 'The plate cracks'"),
+        queue_command,
+        command_for(project_terms.SaveTemplate, "save name", "project save map --template atlas"),
         *(_status_command(*each) for each in _STATUS_CHANGES.items()),
     ],
     help="Start, work on and follow long projects.",
@@ -68,14 +88,22 @@ project_group = CommandGroup(
 @click.command(
     "downtime",
     Command,
-    examples=["downtime 3w", "downtime 4d --project armor", "downtime --resume"],
+    examples=[
+        "downtime 3w",
+        "downtime 4d --project armor",
+        "downtime --resume",
+        "downtime 2w --odds",
+    ],
 )
 @click.argument("span", nargs=-1)
 @click.option("--discard", is_flag=True, help="Drop the time that was left.")
+@click.option("--odds", is_flag=True, help="Show what it would bring; spend nothing.")
 @options_of(PassDowntime)
 @campaign_options
-def downtime_command(span: tuple[str, ...], discard: bool, as_json: bool, **given: Any) -> None:
-    """Give every active project some time.
+def downtime_command(
+    span: tuple[str, ...], discard: bool, odds: bool, as_json: bool, **given: Any
+) -> None:
+    """Give every active project some time, and move the calendar.
 
     A character works on one project at a time. After a setback, a breakthrough or a block, they
     keep the time that they could not use.
@@ -84,7 +112,16 @@ def downtime_command(span: tuple[str, ...], discard: bool, as_json: bool, **give
         raise click.UsageError("Give one of a SPAN such as 3d, --resume and --discard.")
     if discard and (given["project"] or given["faces"]):
         raise click.UsageError("Time left belongs to a character. Name one with --who.")
-    if discard:
+    if odds and (discard or given["faces"] or given["seed"] is not None):
+        raise click.UsageError(
+            "--odds rolls and changes nothing. Leave out the dice and --discard."
+        )
+    if odds:
+        show(
+            perform(copied(FindDowntimeOdds, PassDowntime(" ".join(span) or None, **given))),
+            as_json,
+        )
+    elif discard:
         show(perform(DiscardDowntime(given["who"])), as_json)
     else:
         given["faces"] = read_faces(given["faces"])

@@ -6,10 +6,10 @@ from typing import Any
 import click
 
 from rollwright.cli import completion
-from rollwright.cli.options import Decorator, stacked
+from rollwright.cli.options import Decorator, pairs, stacked
 from rollwright.errors import NotAllowedError, quoted
 from rollwright.rules.editing.changes import Revise
-from rollwright.values.names import key, listed_names
+from rollwright.values.names import listed_names
 from rollwright.values.numbers import whole_number
 
 
@@ -78,20 +78,6 @@ def revision(given: dict[str, Any]) -> Revise:
         lose_tools=listed_names(given.get("lose_tool", ())),
         missing_parts=pairs(given["missing"]),
     )
-
-
-def pairs(texts: Iterable[str], *, needs_value: bool = True) -> dict[str, str]:
-    found: dict[str, str] = {}
-    for text in texts:
-        name, _, value = (part.strip() for part in text.partition("="))
-        if not name or (needs_value and not value):
-            raise NotAllowedError(
-                f"{quoted(text)} is incomplete. Write NAME=VALUE, as in lore=adept."
-            )
-        if key(name) in map(key, found):
-            raise NotAllowedError(f"{quoted(name)} is given twice. Give it once.")
-        found[name] = value
-    return found
 
 
 def numbered(texts: Iterable[str]) -> dict[str, int | None]:

@@ -12,13 +12,12 @@ from rollwright.cli.commands.imports import import_command, template_command
 from rollwright.cli.commands.sheet_options import (
     counted_names,
     numbered,
-    pairs,
     revision,
     revision_options,
     skill_option,
 )
 from rollwright.cli.framework import CommandGroup
-from rollwright.cli.options import campaign_options, json_option, options_of
+from rollwright.cli.options import campaign_options, json_option, options_of, pairs
 from rollwright.cli.output import announce, print_json, remark, show
 from rollwright.cli.who import has_campaign, names_a_file, open_store, perform, resolve
 from rollwright.errors import CampaignError

@@ -1,6 +1,6 @@
 """What a chart shows, free of any drawing. Chart files and web pages both draw these."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from math import ceil
 from typing import Literal
@@ -124,7 +124,7 @@ def forecast_chart(forecast: Forecast) -> Chart:
         [Trace("steps", [count * terms.cost / GOLD for count in counts], done)],
         # Behind other projects, it is not known how much of the budget will be left.
         None
-        if budget is None or forecast.ahead
+        if budget is None or forecast.covers_queue is not None
         else Marker(budget / GOLD, f"{money_text(budget)}: {in_budget}"),
     )
     start = f"from {forecast.progress} " if forecast.progress else ""
@@ -134,11 +134,15 @@ def forecast_chart(forecast: Forecast) -> Chart:
     )
 
 
-def progress_panel(project: Project, steps: Sequence[Step], restarts: Sequence[Step]) -> Panel:
+def progress_panel(project: Project, steps: Sequence[Step], jumps: Mapping[int, int]) -> Panel:
+    """`jumps` has where the GM put the progress after a check, by its number."""
     shown = steps[::-1][:: ceil(len(steps) / _MOST_POINTS) or 1][::-1]
-    points = [(0, 0)]
+    points = [(0, jumps.get(0, 0))]
     for step in shown:
-        points += [(step.number, step.after), *[(step.number, 0)] * (step in restarts)]
+        points += [
+            (step.number, y)
+            for y in dict.fromkeys([step.after, jumps.get(step.number, step.after)])
+        ]
     trace = Trace("line", [x for x, _ in points], [y for _, y in points])
     title = f"Progress toward {project.total}"
     return Panel(title, "Checks", [trace], up="Progress", top=project.total)

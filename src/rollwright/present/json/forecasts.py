@@ -45,6 +45,7 @@ class ForecastJson(Struct):
     within_budget: float | None
     within_deadline: float | None
     ahead: list[str]
+    remarks: list[str]
     outcomes: list[FinishJson]
 
 

@@ -74,6 +74,18 @@ class _Paid(Struct):
     note: str
 
 
+class _Gave(Struct):
+    who: str
+    to: str
+    gp: Amount
+    note: str
+
+
+class _Left(Struct):
+    who: str
+    gp: Amount
+
+
 class _TimeDiscarded(Struct):
     who: str
     days: Amount
@@ -138,6 +150,14 @@ def _paid(fact: facts.Paid) -> _Paid:
     return shaped(_Paid, fact, added_gp=in_gold(fact.added), spent_gp=in_gold(fact.spent))
 
 
+def _gave(fact: facts.Gave) -> _Gave:
+    return shaped(_Gave, fact, gp=in_gold(fact.copper))
+
+
+def _left(fact: facts.Left) -> _Left:
+    return _Left(fact.who, in_gold(fact.copper))
+
+
 def _time_discarded(fact: facts.TimeDiscarded) -> _TimeDiscarded:
     return _TimeDiscarded(fact.who, in_days(fact.time))
 
@@ -148,7 +168,15 @@ def _reversal(fact: facts.Undone | facts.Redone) -> _Reversal:
 
 _FUNCTIONS: tuple[Callable[[Any], Struct], ...] = (
     *(_check_made, _group_check_made, _rolled, _request, _contest, _project_changed, _paid),
-    *(_time_discarded, _reversal, _amended, projects.worked_json, projects.summary_json),
+    *(
+        _gave,
+        _left,
+        _time_discarded,
+        _reversal,
+        _amended,
+        projects.worked_json,
+        projects.summary_json,
+    ),
 )
 _DETAILS = {
     kind: function

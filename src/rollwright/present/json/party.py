@@ -40,6 +40,7 @@ class GridJson(Struct):
 class PursesJson(Struct):
     gp: Amount
     purses: dict[str, Amount]
+    fund_gp: Amount
 
 
 class HeldEffectJson(EffectJson, frozen=True, kw_only=True):
@@ -82,7 +83,8 @@ def grid_json(grid: Grid) -> GridJson:
 
 @json_of.add
 def purses_json(purses: Purses) -> PursesJson:
-    return PursesJson(purses.gp, {name: in_gold(held) for name, held in purses.copper.items()})
+    each = {name: in_gold(held) for name, held in purses.copper.items()}
+    return PursesJson(purses.gp, each, in_gold(purses.fund))
 
 
 @json_of.add

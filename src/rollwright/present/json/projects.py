@@ -15,9 +15,19 @@ from rollwright.values.money import in_gold
 from rollwright.values.spans import in_days
 
 
+class WorkerJson(Struct):
+    who: str
+    check: str
+    ability: str | None
+    checks: int
+    banked_days: Amount
+
+
 class ProjectJson(Struct):
     name: str
     who: str
+    workers: list[WorkerJson]
+    payer: str | None
     status: Status
     progress: int
     total: int
@@ -44,6 +54,7 @@ class StepJson(Struct):
     before: int
     after: int
     cost_gp: Amount
+    payer: str | None
     day: Amount
     note: str
 
@@ -73,6 +84,7 @@ class SummaryJson(Struct):
     days: Amount
     projects: list[StopJson]
     days_left: dict[str, Amount]
+    day: Amount | None
 
 
 class ProjectStepJson(StepJson):
@@ -85,8 +97,19 @@ class DowntimeJson(SummaryJson):
 
 @json_of.add
 def project_json(project: Project) -> ProjectJson:
-    banked = in_days(project.banked)
-    return shaped(ProjectJson, project, banked_days=banked, terms=terms_json(project.terms))
+    workers = [
+        WorkerJson(each.name, own.check, own.ability, each.checks, in_days(each.banked))
+        for each in project.workers
+        for own in [terms_json(project.terms_for(each.name))]
+    ]
+    return shaped(
+        ProjectJson,
+        project,
+        workers=workers,
+        payer=project.payer or None,
+        banked_days=in_days(project.banked),
+        terms=terms_json(project.terms),
+    )
 
 
 @json_of.add
@@ -115,7 +138,8 @@ def view_json(view: ProjectView) -> ProjectViewJson:
 
 def summary_json(summary: DowntimeTaken) -> SummaryJson:
     left = {who: in_days(time) for who, time in summary.kept}
-    return SummaryJson(in_days(summary.passed), [*map(_stop, summary.stops)], left)
+    day = None if summary.day is None else in_days(summary.day)
+    return SummaryJson(in_days(summary.passed), [*map(_stop, summary.stops)], left, day)
 
 
 @json_of.add
@@ -128,7 +152,8 @@ def downtime_json(downtime: Downtime) -> DowntimeJson:
 
 def _step(step: Step) -> StepJson:
     cost, day = in_gold(step.cost), in_days(step.elapsed)
-    return shaped(StepJson, step, check=check_json(step.check), cost_gp=cost, day=day)
+    check, payer = check_json(step.check), step.payer or None
+    return shaped(StepJson, step, check=check, cost_gp=cost, payer=payer, day=day)
 
 
 def _stop(stop: Stop) -> StopJson:

@@ -76,13 +76,15 @@ def summary(forecast: Forecast, budget_is: str) -> Report:
 
 
 def _what_it_counts(forecast: Forecast) -> Iterator[str]:
+    yield from forecast.remarks
     if ahead := forecast.ahead:
         names = listed(ahead) if len(ahead) <= _MOST_NAMED else counted(len(ahead), "project")
         yield f"It comes after {names}, with the same purse and effects."
         return
-    for effect in forecast.next_check.plan.effects:
-        if effect.uses:
-            yield f"{effect.name or 'An effect'} counts for {counted(effect.uses, 'more check')}."
+    for plan in (stages[0].plan for stages in forecast.rota):
+        whose = f" of {plan.who}'s" * (len(forecast.rota) > 1)
+        for name, uses in ((e.name or "An effect", e.uses) for e in plan.effects if e.uses):
+            yield f"{name} counts for {counted(uses, 'more check')}{whose}."
 
 
 @report_of.add
@@ -150,14 +152,14 @@ def worker_line(forecast: Forecast) -> Line:
 
 
 def _budget_chance(forecast: Forecast) -> Styled:
-    return strong(_chance(forecast.within_budget or 0, certain=not forecast.terms.cost))
+    return strong(chance_text(forecast.within_budget or 0, certain=not forecast.terms.cost))
 
 
 def _deadline_chance(forecast: Forecast) -> Styled:
-    return strong(_chance(forecast.within_deadline or 0, certain=False))
+    return strong(chance_text(forecast.within_deadline or 0, certain=False))
 
 
-def _chance(chance: float, *, certain: bool) -> str:
+def chance_text(chance: float, *, certain: bool) -> str:
     """Setbacks can always go on, so a chance that rounds to 1 is still short of it."""
     return percent(chance if certain else min(chance, 1 - 1e-12))
 

@@ -23,13 +23,14 @@ from rollwright.present.wording.effects import effect_text, modifiers_text
 from rollwright.present.wording.figures import percent
 from rollwright.present.wording.groups import verdict_of
 from rollwright.present.wording.party import kept_text, permission_text
+from rollwright.present.wording.purses import gift_text, payment_text
 from rollwright.present.wording.requests import closing_lines, request_line
 from rollwright.present.wording.rolls import working
 from rollwright.present.wording.rulesets import rule_name
 from rollwright.present.wording.terms import terms_text
 from rollwright.remedies import Remedy
-from rollwright.values.money import money_text
-from rollwright.values.spans import days_text, span_text
+from rollwright.values.money import money_text, purse_name
+from rollwright.values.spans import days_text
 
 _ACTIONS = {
     "set": "is changed.",
@@ -52,6 +53,8 @@ KIND_TITLES = {
     "rules": "Changes to the rules",
     "setting": "What players may do",
     "purse": "Gold",
+    "gift": "Gifts of gold",
+    "queue": "Orders of work",
     "project": "Changes to projects",
     "work": "Work on projects",
     "discard": "Downtime dropped",
@@ -113,7 +116,10 @@ def _lines(fact: Fact) -> list[Line]:  # noqa: C901 - one case for each kind
             return [*verdicts(contest), *map(check_line, contest.checks)]
         case facts.Worked(project, step):
             ending = Styled(" Complete!" if project.complete else "", "good")
-            worker = (strong(project.name), f" ({step.check.who}, {money_text(step.cost)}). ")
+            worker = (
+                strong(project.name),
+                f" ({step.check.who}, {projects.cost_text(project, step)}). ",
+            )
             return [(*worker, *projects.step_line(step), ending)]
         case facts.DowntimeTaken():
             return _downtime_lines(fact)
@@ -138,12 +144,18 @@ def _lines(fact: Fact) -> list[Line]:  # noqa: C901 - one case for each kind
             return [
                 (" ".join(permission_text(each, getattr(fact, each)) for each in fact.changed),)
             ]
-        case facts.Left(who):
-            return [(f"{who} leaves the party.",)]
+        case facts.Left(who, copper):
+            return [(f"{who} leaves the party{f', with {money_text(copper)}' * bool(copper)}.",)]
         case facts.TimeDiscarded(who, time):
             return [(f"The GM drops the {days_text(time)} of downtime that {who} had left.",)]
         case facts.Paid():
-            return [(_payment(fact),)]
+            return [(payment_text(fact),)]
+        case facts.Gave():
+            return [(gift_text(fact),)]
+        case facts.Queued(who, names, moved):
+            also = f" That changes the order for {listed(moved)} too." if moved else ""
+            order = f"works on {', then '.join(names)}" if names else "has no project"
+            return [(f"{who} {order}.{also}",)]
         case facts.EffectChanged(who, effect, removed):
             gained = f"gains {effect.name}: {effect_text(effect)}"
             return [(f"{who} {f'loses {effect.name}' if removed else gained}.",)]
@@ -176,9 +188,8 @@ def headline(fact: Fact) -> Line:
 
 
 def _downtime_lines(downtime: facts.DowntimeTaken) -> list[Line]:
-    span = downtime.span
     return [
-        (f"Downtime of {span_text(span)}." if span else "The downtime that was left goes on.",),
+        (projects.downtime_text(downtime),),
         *(
             (f"{each.project.name}: {counted(each.checks, 'check')}. ", projects.stop_text(each))
             for each in downtime.stops
@@ -193,14 +204,6 @@ def roller_of(rolled: facts.Rolled) -> str:
 
 def remarks_on(rolled: facts.Rolled) -> str:
     return (rolled.roll.source and f"  # {rolled.roll.source}") + " [by hand]" * rolled.by_hand
-
-
-def _payment(paid: facts.Paid) -> str:
-    moves = (("gains", paid.added), ("spends", paid.spent))
-    moved = " and ".join(f"{verb} {money_text(amount)}" for verb, amount in moves if amount)
-    return (
-        f"{paid.who} {moved}{paid.note and f' ({paid.note})'}, and has {money_text(paid.balance)}."
-    )
 
 
 def adoption_text(adopted: facts.RulesAdopted) -> str:
@@ -219,12 +222,19 @@ def adoption_text(adopted: facts.RulesAdopted) -> str:
 def _project_change(change: facts.ProjectChanged) -> str:
     project, before = change.project, change.before
     if change.action == "new":
-        return f"is started by {project.who}. {terms_text(project.terms)}"
+        return " ".join([f"is started by {listed(project.names)}.", *projects.terms_of(project)])
     if before is None:
         return _ACTIONS[change.action]
     news = []
-    if project.who != before.who:
-        news.append(f"passes to {project.who}.")
+    if project.names != before.names:
+        is_handed = not {*project.names} & {*before.names}
+        news.append(f"{'passes to' if is_handed else 'is worked on by'} {listed(project.names)}.")
+    if project.payer != before.payer:
+        news.append(f"is paid for by {purse_name(project.payer) or 'whoever works on it'}.")
+    if project.progress != before.progress:
+        news.append(f"is put at {project.progress}, from {before.progress}.")
+    if (own := projects.own_checks(project)) != projects.own_checks(before):
+        news.append(f"has new checks. {' '.join(own) or 'Everyone rolls the same.'}")
     if projects.holdings(project) != projects.holdings(before):
         news.append(f"has {projects.holdings(project) or 'nothing'}.")
     if project.terms != before.terms:

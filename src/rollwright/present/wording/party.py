@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 
-from rollwright.actions.purses import Purses
 from rollwright.actions.settings import Heading
 from rollwright.campaign.permissions import PERMISSIONS, Permission, Permissions
 from rollwright.campaign.play.effects import HeldEffects
@@ -68,15 +67,6 @@ def grid_report(grid: Grid) -> Report:
         ]
         report += [Table("l" * (len(names) + 1), ["", *names], rows), BLANK]
     return [*report, (faint("What each check adds, and the passive score. * marks the best."),)]
-
-
-@report_of.add
-def purses_report(purses: Purses) -> Report:
-    lines: Report = [
-        (f"{name} has ", strong(money_text(held)), ".") for name, held in purses.copper.items()
-    ]
-    together = (f"Together they have {money_text(sum(purses.copper.values()))}.",)
-    return [*lines, together] if len(lines) > 1 else lines
 
 
 @report_of.add

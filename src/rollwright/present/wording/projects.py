@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from rollwright.campaign.log.facts import Stop, Worked
+from rollwright.campaign.log.facts import DowntimeTaken, Stop, Worked
 from rollwright.campaign.play.downtime import Downtime
 from rollwright.campaign.play.outlook import ProjectView
 from rollwright.errors import counted, listed
@@ -23,11 +23,11 @@ from rollwright.present.wording.figures import decimal
 from rollwright.present.wording.forecasts import summary
 from rollwright.present.wording.party import kept_text
 from rollwright.present.wording.rolls import working
-from rollwright.present.wording.terms import terms_text
+from rollwright.present.wording.terms import check_text, terms_text
 from rollwright.remedies import Remedy
 from rollwright.rules.projects.project import Project, ProjectList, Step
-from rollwright.values.money import money_text
-from rollwright.values.spans import days_text, in_days
+from rollwright.values.money import FUND, money_text, purse_name
+from rollwright.values.spans import days_text, in_days, span_text
 
 _BAR = 24
 STATUSES = {
@@ -46,7 +46,7 @@ def listing_report(projects: ProjectList) -> Report:
     rows: list[list[Cell]] = [
         [
             strong(each.name),
-            each.who,
+            listed(each.names),
             each.status + (", overdue" if each.overdue else ""),
             f"{each.progress} of {each.total}",
             str(each.checks),
@@ -65,27 +65,54 @@ def view_report(shown: ProjectView | Project) -> Report:
     view = ProjectView(shown, ()) if isinstance(shown, Project) else shown
     project = view.project
     report: Report = [
-        (strong(project.name), f" ({project.who}) is ", STATUSES[project.status], "."),
+        (strong(project.name), f" ({listed(project.names)}) is ", STATUSES[project.status], "."),
         *standing(project),
-        Table("l", (), [[terms_text(project.terms)]]),
+        Table("l", (), [[" ".join(terms_of(project))]]),
     ]
     if held := holdings(project):
         report.append((f"It has {held}.",))
     report += [(Styled("Blocked: ", "bad"), block) for block in view.blocks]
-    report += [(kept_text(project.who, view.time_left),)] if view.time_left else []
+    report += [(kept_text(*each),) for each in view.kept]
     report += section("Ledger", ledger(view))
     if view.forecast:
-        report += [BLANK, (strong("What is left"),), *summary(view.forecast, "the purse")]
+        report += [BLANK, (strong("What is left"),), *summary(view.forecast, purse_words(project))]
     return [*report, note(view.no_forecast)] if view.no_forecast else report
 
 
+def terms_of(project: Project) -> list[str]:
+    """Its terms, who pays, and any worker's own check, as sentences."""
+    payer = [f"{purse_name(project.payer, opens=True)} pays."] if project.payer else []
+    each = ["Each pays for their own checks."] * (project.is_shared and project.terms.cost > 0)
+    return [terms_text(project.terms), *(payer or each), *own_checks(project)]
+
+
+def own_checks(project: Project) -> list[str]:
+    own = (each.name for each in project.team if each.check or each.ability)
+    return [f"{name} rolls {check_text(project.terms_for(name))}." for name in own]
+
+
+def purse_words(project: Project) -> str:
+    if project.payer:
+        return purse_name(FUND) if project.payer == FUND else f"{project.payer}'s purse"
+    return "their gold" if project.is_shared else "the purse"
+
+
 def ledger(view: ProjectView) -> Table:
-    rows, restarts = [], {step.number for step in view.restarts}
-    for step in view.steps:
-        rows.append(_ledger_row(view.project, step))
-        if step.number in restarts:
-            rows.append(["", "", "", f"{step.after} to 0", Styled("Restarted.", "notice")])
+    project, jumps, rows = view.project, view.jumps, list[list[Cell]]()
+    for step in (None, *view.steps):
+        number, progress = (step.number, step.after) if step else (0, 0)
+        rows += [_ledger_row(project, step)] if step else []
+        if number in jumps:
+            why = "Corrected by the GM." if jumps[number] else "Restarted."
+            rows.append(["", "", "", f"{progress} to {jumps[number]}", Styled(why, "notice")])
     return Table("rrrrl", ["#", "Day", "Cost", "Progress", "Roll"], rows)
+
+
+def cost_text(project: Project, step: Step) -> str:
+    """It names the payer, unless that is whoever rolled."""
+    payer = step.payer or project.who
+    other = f" from {purse_name(payer)}" * (step.cost > 0 and payer != step.check.who)
+    return money_text(step.cost) + other
 
 
 @report_of.add
@@ -121,15 +148,25 @@ def downtime_report(downtime: Downtime) -> Report:
     for worked in downtime.worked:
         steps[worked.project.name].append(worked.step)
     for stop in downtime.summary.stops:
-        report += [(strong(stop.project.name), f" ({stop.project.who})")]
-        report += [("  ", *step_line(each)) for each in steps[stop.project.name]]
+        project = stop.project
+        report += [(strong(project.name), f" ({listed(project.names)})")]
+        report += [("  ", *step_line(each, project.is_shared)) for each in steps[project.name]]
         report += [("  ", *line) for line in standing(stop.project)]
         report += [(f"  {stop_text(stop)}",), BLANK]
+    report.append((downtime_text(downtime.summary),))
     if not downtime.summary.kept:
-        return report[:-1]
+        return report
     report += [(kept_text(*each),) for each in downtime.summary.kept]
     choice = Remedy("{downtime(resume=True)} spends it, and {discard_downtime()} drops it.")
     return [*report, (choice,)]
+
+
+def downtime_text(taken: DowntimeTaken) -> str:
+    whose = f" for {listed(taken.who)}" if taken.who else ""
+    if not taken.span:
+        return f"The downtime that was left{whose} goes on."
+    today = "" if taken.day is None else f" It is now day {decimal(in_days(taken.day), 2)}."
+    return f"Downtime of {span_text(taken.span)}{whose}.{today}"
 
 
 def standing(project: Project) -> list[Line]:
@@ -138,8 +175,10 @@ def standing(project: Project) -> list[Line]:
     bar = ("[", Styled("#" * done, "good"), Styled("-" * (_BAR - done), "faint"), "] ")
     used = used_text(project)
     lines: list[Line] = [(*bar, strong(f"{project.progress} of {project.total}"), f"  {used}")]
-    if project.banked:
-        lines.append((f"Toward the next check: {days_text(project.banked)}.",))
+    for worker in project.workers if not project.complete else ():
+        if worker.banked:
+            whose = f"{worker.name}'s" if project.is_shared else "the"
+            lines.append((f"Toward {whose} next check: {days_text(worker.banked)}.",))
     if project.overdue:
         late = (
             "It missed its deadline." if project.complete else "It can no longer meet its deadline."
@@ -158,25 +197,29 @@ def holdings(project: Project) -> str:
     return listed([*project.have, *helpers]) if project.have or helpers else ""
 
 
-def step_line(step: Step) -> Line:
-    return (f"Check {step.number}: ", *_roll(step), f" Progress {step.before} to {step.after}.")
+def step_line(step: Step, names_roller: bool = False) -> Line:
+    heading = f"Check {step.number}{f', {step.check.who}' * names_roller}: "
+    return (heading, *_roll(step), f" Progress {step.before} to {step.after}.")
 
 
 def stop_text(stop: Stop) -> str:
+    project = stop.project
+    busy = "its workers were" if project.is_shared else f"{project.who} was"
     why = {
         "time": "The time ran out.",
         "complete": "It is complete.",
         "setback": "It stopped at a setback, for the GM to say what happened.",
         "breakthrough": "It stopped at a breakthrough, for the GM to say what happened.",
-        "blocked": f"It is blocked. {' '.join(stop.blocks)}",
+        "blocked": "It is blocked.",
         "deadline": "It stopped because another check would pass its deadline.",
-        "busy": f"It had no time: {stop.project.who} was busy with another project.",
+        "busy": f"It had no time: {busy} busy with another project.",
+        "waiting": "It waits for a project that has stopped, and that shares a worker or a purse.",
     }[stop.reason]
     left = f" Time left: {days_text(stop.left)}." if stop.left else ""
     broken = (
         " It allows no breaks, so it waits for the GM." if stop.project.status == "broken" else ""
     )
-    return why + left + broken
+    return " ".join([why, *stop.blocks]) + left + broken
 
 
 def _event(step: Step) -> Styled:
@@ -193,7 +236,13 @@ def _roll(step: Step) -> Line:
 
 
 def _ledger_row(project: Project, step: Step) -> list[Cell]:
-    unusual = [step.check.who] * (step.check.who != project.who) + [step.ability or ""]
+    roller, payer = step.check.who, step.payer or project.who
+    paid = f"paid by {purse_name(payer)}" * (step.cost > 0 and payer != roller)
+    unusual = [
+        roller * bool(project.team or paid or roller != project.who),
+        step.ability or "",
+        paid,
+    ]
     worker = f"{', '.join(filter(None, unusual))}: " if any(unusual) else ""
     day = decimal(in_days(step.elapsed), 2)
     return [

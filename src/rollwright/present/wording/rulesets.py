@@ -17,6 +17,7 @@ from rollwright.rules.rulesets.ruleset import (
     Ruleset,
     Rulesets,
     Skill,
+    Template,
 )
 from rollwright.rules.rulesets.shape import FeatureEntry
 from rollwright.values.names import display_name, key
@@ -63,7 +64,9 @@ def ruleset_report(rules: Ruleset) -> Report:
 
 def sections(rules: Ruleset, *, with_keys: bool = False) -> dict[str, Table]:
     """By title. Some have no rows. `with_keys` names each setting as a file does."""
-    templates = [[each.name, f"{terms_text(each.terms)} {each.remark}"] for each in rules.templates]
+    templates = [
+        [_marked(each), f"{terms_text(each.terms)} {each.remark}"] for each in rules.templates
+    ]
     settings = _settings(rules) if with_keys else [[s.title, s.text] for s in settings_of(rules)]
     dcs = [[_dc_span(rules, row), row.name, row.takes] for row in rules.difficulties]
     return {
@@ -221,7 +224,7 @@ def _origin_row(origin: Origin) -> list[str]:
     return [_marked(origin), listed(gifts) if gifts else ""]
 
 
-def _marked(item: Skill | Origin | CharacterClass) -> str:
+def _marked(item: Skill | Origin | CharacterClass | Template) -> str:
     return item.name + _MARKS[item.mark]
 
 

@@ -6,11 +6,14 @@ from rollwright.values.money import money_text
 from rollwright.values.spans import DAY, days_text, span_text
 
 
+def check_text(terms: Terms) -> str:
+    return listed(terms.choices, "or") + (f" ({terms.ability})" if terms.ability else "")
+
+
 def terms_text(terms: Terms) -> str:
-    check = listed(terms.choices, "or") + (f" ({terms.ability})" if terms.ability else "")
     needs = [*terms.needs, *([f"a crew of {terms.crew}"] if terms.crew else [])]
     sentences = [
-        f"{check} to a total of {terms.total}.",
+        f"{check_text(terms)} to a total of {terms.total}.",
         f"One check: {one_check(terms)}.",
         f"Needs {listed(needs)}." if needs else "",
         "No breaks allowed." if terms.consecutive else "",

@@ -4,7 +4,9 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cached_property
-from math import fsum
+from itertools import pairwise
+from math import ceil, fsum
+from operator import mul
 from typing import Unpack
 
 from msgspec import Struct
@@ -43,11 +45,12 @@ class Spread(Struct, frozen=True):
 class Forecast(Displayed, frozen=True, kw_only=True, dict=True):
     """The work left. Money is in copper and time in minutes, unless a name says otherwise."""
 
-    stages: Sequence[Stage]
+    rota: Sequence[Sequence[Stage]]
+    """How each worker's check changes as their effects run out."""
     terms: Terms
     progress: int
-    first: Fraction
-    """How long the next check takes."""
+    firsts: Sequence[Fraction]
+    """How long it is until each worker's next check, from the soonest."""
     budget: int | None = None
     deadline: Fraction | None = None
     unfinished: Sequence[float]
@@ -56,6 +59,17 @@ class Forecast(Displayed, frozen=True, kw_only=True, dict=True):
     """The projects that come first, and draw on the same budget and effects."""
     covers_queue: float | None = None
     """The chance that the budget is enough for those and for this one."""
+    remarks: tuple[str, ...] = ()
+    """What the figures suppose, where that is not plain."""
+
+    @property
+    def stages(self) -> Sequence[Stage]:
+        """The first worker's."""
+        return self.rota[0]
+
+    @property
+    def first(self) -> Fraction:
+        return self.firsts[0]
 
     @cached_property
     def next_check(self) -> CheckOdds:
@@ -71,7 +85,13 @@ class Forecast(Displayed, frozen=True, kw_only=True, dict=True):
 
     @property
     def days(self) -> Spread:
-        return self._spread(lambda checks: in_days(self.time_for(checks)))
+        spread = self._spread(lambda checks: in_days(self.time_for(checks)))
+        if len(self.firsts) == 1:
+            return spread
+        # Several checks fall in one period, so the mean time is not that of the mean checks.
+        times = (self.time_for(checks) for checks in range(len(self.unfinished) + 1))
+        waits = (float(later - earlier) for earlier, later in pairwise(times))
+        return replace(spread, mean=in_days(fsum(map(mul, waits, self.unfinished))))
 
     @property
     def within_budget(self) -> float | None:
@@ -87,7 +107,7 @@ class Forecast(Displayed, frozen=True, kw_only=True, dict=True):
         """The chance of finishing in time, if there is a deadline."""
         if self.deadline is None:
             return None
-        return self.done_by(checks_within(self.deadline, self.first, self.terms.pace))
+        return self.done_by(sum(checks_within(self.deadline, e, self._pace) for e in self.firsts))
 
     def done_by(self, checks: int) -> float:
         """The chance of needing no more than so many `checks`."""
@@ -104,7 +124,12 @@ class Forecast(Displayed, frozen=True, kw_only=True, dict=True):
 
     def time_for(self, checks: float) -> Fraction | float:
         """How long so many `checks` take, in minutes."""
-        return self.first + (checks - 1) * self._pace if checks else NO_TIME
+        if not checks:
+            return NO_TIME
+        if len(self.firsts) == 1:
+            return self.first + (checks - 1) * self._pace
+        periods, place = divmod(ceil(checks) - 1, len(self.firsts))
+        return self.firsts[place] + periods * self._pace
 
     @cached_property
     def _pace(self) -> Fraction:
@@ -200,7 +225,7 @@ def forecast_of(
     deadline: int | None = None,
 ) -> Forecast:
     # NumPy takes as long to import as a whole check takes, so only forecasts pay for it.
-    from rollwright.rules.projects.chain import unfinished_after
+    from rollwright.rules.projects.chain import Chain
 
     rules = stages[0].plan.rules
     terms = replace(terms, workday=rules.workday)
@@ -210,12 +235,12 @@ def forecast_of(
         raise LimitError(
             f"Progress is a whole number from {least:,} up. Give one in that range."
         ).about("progress")
-    unfinished = unfinished_after(stages, terms.total, progress)
+    unfinished = Chain(terms.total, progress).unfinished([stages])
     return Forecast(
-        stages=stages,
+        rota=[stages],
         terms=terms,
         progress=progress,
-        first=terms.first,
+        firsts=[terms.first],
         budget=budget,
         deadline=None if deadline is None else worked_time(deadline, rules.workday),
         unfinished=unfinished,

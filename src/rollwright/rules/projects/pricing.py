@@ -94,7 +94,7 @@ def price(
             "A price starts from a total or from a duration.",
             Remedy("Give either {total} or {duration}."),
         )
-    funds = _budget(budget, item_price)
+    funds = budget_of(budget, item_price)
     if funds is None and duration is None:
         raise NotAllowedError(
             "There is nothing to price.", Remedy("Give {budget} or {item_price}.")
@@ -107,10 +107,10 @@ def price(
     span = None if duration is None else minutes(duration)
     if span is not None:
         terms = replace(terms, total=_total_lasting(span, stages, terms))
-    checks = ceil(terms.total / TYPICAL_CHECK)
+    checks = _planned_checks(terms.total)
     rule = RuleOfThumb(checks, None, None)
     if funds is not None:
-        terms = replace(terms, cost=_handy(Fraction(funds, checks)))
+        terms = replace(terms, cost=cost_by_rule(funds, terms.total))
         rule = RuleOfThumb(checks, in_gold(funds / checks), in_gold(terms.cost))
     own, best = (
         forecast_of(each, terms, 0, budget=funds, deadline=span)
@@ -119,7 +119,7 @@ def price(
     return Price(rule, own, ceil(terms.total / BEST_CHECK), best)
 
 
-def _budget(budget: Money | None, item_price: Money | None) -> int | None:
+def budget_of(budget: Money | None, item_price: Money | None) -> int | None:
     if item_price is None:
         return None if budget is None else copper(budget)
     if budget is not None:
@@ -129,7 +129,13 @@ def _budget(budget: Money | None, item_price: Money | None) -> int | None:
     return copper(item_price) // 2
 
 
-def _handy(cost: Fraction) -> int:
+def _planned_checks(total: int) -> int:
+    return ceil(total / TYPICAL_CHECK)
+
+
+def cost_by_rule(budget: int, total: int) -> int:
+    """The cost of one check, rounded up to a handy figure."""
+    cost = Fraction(budget, _planned_checks(total))
     step = _HANDY_STEP if cost >= _HANDY_FROM else 1
     return ceil(cost / step) * step
 

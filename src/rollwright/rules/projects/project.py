@@ -1,6 +1,6 @@
 """A project under way, and what one check does to it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Literal, TypeAlias
 
@@ -19,7 +19,7 @@ from rollwright.rules.projects.forecast import work_plan
 from rollwright.rules.projects.step import EVENTS, Event, extra_roll, floor_of, gain
 from rollwright.rules.projects.terms import Terms
 from rollwright.rules.sheets.sheet import Sheet
-from rollwright.values.money import in_gold, money_text
+from rollwright.values.money import in_gold, money_text, purse_name
 from rollwright.values.names import key
 from rollwright.values.spans import NO_TIME, in_days
 
@@ -31,12 +31,25 @@ _BACK_TO_WORK = {
 }
 
 
+class Worker(Struct, frozen=True, omit_defaults=True):
+    """One of those who work on a project."""
+
+    name: str
+    check: str = ""
+    """What they roll, if not the project's check."""
+    ability: str | None = None
+    """Likewise their ability."""
+    checks: int = 0
+    banked: Fraction = NO_TIME
+    """The time that they have put toward their next check."""
+
+
 class Project(Logged, frozen=True, omit_defaults=True):
     """A project. Money is in copper and time in minutes, unless a name says otherwise."""
 
     name: str
     who: str
-    """Whose project it is, and whose purse pays."""
+    """The first of its workers."""
     terms: Terms
     status: Status = "active"
     have: tuple[str, ...] = ()
@@ -48,6 +61,31 @@ class Project(Logged, frozen=True, omit_defaults=True):
     """The time that the checks so far have taken."""
     banked: Fraction = NO_TIME
     """Downtime already put toward the next check."""
+    team: tuple[Worker, ...] = ()
+    """Empty for one worker with nothing of their own. `workers` is never empty."""
+    payer: str = ""
+    """A character or the common fund. If it is empty, each worker pays for their own checks."""
+    rank: int = 0
+    """Lower ones come earlier in a queue. Equal ones go by age."""
+
+    @property
+    def workers(self) -> tuple[Worker, ...]:
+        """In the order that they roll."""
+        return self.team or (Worker(self.who, checks=self.checks, banked=self.banked),)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Of its workers."""
+        return tuple(each.name for each in self.team) or (self.who,)
+
+    @property
+    def is_shared(self) -> bool:
+        return len(self.team) > 1
+
+    @property
+    def is_unfinished(self) -> bool:
+        """Neither complete nor abandoned."""
+        return self.status not in ("complete", "abandoned")
 
     @property
     def total(self) -> int:
@@ -67,7 +105,10 @@ class Project(Logged, frozen=True, omit_defaults=True):
 
     @property
     def next_takes(self) -> Fraction:
-        return self.terms.pace if self.checks else self.terms.first
+        """The project's time from its last check to its next."""
+        if not self.team:
+            return self.takes(self.workers[0])
+        return self.banked + min(map(self.still_needed, self.team))
 
     @property
     def overdue(self) -> bool:
@@ -81,9 +122,33 @@ class Project(Logged, frozen=True, omit_defaults=True):
         """Whether a break now would count against it."""
         return self.status == "active" and self.terms.consecutive and self.checks + self.banked > 0
 
+    @property
+    def is_broken_by_other_work(self) -> bool:
+        """A shared one has a break only when nobody at all works on it."""
+        return self.breakable and not self.is_shared
+
     def is_owed_work_by(self, who: str) -> bool:
-        """Whether it is unfinished, and `who` names its worker."""
-        return self.who == who and self.status not in ("complete", "abandoned")
+        """Whether it is unfinished, and `who` names one of its workers."""
+        return who in self.names and self.is_unfinished
+
+    def takes(self, worker: Worker) -> Fraction:
+        """How long this `worker`'s next check takes."""
+        return self.terms.pace if worker.checks else self.terms.first
+
+    def still_needed(self, worker: Worker) -> Fraction:
+        """The time that this `worker` has yet to put into it."""
+        return max(self.takes(worker) - worker.banked, NO_TIME)
+
+    def payer_for(self, who: str) -> str:
+        """Whose purse pays for a check by the worker `who`."""
+        return self.payer or who
+
+    def terms_for(self, who: str) -> Terms:
+        """With any check and ability that the worker `who` has of their own."""
+        own = next((each for each in self.team if each.name == who), None)
+        if own and own.check:
+            return replace(self.terms, check=own.check, ability=own.ability)
+        return replace(self.terms, ability=own.ability) if own and own.ability else self.terms
 
     def has(self, thing: str) -> bool:
         """Whether it has been given this `thing`."""
@@ -110,6 +175,8 @@ class Step(Struct, frozen=True, kw_only=True, omit_defaults=True):
     note: str = ""
     ability: str | None = None
     """One that was chosen for this check alone."""
+    payer: str = ""
+    """Whose purse paid. It is empty in older ledgers, where that was the project's one worker."""
 
 
 class Turn(Struct, frozen=True):
@@ -121,11 +188,12 @@ class Turn(Struct, frozen=True):
     """The requirements that are not met. The GM can overrule these."""
     ability: str | None
     """One that was chosen for this check alone."""
+    payer: str
 
 
 def in_queue(projects: Iterable[Project]) -> list[Project]:
-    """In the order that they get time: work that must not be broken off, then the oldest."""
-    return sorted(projects, key=lambda each: not each.breakable)
+    """In the order that they get time: work that must not be broken off, then by rank."""
+    return sorted(projects, key=lambda each: (not each.breakable, each.rank))
 
 
 def turn_at(project: Project, attempt: Attempt) -> Turn:
@@ -133,8 +201,9 @@ def turn_at(project: Project, attempt: Attempt) -> Turn:
 
     An ability that the GM has set is fixed, as on a request.
     """
-    sheet, terms = attempt.who, project.terms
+    sheet = attempt.who
     assert isinstance(sheet, Sheet)
+    terms = project.terms_for(sheet.name)
     choices = [sheet.find(name) for name in terms.choices]
     lacking = {each: tool_lack(sheet, each) for each in choices if not project.has(each.name)}
     usable = [each for each in choices if not lacking.get(each)]
@@ -149,21 +218,30 @@ def turn_at(project: Project, attempt: Attempt) -> Turn:
             f"It needs a crew of {terms.crew}, and has {counted(project.helpers, 'helper')}."
         )
     chosen = plan.ability if attempt.ability and not terms.ability else None
-    return Turn(project, plan, tuple(lacks), chosen)
+    return Turn(project, plan, tuple(lacks), chosen, project.payer_for(sheet.name))
 
 
 def blocks(turn: Turn, purse: int) -> list[str]:
     """Everything that forbids the next check of an active project."""
-    short = _shortfall(turn.project, purse)
+    short = _shortfall(turn, purse)
     return [*turn.lacks, *([short] if short else [])]
 
 
-def take_turn(
-    turn: Turn, purse: int, source: Source, *, force: bool = False
-) -> tuple[Project, Step]:
-    """Make the check. The caller charges the step's cost, and finishes the source."""
+def blocks_text(project: Project, blocked: Mapping[str, Sequence[str]]) -> tuple[str, ...]:
+    """On a shared project, it says whom each block concerns, unless that is everyone."""
+    causes = [*dict.fromkeys(each for found in blocked.values() for each in found)]
+    whom = {each: [name for name in blocked if each in blocked[name]] for each in causes}
+    return tuple(
+        each
+        if len(names) == len(project.names)
+        else f"{listed(names)} {'is' if len(names) == 1 else 'are'} passed over. {each}"
+        for each, names in whom.items()
+    )
+
+
+def take_turn(turn: Turn, source: Source) -> tuple[Project, Step]:
+    """Make the check, whose time has been put in. The caller charges the step's cost."""
     project, plan = turn.project, turn.plan
-    _refuse_if_blocked(turn, purse, force)
     if turn.lacks:
         plan = replace(plan, forced=True).noting(f"{' '.join(turn.lacks)} The GM overruled that.")
     check = roll_check(odds_of_plan(plan), source)
@@ -174,8 +252,6 @@ def take_turn(
         progress=progress,
         checks=project.checks + 1,
         spent=project.spent + project.terms.cost,
-        elapsed=project.elapsed + project.next_takes,
-        banked=max(project.banked - project.next_takes, NO_TIME),
     )
     return after, Step(
         number=after.checks,
@@ -188,6 +264,7 @@ def take_turn(
         cost=project.terms.cost,
         elapsed=after.elapsed,
         ability=turn.ability,
+        payer=turn.payer,
     )
 
 
@@ -215,7 +292,7 @@ def refuse_unless_active(project: Project) -> None:
         raise NotAllowedError(f"{project.name} is {project.status}.{why}", remedy)
 
 
-def _refuse_if_blocked(turn: Turn, purse: int, force: bool) -> None:
+def refuse_if_blocked(turn: Turn, purse: int, force: bool) -> None:
     causes: list[str] = []
     remedies = []
     if turn.lacks and not force:
@@ -226,15 +303,17 @@ def _refuse_if_blocked(turn: Turn, purse: int, force: bool) -> None:
         if short_handed:
             remedies.append(Remedy("Add helpers with {projects.set(helpers)}.", gm=True))
         remedies.append(OVERRULE)
-    if short := _shortfall(turn.project, purse):
+    if short := _shortfall(turn, purse):
         causes.append(short)
         remedies.append(Remedy("Add gold with {purse(add)}.", gm=True))
     if causes:
         raise NotAllowedError(f"{turn.project.name} cannot go on. {' '.join(causes)}", *remedies)
 
 
-def _shortfall(project: Project, purse: int) -> str | None:
-    cost = project.terms.cost
+def _shortfall(turn: Turn, purse: int) -> str | None:
+    cost = turn.project.terms.cost
     if purse >= cost:
         return None
-    return f"A check costs {money_text(cost)}, and {project.who} has {money_text(purse)}."
+    return (
+        f"A check costs {money_text(cost)}, and {purse_name(turn.payer)} has {money_text(purse)}."
+    )

@@ -1,4 +1,7 @@
-"""Forecasts a project behind others, which use up the same purse and the same effects."""
+"""Forecasts one worker's project behind their others, which use up one purse and their effects.
+
+It has no clocks to follow, and so reaches far longer queues than `prospects.py` can.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -10,9 +13,9 @@ from numpy.typing import NDArray
 
 from rollwright.errors import EndlessError, LimitError
 from rollwright.rules.effects import Effect
-from rollwright.rules.projects.chain import unfinished_after
-from rollwright.rules.projects.project import Project
-from rollwright.rules.projects.stages import Planner, Stage, held_after, stages_of
+from rollwright.rules.projects.chain import Chain
+from rollwright.rules.projects.jobs import Job
+from rollwright.rules.projects.stages import Stage, held_after, stages_of
 
 _MOST_WORK = 3 * 10**9  # in the chain's products, and about a second's worth
 _PRODUCTS_FOR_A_STAGE = 400_000
@@ -22,11 +25,6 @@ _NEGLIGIBLE = 1e-18
 
 _Held: TypeAlias = tuple[Effect, ...]
 _Floats: TypeAlias = NDArray[np.float64]
-
-
-class Job(Struct, frozen=True):
-    project: Project
-    planner: Planner
 
 
 class _Spending(Struct, frozen=True):
@@ -66,10 +64,11 @@ class _Queue:
     def add(self, job: Job) -> _Floats:
         """Returns the job's own chance of being unfinished after each check."""
         project, mixed = job.project, np.zeros(1)
+        chain = Chain(project.total, project.progress)
         following: defaultdict[_Held, list[_Spending]] = defaultdict(list)
         for held, spent in self._cases.items():
-            stages = stages_of(job.planner, held)
-            unfinished = np.array(unfinished_after(stages, project.total, project.progress))
+            stages = stages_of(job.planners[project.who], held)
+            unfinished = np.array(chain.unfinished([stages]))
             self._charge(len(stages) * _PRODUCTS_FOR_A_STAGE)
             self._charge(len(unfinished) * (_PRODUCTS_FOR_A_CHECK + 40 * project.total))
             mixed = np.pad(mixed, (0, max(len(unfinished) - len(mixed), 0)))

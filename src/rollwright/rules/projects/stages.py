@@ -21,10 +21,6 @@ class Stage(Struct, frozen=True):
     checks: int | None
     """None for the last stage, which has no end."""
 
-    def held_after(self, checks: int) -> tuple[Effect, ...]:
-        left = (each.used(checks) if each in self.plan.effects else each for each in self.held)
-        return tuple(filter(None, left))
-
 
 def stages_of(planner: Planner, effects: Sequence[Effect]) -> list[Stage]:
     stages, held = [], tuple(each for each in effects if not each.until)  # downtime ends those
@@ -34,7 +30,7 @@ def stages_of(planner: Planner, effects: Sequence[Effect]) -> list[Stage]:
         stages.append(Stage(plan, held, checks))
         if checks is None:
             return stages
-        held = stages[-1].held_after(checks)
+        held = _left_after(stages[-1], checks)
 
 
 def held_after(stages: Sequence[Stage], checks: int) -> tuple[Effect, ...]:
@@ -43,4 +39,9 @@ def held_after(stages: Sequence[Stage], checks: int) -> tuple[Effect, ...]:
         if stage.checks is None or checks < stage.checks:
             break
         checks -= stage.checks
-    return stage.held_after(checks)
+    return _left_after(stage, checks)
+
+
+def _left_after(stage: Stage, checks: int) -> tuple[Effect, ...]:
+    left = (each.used(checks) if each in stage.plan.effects else each for each in stage.held)
+    return tuple(filter(None, left))

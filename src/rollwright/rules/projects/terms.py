@@ -6,11 +6,11 @@ from typing import Annotated
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rollwright.arguments import About, Arguments
+from rollwright.arguments import Arguments, ForPlayers
 from rollwright.errors import LimitError, NotAllowedError
-from rollwright.values.money import Money, copper
+from rollwright.values.money import Money, copper, money_text
 from rollwright.values.names import Texts, listed_names, many, one_line
-from rollwright.values.spans import DAY, Span, minutes, worked_time
+from rollwright.values.spans import DAY, Span, minutes, span_text, worked_time
 
 MOST_TOTAL = 10_000
 MOST_CREW = 1_000_000
@@ -53,21 +53,28 @@ class Terms(Struct, frozen=True, omit_defaults=True):
         return None if self.deadline is None else worked_time(self.deadline, self.workday)
 
 
-class TermChanges(Arguments, frozen=True, kw_only=True):
+class Effort(Arguments, frozen=True, kw_only=True):
+    """The terms that a forecast depends on, as people give them."""
+
+    check: Annotated[Texts | None, ForPlayers("What is rolled.", "SKILL")] = None
+    ability: Annotated[str | None, ForPlayers("The ability to use.", "A")] = None
+    total: Annotated[int | None, ForPlayers("The progress to reach.", "T")] = None
+    cost: Annotated[Money | None, ForPlayers("The cost of one check.", "MONEY")] = None
+    time: Annotated[Span | None, ForPlayers("How long one check takes.", "SPAN")] = None
+    every: Annotated[Span | None, ForPlayers("How often a check may be made.", "SPAN")] = None
+    deadline: Annotated[
+        Span | None, ForPlayers("The working time allowed; 0 for none.", "SPAN")
+    ] = None
+
+
+class TermChanges(Effort, frozen=True, kw_only=True):
     """Terms as people give them. None leaves one as it is."""
 
-    check: Annotated[Texts | None, About("What is rolled.", "SKILL")] = None
-    ability: Annotated[str | None, About("The ability to use.", "A")] = None
-    total: Annotated[int | None, About("The progress to reach.", "T")] = None
-    cost: Annotated[Money | None, About("The cost of one check.", "MONEY")] = None
-    time: Annotated[Span | None, About("How long one check takes.", "SPAN")] = None
-    every: Annotated[Span | None, About("How often a check may be made.", "SPAN")] = None
-    needs: Annotated[Texts | None, About("A tool, material or place that it needs.", "THING")] = (
-        None
-    )
-    crew: Annotated[int | None, About("The helpers that it needs.", "N")] = None
-    consecutive: Annotated[bool | None, About("Forbid or allow breaks.")] = None
-    deadline: Annotated[Span | None, About("The working time allowed; 0 for none.", "SPAN")] = None
+    needs: Annotated[
+        Texts | None, ForPlayers("A tool, material or place that it needs.", "THING")
+    ] = None
+    crew: Annotated[int | None, ForPlayers("The helpers that it needs.", "N")] = None
+    consecutive: Annotated[bool | None, ForPlayers("Forbid or allow breaks.")] = None
 
 
 def revised(terms: Terms, changes: TermChanges) -> Terms:
@@ -88,6 +95,19 @@ def revised(terms: Terms, changes: TermChanges) -> Terms:
         raise NotAllowedError("A check takes some time. Give it at least 1min.").about("time")
     headcount(terms.crew, "crew")
     return terms
+
+
+def written(terms: Terms) -> dict[str, object]:
+    """As a template in a ruleset file has them."""
+    spans = {name: getattr(terms, name) for name in ("time", "every", "deadline")}
+    keys: dict[str, object] = {
+        **{name: getattr(terms, name) for name in ("check", "total", "ability", "crew")},
+        **{name: span and span_text(span) for name, span in spans.items()},
+        "cost": terms.cost and money_text(terms.cost),
+        "needs": [*terms.needs],
+        "consecutive": terms.consecutive,
+    }
+    return {name: value for name, value in keys.items() if value}
 
 
 def things(names: Texts) -> tuple[str, ...]:

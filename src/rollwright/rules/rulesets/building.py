@@ -1,6 +1,7 @@
 """Checks a ruleset document and builds the ruleset."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from itertools import pairwise
 from typing import Any, TypeVar
 
@@ -11,7 +12,7 @@ from rollwright.dice.binding import bind
 from rollwright.dice.parser import parse
 from rollwright.dice.rolling import value_of
 from rollwright.dice.tree import Node, Number, Pool, VariablePool, walk
-from rollwright.errors import NotAllowedError
+from rollwright.errors import NotAllowedError, RollwrightError
 from rollwright.files.reading import Problems, read
 from rollwright.rules.effects import Effect
 from rollwright.rules.modifiers import merge
@@ -27,7 +28,13 @@ from rollwright.rules.rulesets.ruleset import (
     Tier,
     variable_name,
 )
-from rollwright.rules.rulesets.shape import FeatureEntry, LevelTable, RulesetFile
+from rollwright.rules.rulesets.shape import (
+    FeatureEntry,
+    LevelTable,
+    Mark,
+    RulesetFile,
+    TemplateEntry,
+)
 from rollwright.values.names import Names, display_name, key, slug
 
 AnyEffect = TypeVar("AnyEffect", bound=Effect)
@@ -121,7 +128,7 @@ class _Builder:
             effects=Names(
                 "effect", (*usual, *own), minor={e.name for e in usual} - {e.name for e in own}
             ),
-            templates=Names("project template", self.templates()),
+            templates=self.templates(),
             published=tuple(filter(None, file.published.values())),
             rulings=tuple(filter(None, file.rulings.values())),
         )
@@ -258,14 +265,24 @@ class _Builder:
             self.problems.each(f"{where}.tiers", feature.tiers.values(), tiers.exact)
             yield feature
 
-    def templates(self) -> Iterable[Template]:
+    def templates(self) -> Names[Template]:
+        """One of our own is dropped if house rules have its name, or lack what it rolls."""
         rollable = Names("skill, tool or ability", [*self.trainable, *self.abilities])
+
+        def template(name: str, entry: TemplateEntry, mark: Mark = None) -> Template:
+            check = [rollable.exact(one).name for one in entry.check.split(",")]
+            ability = entry.ability and self.abilities.find(entry.ability).name
+            given = copied(TermChanges, entry, check=check, ability=ability)
+            return Template(slug(name), revised(Terms(entry.total), given), entry.remark, mark)
+
+        found: dict[str, Template] = {}
         for name, entry in self.file.projects.items():
             with self.problems.at(f"projects.{name}"):
-                check = [rollable.exact(one).name for one in entry.check.split(",")]
-                ability = entry.ability and self.abilities.find(entry.ability).name
-                given = copied(TermChanges, entry, check=check, ability=ability)
-                yield Template(slug(name), revised(Terms(entry.total), given), entry.remark)
+                found[key(name)] = template(name, entry)
+        for name, entry in self.file.usual_projects.items():
+            with suppress(RollwrightError):
+                found.setdefault(key(name), template(name, entry, "ours"))
+        return Names("project template", found.values(), {e.name for e in found.values() if e.mark})
 
     def difficulties(self) -> list[Difficulty]:
         rows = [

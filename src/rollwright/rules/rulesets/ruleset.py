@@ -119,6 +119,7 @@ class Template(Struct, frozen=True):
     name: str
     terms: Terms
     remark: str
+    mark: Mark = None
 
 
 class Ruleset(Catalogue, frozen=True, kw_only=True):

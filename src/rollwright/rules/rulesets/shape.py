@@ -137,6 +137,7 @@ class TemplateEntry(Struct, frozen=True):
     needs: tuple[str, ...] = ()
     crew: int = 0
     consecutive: bool = False
+    deadline: str | None = None
     remark: str = ""
 
 
@@ -165,5 +166,6 @@ class RulesetFile(CatalogueEntries, frozen=True):
     effects: dict[str, Effect] = {}
     usual_effects: dict[str, Effect] = {}
     projects: dict[str, TemplateEntry] = {}
+    usual_projects: dict[str, TemplateEntry] = {}
     published: dict[str, str] = {}
     rulings: dict[str, str] = {}

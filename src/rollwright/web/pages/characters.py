@@ -3,8 +3,10 @@
 from msgspec.structs import replace
 
 from rollwright.actions.importing import UploadFiles
+from rollwright.actions.purses import MOST_LINES, ShowLedger
 from rollwright.present.wording.party import grid_report
 from rollwright.rules.editing.builder import open_choices
+from rollwright.values.money import FUND
 from rollwright.web.pages.query import PageQuery
 from rollwright.web.pages.rendering import render
 from rollwright.web.pages.rolling import rollable
@@ -14,7 +16,10 @@ from rollwright.web.seat import TableSeat
 def party(seat: TableSeat, _: PageQuery) -> str:
     members = seat.party.members()
     grid = grid_report(seat.party.grid()) if members else None
-    return render("party", seat=seat, members=members, grid=grid, skills=rollable(members))
+    fund = seat.purse(FUND).fund
+    return render(
+        "party", seat=seat, members=members, grid=grid, skills=rollable(members), fund=fund
+    )
 
 
 def character(seat: TableSeat, query: PageQuery) -> str:
@@ -26,12 +31,18 @@ def character(seat: TableSeat, query: PageQuery) -> str:
         member=member,
         sheet=sheet,
         choices=open_choices(sheet),
+        fund=seat.purse(FUND if seat.is_gm else None).fund,
+        others=[each for each in seat.suggest("partner") if each != sheet.name],
     )
 
 
 def corrections(seat: TableSeat, query: PageQuery) -> str:
     seat.must_be_gm("correct a sheet")
     return render("corrections", seat=seat, sheet=seat.party.member(query.text("who")).sheet)
+
+
+def ledger(seat: TableSeat, query: PageQuery) -> str:
+    return render("ledger", ledger=seat.perform(query.action(ShowLedger)), most=MOST_LINES)
 
 
 def npcs(seat: TableSeat, _: PageQuery) -> str:

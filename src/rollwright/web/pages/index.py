@@ -6,6 +6,9 @@ from typing import Any, TypeAlias
 from rollwright.actions.action import Action
 from rollwright.actions.checks import FindAnyOdds
 from rollwright.actions.contests import FindContestOdds
+from rollwright.actions.downtime import FindDowntimeOdds
+from rollwright.actions.importing import UploadFiles
+from rollwright.actions.rules import PreviewRules
 from rollwright.web.pages import (
     building,
     campaign,
@@ -20,6 +23,7 @@ from rollwright.web.pages.query import PageQuery
 from rollwright.web.seat import TableSeat
 
 View: TypeAlias = Callable[[TableSeat, PageQuery], str]
+Drawer: TypeAlias = Callable[[TableSeat, Any], str]
 
 VIEWS: dict[str, View] = {
     "frame": campaign.frame,
@@ -49,16 +53,26 @@ HEAVY_VIEWS: dict[str, View] = {
     "compare": studies.compare,
     "forecast": studies.forecast,
     "price": studies.price,
+    "plan": studies.plan,
+    "calendar": projects.calendar,
+    "ledger": characters.ledger,
 }
 """These are drawn by the worker."""
 
-PREVIEWS: dict[str, tuple[type[Action[Any]], Callable[[TableSeat, Any], str]]] = {
+PREVIEWS: dict[str, tuple[type[Action[Any]], Drawer]] = {
     "check": (FindAnyOdds, rolling.check_preview),
     "contest": (FindContestOdds, rolling.contest_preview),
 }
+REVIEWS: dict[str, tuple[type[Action[Any]], Drawer]] = {
+    "rules": (PreviewRules, rules.review),
+    "import": (UploadFiles, characters.review),
+    "downtime": (FindDowntimeOdds, projects.downtime_odds),
+}
+"""What a form would do, shown before it is confirmed. These are drawn by the worker too."""
 
 ADDRESSES = (
     *("/", "/log", "/search", "/party", "/npcs", "/character", "/build", "/projects", "/project"),
     *("/odds", "/compare", "/forecast", "/price", "/rules", "/links", "/campaign", "/corrections"),
+    *("/plan", "/calendar", "/ledger"),
 )
 """What the browser's address bar can show."""

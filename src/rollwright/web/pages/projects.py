@@ -1,7 +1,9 @@
-"""The projects, and one project with its ledger and forecast."""
+"""The projects, one project with its ledger and forecast, and the calendar."""
 
+from rollwright.actions.downtime import FindDowntimeOdds
 from rollwright.present.charts.contents import forecast_chart, progress_panel
 from rollwright.present.wording.forecasts import summary
+from rollwright.present.wording.projects import purse_words
 from rollwright.web.pages.query import PageQuery
 from rollwright.web.pages.rendering import render
 from rollwright.web.pages.rolling import rollable
@@ -12,13 +14,14 @@ def listing(seat: TableSeat, _: PageQuery) -> str:
     members = seat.party.members() if seat.is_gm else [seat.party.member()]
     held = sorted(
         seat.projects.all(),
-        key=lambda each: (not each.is_owed_work_by(each.who), each.who != seat.link.who),
+        key=lambda each: (not each.is_unfinished, seat.link.who not in each.names, each.rank),
     )
     return render(
         "projects",
         seat=seat,
         second=None if seat.is_gm else seat.second_chances(),
         held=held,
+        day=seat.heading().day,
         holdups=seat.projects.holdups(),
         stops=seat.projects.interrupted().values(),
         members=members,
@@ -39,7 +42,15 @@ def one(seat: TableSeat, query: PageQuery) -> str:
         stops=seat.projects.interrupted().values(),
         members=members,
         skills=rollable(members),
-        progress=progress_panel(view.project, view.steps, view.restarts),
+        progress=progress_panel(view.project, view.steps, view.jumps),
         outlook=forecast and forecast_chart(forecast).panels[1:],
-        summary=forecast and summary(forecast, "the purse"),
+        summary=forecast and summary(forecast, purse_words(view.project)),
     )
+
+
+def calendar(seat: TableSeat, _: PageQuery) -> str:
+    return render("calendar", seat=seat, calendar=seat.calendar())
+
+
+def downtime_odds(seat: TableSeat, asked: FindDowntimeOdds) -> str:
+    return render("downtime_odds", seat=seat, odds=seat.perform(asked))

@@ -19,14 +19,16 @@ from rollwright.present.wording import (
     links,
     log as entries,
     party,
+    planning,
     projects,
+    purses,
     requests,
     rulesets,
     sheets,
     terms,
 )
 from rollwright.present.wording.rolls import working
-from rollwright.values.money import money_text
+from rollwright.values.money import FUND, money_text
 from rollwright.values.names import LONGEST_NAME, LONGEST_NOTE
 from rollwright.values.spans import days_text, span_text
 from rollwright.web.controls import worded
@@ -66,6 +68,7 @@ _TEMPLATES.globals |= {
     "address": lambda path, **query: f"{path}?{urlencode(query, doseq=True)}",
     "Drawing": Drawing,
     "listed": listed,
+    "FUND": FUND,
     "LONGEST_NAME": LONGEST_NAME,
     "LONGEST_NOTE": LONGEST_NOTE,
     "MOST_FILE_BYTES": MOST_FILE_BYTES,
@@ -80,7 +83,9 @@ _TEMPLATES.globals |= {
     "imports": imports,
     "links": links,
     "party": party,
+    "planning": planning,
     "projects": projects,
+    "purses": purses,
     "requests": requests,
     "rulesets": rulesets,
     "sheets": sheets,

@@ -89,7 +89,7 @@ def options(seat: TableSeat, query: PageQuery) -> str:
         action["number"] = request.number
         trial |= {each: getattr(request, each) for each in _SET_BY_A_REQUEST}
     elif project:
-        terms = Names("project", seat.projects.all()).find(project).terms
+        terms = Names("project", seat.projects.all()).find(project).terms_for(sheet.name)
         route, skills, ability = "projects/work", (), terms.ability
         action["name"] = project
     else:

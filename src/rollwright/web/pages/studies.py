@@ -4,12 +4,14 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from rollwright.actions.planning import PlanJob
 from rollwright.actions.studies import CompareRules, ForecastProject, PriceProject, comparable
 from rollwright.errors import LimitError, RollwrightError
 from rollwright.present.charts.contents import comparison_chart, forecast_chart, odds_chart
 from rollwright.present.wording.comparisons import comparison_report
 from rollwright.present.wording.forecasts import figures_of, price_report
 from rollwright.present.wording.odds import odds_summary
+from rollwright.present.wording.planning import advice_report
 from rollwright.values.numbers import levels_in
 from rollwright.web.pages.query import PageQuery
 from rollwright.web.pages.rendering import render, render_answering
@@ -95,6 +97,13 @@ def price(seat: TableSeat, query: PageQuery) -> str:
         return {"figures": price_report(seat.perform(query.action(PriceProject)))}
 
     return _project_study("price", seat, query, results)
+
+
+def plan(seat: TableSeat, query: PageQuery) -> str:
+    def results() -> dict[str, object]:
+        return {"figures": advice_report(seat.perform(query.action(PlanJob)))}
+
+    return _project_study("plan", seat, query, results)
 
 
 def _project_study(

@@ -105,8 +105,9 @@ async function submit(form, button) {
     showFolded();
     if (form.closest("dialog")) closeDialog();
   };
-  if (!form.dataset.review) return send(button, route, body, tidy);
-  const confirmation = (await openDialog(`reviews/${form.dataset.review}`, JSON.stringify(body)))?.querySelector("[data-api]");
+  const review = button.dataset.review ?? form.dataset.review;
+  if (!review) return send(button, route, body, tidy);
+  const confirmation = (await openDialog(`reviews/${review}`, JSON.stringify(body)))?.querySelector("[data-api]");
   if (!confirmation) return;
   confirmation.dataset.body = JSON.stringify({ ...body, ...given(confirmation) });
   confirming.set(confirmation, tidy);
