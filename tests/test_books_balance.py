@@ -93,6 +93,7 @@ class Books(RuleBasedStateMachine):
     @invariant()
     def nobody_works_more_days_than_have_passed(self):
         steps, today = self.steps(), self.campaign.calendar().time
+        assert all(each.elapsed <= today for each in self.campaign.projects.all())
         for member in self.campaign.party.members():
             own = (e.terms.time for e, step in steps if step.check.who == member.sheet.name)
             assert sum(map(worked, own)) + member.time_left <= today

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rollwright import NotAllowedError, RollwrightError, describe
+from rollwright import ForbiddenError, NotAllowedError, RollwrightError, describe
 
 
 @pytest.fixture
@@ -171,3 +171,69 @@ def test_a_player_gives_only_their_own_gold(campaign, projects):
         with pytest.raises(RollwrightError):
             wren.purse(give=1, to="Wren", **refused)
     assert gold(campaign) == [100, 95, 5]
+
+
+def test_time_that_is_made_up_counts_once_toward_the_deadline(campaign, projects):
+    projects.set("dam", total=500, deadline="4d")
+    campaign.purse("Wren", spend=100)
+    campaign.downtime("3d", faces=[10] * 3)
+    campaign.purse("Wren", add=100)
+    assert rollers(campaign.downtime(resume=True, faces=[10] * 3)) == ["Wren"] * 3
+    assert projects.show("dam").project.days == 3
+    assert rollers(campaign.downtime("2d", faces=[10] * 2)) == ["Brann", "Wren"]
+
+
+def test_time_that_was_dropped_cannot_be_made_up(campaign, projects):
+    campaign.purse("Wren", spend=100)
+    campaign.downtime("2d", faces=[2] * 2)
+    campaign.discard_downtime()
+    campaign.purse("Wren", add=100)
+    campaign.downtime("2d", who="Wren", faces=[2] * 2)
+    assert projects.show("dam").project.days == 4
+
+
+def test_new_time_for_one_project_leaves_what_only_one_worker_has_kept(campaign, projects):
+    campaign.purse("Wren", spend=100)
+    campaign.downtime("2d", faces=[2] * 2)
+    campaign.purse("Wren", add=100)
+    campaign.downtime("1d", project="dam", faces=[2] * 2)
+    assert (campaign.calendar().day, campaign.party.member("Wren").time_left) == (3, 2 * 24 * 60)
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [{"cost": 60}, {"check": "smiths", "ability": "str", "needs": "forge"}],
+    ids=["gold", "a tool"],
+)
+def test_a_forecast_leaves_out_whoever_is_passed_over(campaign, projects, changes):
+    campaign.purse("Wren", spend=50)
+    projects.set("dam", **changes)
+    shared = projects.show("dam").forecast
+    projects.set("dam", leave="Wren")
+    assert shared.days == projects.show("dam").forecast.days
+    assert "leaves out Wren" in shared.remarks[0]
+
+
+@pytest.mark.parametrize("how", [{"project": "map"}, {"who": "Wren"}])
+def test_days_that_pass_without_it_are_a_break(campaign, projects, how):
+    projects.set("dam", consecutive=True)
+    campaign.downtime("1d", faces=[10, 10])
+    projects.set("dam", **{"leave": "Wren"} if "who" in how else {})
+    projects.new("map", who="Brann,Wren", check="history", total=500)
+    assert "allows no breaks" in describe(campaign.downtime("1d", seed=1, **how), width=200)
+    assert projects.show("dam").project.status == "broken"
+
+
+def test_a_player_cannot_jump_the_queue_for_the_fund(campaign):
+    for name, who in (("a", "Brann"), ("b", "Wren"), ("c", "Brann")):
+        campaign.projects.new(name, who=who, check="athletics", total=50, cost=1, pay="fund")
+    with pytest.raises(ForbiddenError):
+        campaign.seat("Brann").projects.queue(first="c")
+    assert campaign.projects.queue("Brann", first="c").others == ("Wren",)
+
+
+def test_a_new_project_does_not_inherit_its_namesakes_setback(campaign, projects):
+    campaign.downtime("2d", faces=[1, 1, 10])
+    projects.abandon("dam")
+    projects.new("dam", who="Brann", check="athletics", total=9)
+    assert projects.interrupted() == {}

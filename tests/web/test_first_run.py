@@ -54,7 +54,11 @@ def test_only_the_printed_link_starts_one_and_only_once(unstarted):
         assert "no ruleset called" in gm.refused(422, "campaign", rules=rules)
     gm.refused(400, "campaign", rules="srd-5e", path="elsewhere")
     assert files() == []
-    assert gm.do("campaign", rules="srd-5e", name="../x") == {"name": "../x", "rules": "srd-5e"}
+    assert gm.do("campaign", rules="srd-5e", name="../x") == {
+        "name": "../x",
+        "rules": "srd-5e",
+        "day": 0,
+    }
     assert "already" in gm.refused(422, "campaign", rules="d20-plus")
     assert (gm.read("campaign")["rules"], files()) == ("srd-5e", ["campaign.rollwright"])
 

@@ -38,7 +38,8 @@ def test_from_the_plan_to_the_calendar(campaign, desk, phone):
 
     fill(desk.locator("#downtime"), How_long="1d", Dice_rolled="10,10")
     press(desk, "Pass the time")
-    expect(phone.locator("#heading")).to_contain_text("It is day 1.")
+    for page in (desk, phone):
+        expect(page.locator("#heading")).to_contain_text("It is day 1.")
     assert [campaign.purse(who).gp for who in ("Brann", "Wren", "fund")] == [100, 40, 40]
     campaign.undo()
     expect(phone.locator("#heading")).to_contain_text("It is day 0")

@@ -66,6 +66,8 @@ def test_a_links_streams_are_limited(table, player):
 def test_every_kind_of_entry_reaches_a_page():
     stored = Path(__file__).parent.parent / "stored/format-4.json"
     with Campaign.from_export(stored, "campaign.rollwright") as campaign:
+        campaign.purse("Brann", give=5, to="fund")
+        campaign.projects.queue("Brann", first="boat")
         latest = campaign.latest
     with Table() as table, table.client("gm").events("/views/events?after=0") as events:
         cards = [event["html"] for event in islice(events, latest)]

@@ -41,7 +41,7 @@ class Actor(Struct, frozen=True):
         if any(whole_number(name) is not None for name in many(who)):
             self.must_be_gm("roll a bare bonus")
         if state.is_fund(who):
-            self.must_be_gm("take from the common fund")
+            self.must_be_gm("act for the common fund")
         if who is None or (isinstance(who, str) and key(who) == key(own or "")):
             return own
         if [each.name for each in state.members(many(who))] != [own]:

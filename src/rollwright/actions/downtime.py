@@ -12,6 +12,7 @@ from rollwright.campaign.play.calendar import DowntimeOdds, odds_of_downtime
 from rollwright.campaign.play.downtime import (
     NONE_LEFT,
     Downtime,
+    forget_lost_days,
     kept_by,
     stretch_of,
     take_downtime,
@@ -77,6 +78,7 @@ class DiscardDowntime(Action[Facts[TimeDiscarded]], frozen=True):
             raise NotAllowedError(NONE_LEFT)
         for name in kept:
             state.time_left.delete(key(name))
+        forget_lost_days(state)
         return Facts(state.record(TimeDiscarded(name, time)) for name, time in kept.items())
 
 

@@ -77,7 +77,7 @@ class RemoveCharacter(Action[Left], frozen=True):
         if busy := [each.name for each in state.projects.all() if each.is_owed_work_by(name)]:
             raise NotAllowedError(
                 f"{name} has not finished {listed(busy)}.",
-                Remedy("Hand that over with {projects.set(who)}, or use {projects.abandon()}."),
+                Remedy("Use {projects.set(who)}, {projects.set(leave)} or {projects.abandon()}."),
             )
         if paid := [e.name for e in state.projects.all() if e.is_unfinished and e.payer == name]:
             raise NotAllowedError(

@@ -74,7 +74,7 @@ class UsePurse(ShowPurses, frozen=True):
         if self.give is None and self.to is None:
             return ()
         if self.give is None or self.to is None or not (amount := copper(self.give)):
-            refusal = "A gift needs an amount, and someone to get it."
+            refusal = "A gift needs an amount above 0, and someone to get it."
             missing = "to" if self.to is None else "give"
             raise NotAllowedError(refusal, Remedy("Use {give} with {to}.")).about(missing)
         getters = state.holders(self.to)

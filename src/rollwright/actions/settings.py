@@ -10,6 +10,7 @@ from rollwright.campaign.permissions import PERMISSIONS, Permission, Permissions
 from rollwright.campaign.state import State
 from rollwright.errors import NotAllowedError
 from rollwright.results import Displayed
+from rollwright.values.spans import in_days
 
 
 class Heading(Displayed, frozen=True):
@@ -28,7 +29,7 @@ class ShowHeading(Query[Heading], frozen=True):
     open_to = ANY_LINK
 
     def run(self, state: State, actor: Actor) -> Heading:
-        return Heading(state.name, state.rules.name, float(state.day))
+        return Heading(state.name, state.rules.name, in_days(state.day))
 
 
 class Rename(Action[Heading], frozen=True):

@@ -52,6 +52,8 @@ class Finish(Struct, frozen=True):
     why_not: str = ""
     """Why a figure cannot be worked out, if one cannot."""
     blocks: tuple[str, ...] = ()
+    passed_over: frozenset[str] = frozenset()
+    """The workers whom the days leave out, since they lack something."""
 
 
 class Calendar(Displayed, frozen=True):
@@ -110,13 +112,14 @@ def calendar_of(shop: Workshop, today: Fraction, blocks: Blocks) -> Calendar:
     poor = prospects(jobs, shop.effects, free, purses=shop.purses) if has_costs else rich
     finishes = (
         Finish(
-            project,
+            job.project,
             day(times.time_for(LIKELY)),
             day(times.time_for(NEARLY_CERTAIN)),
             gold.chance,
             times.unknown or gold.unknown,
             its_blocks,
+            job.unable,
         )
-        for project, times, gold, its_blocks in zip(shop.projects, rich, poor, blocks, strict=True)
+        for job, times, gold, its_blocks in zip(jobs, rich, poor, blocks, strict=True)
     )
     return Calendar(today, tuple(finishes))

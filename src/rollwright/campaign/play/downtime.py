@@ -74,11 +74,9 @@ def stretch_of(state: State, span: int | None, only: str | None, who: Texts) -> 
         given = {name: kept[name] for name in workers}
         return Stretch(queue, given, given, NO_TIME)
     time = worked_time(span, state.rules.workday)
-    # Time given to one project by name is first of all the time that its workers have kept.
-    drawn = {name: min(time, kept[name]) if only else NO_TIME for name in workers}
-    return Stretch(
-        queue, dict.fromkeys(workers, time), drawn, time - min(drawn.values(), default=0)
-    )
+    # Time given to one project by name is first of all the time that they all have kept.
+    past = min(time, *map(kept.__getitem__, workers)) if only else NO_TIME
+    return Stretch(queue, dict.fromkeys(workers, time), dict.fromkeys(workers, past), time - past)
 
 
 def _with_partners(
@@ -113,14 +111,33 @@ def take_downtime(
     passing = _Passing(state, stretch, source)
     stops = tuple(passing.work_on(state.project(each.name)) for each in stretch.queue)
     source.finish()
+    stops += tuple(map(passing.left_idle, _broken_by(state, stretch)))
     kept = tuple((name, left) for name in stretch.given if (left := passing.keep(name)))
     state.pass_time(stretch.passes)
+    forget_lost_days(state)
     worked = tuple(fact for fact, _ in state.recorded if isinstance(fact, Worked))
     some = tuple(resting) if len(resting) < len(state.characters) else ()
     summary = DowntimeTaken(span or 0, stops, kept, state.rules.workday, state.day, some)
     downtime = Downtime(summary, worked)
     state.record(summary, downtime)
     return downtime
+
+
+def _broken_by(state: State, stretch: Stretch) -> list[Project]:
+    """Those that allow no breaks, and were left out while days passed or their workers worked."""
+    served = {each.name for each in stretch.queue}
+    left_out = (each for each in state.projects.all() if each.breakable and each.name not in served)
+    return [each for each in left_out if stretch.passes or stretch.given.keys() >= {*each.names}]
+
+
+def forget_lost_days(state: State) -> None:
+    """A worker who was passed over can make up only the time that they still keep."""
+    for project in state.projects.all():
+        if any(each.behind for each in project.team):
+            kept = (
+                replace(e, behind=min(e.behind, state.time_kept_by(e.name))) for e in project.team
+            )
+            state.projects.put(key(project.name), replace(project, team=tuple(kept)))
 
 
 class _Passing:
@@ -147,13 +164,16 @@ class _Passing:
         is_left = project.breakable and not any(starts)
         if project.status != "active" or is_left or len(causes) == len(workers):
             self._hold(project, workers, causes)
-            return self._or_broken_off(Stop(project, 0, NO_TIME, NO_TIME, "busy"))
+            return self.left_idle(project)
         # It must wait too, or going on later would give another result than going straight on.
         causes += filter(None, map(self._held.get, self._payers(project, workers)))
         if causes:
             self._hold(project, workers, causes)
             return Stop(project, 0, NO_TIME, self._most_left(workers), "waiting")
         return self._or_broken_off(self._work_through(project, workers))
+
+    def left_idle(self, project: Project) -> Stop:
+        return self._or_broken_off(Stop(project, 0, NO_TIME, NO_TIME, "busy"))
 
     def _work_through(self, project: Project, workers: list[str]) -> Stop:
         state, before, started = self._state, project, {name: self._free[name] for name in workers}

@@ -92,17 +92,24 @@ def _in_own_queue(project: Project, shop: Workshop) -> Forecast:
 def _among_others(project: Project, shop: Workshop) -> Forecast:
     ahead = [*map(shop.job, shop.projects[: shop.projects.index(project)])]
     job = shop.job(project)
+    paid_for = [e for e in job.able if shop.purses[project.payer_for(e)] >= project.terms.cost]
+    job = replace(job, able=paid_for or job.able)
     forecast, remarks = forecast_job(job, shop.effects), []
     if passed_over := [name for name in project.names if name not in job.able]:
         remarks.append(f"It leaves out {listed(passed_over)}, who cannot work on it yet.")
-    if first := [e.project.name for e in ahead if {*e.project.names} & {*job.able}]:
+    if first := [e.project.name for e in ahead if ({*e.project.names} - e.unable) & {*job.able}]:
         remarks.append(
             f"Its checks and days are for all its workers as they are today, but "
             f"{some_of(first, _MOST_NAMED)} will get time first. The calendar allows for that."
         )
     if project.terms.cost:
         chance, why_not = _gold_lasts(ahead, job, shop)
-        gold = sum(shop.purses[name] for name in {*map(project.payer_for, job.able)})
+        payers = {*map(project.payer_for, job.able)}
+        gold = sum(shop.purses[name] for name in payers)
+        if len(payers) > 1:
+            remarks.append(
+                "Its days suppose that no purse runs out. If one does, the others go on."
+            )
         forecast = replace(forecast, budget=None if why_not else gold, covers_queue=chance)
         if why_not:
             remarks.append(f"The chance that the gold is enough cannot be worked out. {why_not}")
@@ -117,7 +124,7 @@ def _gold_lasts(ahead: Sequence[Job], job: Job, shop: Workshop) -> tuple[float |
     from rollwright.rules.projects.prospects import prospects  # loads NumPy, which is slow
 
     project = replace(job.project, terms=replace(job.project.terms, deadline=None))
-    unhurried = Job(project, job.planners, frozenset(project.names) - {*job.able})
+    unhurried = replace(job, project=project, unable=frozenset(project.names) - {*job.able})
     free = dict.fromkeys(shop.members, 0)
     *_, own = prospects([*ahead, unhurried], shop.effects, free, purses=shop.purses)
     return own.chance, own.unknown

@@ -103,6 +103,9 @@ def free_name(state: State, name: str) -> None:
         state.steps.put(owned(renamed, step.number), step)
     state.projects.delete(key(name))
     state.projects.put(key(renamed), replace(old, name=renamed))
+    for who in (each.name for each in state.characters.all()):
+        if (kept := state.time_left.get(key(who))) and kept.project.name == old.name:
+            state.time_left.put(key(who), replace(kept, project=replace(old, name=renamed)))
 
 
 class _Thing(Struct):

@@ -1,12 +1,13 @@
 """Who works on a project, who pays for it, and where it stands in their queues."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from msgspec.structs import replace
 
 from rollwright.campaign.log.facts import Queued
+from rollwright.campaign.play.workshop import shared_by
 from rollwright.campaign.state import State
 from rollwright.errors import LimitError, NotAllowedError
 from rollwright.remedies import Remedy
@@ -66,9 +67,20 @@ def put_first(state: State, who: str, firsts: Sequence[str]) -> Queued:
         if project.rank != rank:
             state.projects.put(key(project.name), replace(project, rank=rank))
     old, new = _queues(before), _queues(after)
-    others = tuple(name for name in old if name != who and old[name] != new[name])
+    outbid = {name for each in _paid_later(who, before, after) for name in each.names}
+    others = tuple(e for e in old if e != who and (old[e] != new[e] or e in outbid))
     now = (each.name for each in queue_of(state.projects.all(), who))
     return Queued(who, tuple(now), others)
+
+
+def _paid_later(who: str, before: Sequence[Project], after: Sequence[Project]) -> Iterator[Project]:
+    """Other people's, where one of this worker's now draws on the same purse first."""
+    old, new = ({e.name: place for place, e in enumerate(order)} for order in (before, after))
+    own = [(each.name, shared_by(each)) for each in before if who in each.names]
+    for other in (each for each in before if who not in each.names):
+        shared, name = shared_by(other), other.name
+        if any(its & shared for e, its in own if old[e] > old[name] and new[e] < new[name]):
+            yield other
 
 
 def _queues(projects: Sequence[Project]) -> dict[str, list[str]]:

@@ -229,6 +229,8 @@ def _project_change(change: facts.ProjectChanged) -> str:
     if project.names != before.names:
         is_handed = not {*project.names} & {*before.names}
         news.append(f"{'passes to' if is_handed else 'is worked on by'} {listed(project.names)}.")
+    gone = (each for each in before.workers if each.name not in project.names and project.team)
+    news += [f"loses {e.name}'s {days_text(e.banked)} toward a check." for e in gone if e.banked]
     if project.payer != before.payer:
         news.append(f"is paid for by {purse_name(project.payer) or 'whoever works on it'}.")
     if project.progress != before.progress:

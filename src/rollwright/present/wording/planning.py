@@ -76,6 +76,7 @@ def _remarks(finish: Finish) -> list[Line]:
         why = (
             "It may miss its deadline" if finish.project.terms.deadline else "It may be broken off"
         )
+        why = "It cannot meet its deadline" if finish.project.overdue else why
         lines.append(note(f"{finish.project.name}: {why}, and then stays unfinished."))
     return lines
 
@@ -96,11 +97,12 @@ def timeline(calendar: Calendar) -> dict[str, list[tuple[Finish, float, float, f
     for who, queue in calendar.queues.items():
         start = 0.0
         for each in queue:
-            likely, latest = ((day - calendar.day) / length if day else None for day in _days(each))
-            if likely is None:
+            likely, latest = (day and (day - calendar.day) / length for day in _days(each))
+            if likely is None or who in each.passed_over:
                 rows.setdefault(who, []).append((each, start, start, start))
             else:
-                rows.setdefault(who, []).append((each, min(start, likely), likely, latest or 1.0))
+                latest = 1.0 if latest is None else latest
+                rows.setdefault(who, []).append((each, min(start, likely), likely, latest))
                 start = max(start, likely)
     return rows
 

@@ -203,8 +203,6 @@ def step_line(step: Step, names_roller: bool = False) -> Line:
 
 
 def stop_text(stop: Stop) -> str:
-    project = stop.project
-    busy = "its workers were" if project.is_shared else f"{project.who} was"
     why = {
         "time": "The time ran out.",
         "complete": "It is complete.",
@@ -212,7 +210,7 @@ def stop_text(stop: Stop) -> str:
         "breakthrough": "It stopped at a breakthrough, for the GM to say what happened.",
         "blocked": "It is blocked.",
         "deadline": "It stopped because another check would pass its deadline.",
-        "busy": f"It had no time: {busy} busy with another project.",
+        "busy": "It got no time: other things came first.",
         "waiting": "It waits for a project that has stopped, and that shares a worker or a purse.",
     }[stop.reason]
     left = f" Time left: {days_text(stop.left)}." if stop.left else ""

@@ -22,14 +22,10 @@ class Job(Struct, frozen=True):
     project: Project
     planners: Mapping[str, Planner]
     """By worker."""
-    unable: frozenset[str] = frozenset()
+    unable: frozenset[str]
     """The workers who lack something that it needs."""
-
-    @property
-    def able(self) -> list[str]:
-        """If nobody is, a forecast supposes that they all get what they lack."""
-        names = self.project.names
-        return [each for each in names if each not in self.unable] or [*names]
+    able: Sequence[str]
+    """Those whom a forecast counts: the rest, or with none, those who lack the fewest things."""
 
 
 def job_of(project: Project, sheets: Mapping[str, Sheet], *, advantage: bool = False) -> Job:
@@ -39,8 +35,10 @@ def job_of(project: Project, sheets: Mapping[str, Sheet], *, advantage: bool = F
         )
 
     planners = {name: planner(sheets[name]) for name in project.names}
-    unable = (name for name in project.names if turn_at(project, Attempt(sheets[name])).lacks)
-    return Job(project, planners, frozenset(unable))
+    lacks = {name: len(turn_at(project, Attempt(sheets[name])).lacks) for name in project.names}
+    fewest = min(lacks.values())
+    able = [name for name in lacks if lacks[name] == fewest]
+    return Job(project, planners, frozenset(filter(lacks.get, lacks)), able)
 
 
 def forecast_job(

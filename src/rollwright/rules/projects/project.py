@@ -42,6 +42,8 @@ class Worker(Struct, frozen=True, omit_defaults=True):
     checks: int = 0
     banked: Fraction = NO_TIME
     """The time that they have put toward their next check."""
+    behind: Fraction = NO_TIME
+    """The project's time for which they were passed over. Making it up takes it no longer."""
 
 
 class Project(Logged, frozen=True, omit_defaults=True):

@@ -4,7 +4,8 @@ What projects do not share is followed apart. A worker or a purse is forgotten a
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import accumulate, product
 from math import fsum, inf, prod
 from typing import Any, TypeAlias
@@ -21,7 +22,7 @@ _Key: TypeAlias = tuple[str, str]
 """("time", worker), ("effects", worker) or ("gold", purse)."""
 _Values: TypeAlias = tuple[Any, ...]
 
-_MOST_WORK = 150_000  # in checks followed, and about two seconds' worth
+_MOST_WORK = 150_000  # in checks followed, which is a few seconds' worth
 _CASES_FOR_A_CHECK = 20
 _NEGLIGIBLE = 1e-16
 _ROUNDING = 1e-12
@@ -125,8 +126,8 @@ class _Queue:
             case = given, self._is_broken_off(job, values)
             if case not in known:
                 end = -inf if case[1] else self._end
-                known[case] = [*_endings(job, chain, dict(zip(own, given, strict=True)), end)]
-                self._charge(len(known[case]), ways)
+                start = dict(zip(own, given, strict=True))
+                known[case] = [*_endings(job, chain, start, end, partial(self._charge, 1, ways))]
             self._charge(len(known[case]) / _CASES_FOR_A_CHECK, ways)
             for ending in known[case]:
                 if ending.is_finished:
@@ -153,7 +154,9 @@ def _value(key: _Key, ending: _Ending, before: Mapping[_Key, Any], late: Time) -
     return ending.values[key] + late if key[0] == "time" else ending.values[key]
 
 
-def _endings(job: Job, chain: Chain, given: dict[_Key, Any], end: Time) -> Iterator[_Ending]:
+def _endings(
+    job: Job, chain: Chain, given: dict[_Key, Any], end: Time, charge: Callable[[], None]
+) -> Iterator[_Ending]:
     """One for each number of checks that would finish it, and one for its never being finished."""
     free, purses, held = (
         {name: value for (kind, name), value in given.items() if kind == wanted}
@@ -174,6 +177,7 @@ def _endings(job: Job, chain: Chain, given: dict[_Key, Any], end: Time) -> Itera
 
     def turns() -> Iterator[int]:
         while name := shift.next_worker():
+            charge()
             made[name] += 1
             moments.append(moment())
             yield places.index(name)

@@ -20,6 +20,7 @@ class _Hand(Struct):
     takes: Time
     """How long their next check takes."""
     banked: Time
+    behind: Time
     checks: int
 
 
@@ -49,11 +50,13 @@ class Shift:
                 project.payer_for(e.name),
                 quick(project.takes(e)),
                 quick(e.banked),
+                quick(e.behind),
                 e.checks,
             )
             for e in project.workers
         ]
         self._at_work = [each for each in self._hands if free.get(each.name, end) < end]
+        self._passed_over: list[_Hand] = []
         self.now: Time = min((free[each.name] for each in self._at_work), default=end)
         self.obstacles: dict[str, Obstacle] = {}
         """Why each of those who have stopped did so."""
@@ -79,7 +82,12 @@ class Shift:
     def applied_to(self, project: Project) -> Project:
         """With the time that has been put in so far."""
         team = tuple(
-            replace(worker, checks=hand.checks, banked=Fraction(hand.banked))
+            replace(
+                worker,
+                checks=hand.checks,
+                banked=Fraction(hand.banked),
+                behind=Fraction(hand.behind),
+            )
             for worker, hand in zip(project.team, self._hands, strict=False)
         )
         elapsed, banked = Fraction(self._elapsed), Fraction(self._banked)
@@ -89,7 +97,8 @@ class Shift:
         return self._free[hand.name] + max(hand.takes - hand.banked, 0)
 
     def _start(self) -> Time:
-        return min(self._free[each.name] for each in self._at_work)
+        """From when the project's own clock runs."""
+        return min(self._free[each.name] + each.behind for each in self._at_work)
 
     def _send_home(self) -> bool:
         """It says whether anyone is left."""
@@ -107,12 +116,18 @@ class Shift:
     def _stop(self, hand: _Hand, obstacle: Obstacle) -> None:
         self._at_work.remove(hand)
         self.obstacles[hand.name] = obstacle
+        if obstacle == "blocked":
+            self._passed_over.append(hand)
 
     def _run_until(self, time: Time) -> None:
         """The project's own clock counts this time once, however many are at work."""
-        self._banked += time - self._start()
+        start = min(self._start(), time)
+        self._banked += time - start
+        for hand in self._passed_over:
+            hand.behind += time - start
         for hand in self._at_work:
             if (worked := time - self._free[hand.name]) > 0:
+                hand.behind -= max(start - self._free[hand.name], 0)
                 hand.banked = max(min(hand.banked + worked, hand.takes), hand.banked)
                 self._free[hand.name] = time
         self.now = time
