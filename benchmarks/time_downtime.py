@@ -20,7 +20,7 @@ JOB_OPTIONS = " ".join(f"--{name} {value}" for name, value in JOB.items())
 
 
 def build(characters):
-    """Each has a project of their own, and then a long one that four of them share."""
+    """Each has a project of their own, and then a long one that two of them share."""
     roster = ["name,class,level,str,skills"]
     roster += [f"Hero{n},Fighter,{1 + n % 20},{8 + n % 11},Athletics" for n in range(characters)]
     Path("party.csv").write_text("\n".join(roster))
@@ -29,9 +29,9 @@ def build(characters):
         campaign.purse("party", add=50_000)
         for name in names:
             campaign.projects.new(f"{name}'s", who=name, **JOB)
-        for first in range(0, characters, 4):
-            team = names[first : first + 4]
-            campaign.projects.new(f"ship{first}", who=team, time="4d", **JOB | {"total": 9_000})
+        for first in range(0, characters, 2):
+            team = names[first : first + 2]
+            campaign.projects.new(f"ship{first}", who=team, time="4d", **JOB | {"total": 3_000})
     shutil.copy("start", "campaign.rollwright")
 
 

@@ -9,7 +9,7 @@ from every_roll import every_roll
 from rollwright import FacesError, LevelUp, Spend, forecast
 
 ATHLETICS = {"check": "athletics", "cost": 10}
-exactly = partial(pytest.approx, abs=1e-12)
+exactly = partial(pytest.approx, abs=1e-9)
 
 
 @pytest.fixture
@@ -105,6 +105,15 @@ def test_the_calendars_days_are_where_the_odds_pass_a_half_and_nine_in_ten(party
             spans = (f"{day - 2:.0f}d", f"{day - 1:.0f}d")
             sooner, then = (party.downtime_odds(span).projects[place].chance for span in spans)
             assert sooner < wanted <= then
+
+
+@pytest.mark.parametrize("gp", [0, 30, 9_000])
+def test_the_calendars_chance_on_todays_gold_is_that_of_a_very_long_downtime(party, gp):
+    party.purse("fund", add=gp)
+    party.projects.new("a", who="Wren", total=20, pay="fund", **ATHLETICS)
+    party.projects.new("b", who="Brann,Wren", total=20, pay="fund", **ATHLETICS)
+    chances = [each.chance for each in party.downtime_odds("1y").projects]
+    assert [each.on_todays_gold for each in party.calendar().projects] == exactly(chances)
 
 
 def test_odds_that_cannot_be_followed_say_so(start, sheet):

@@ -99,7 +99,7 @@ def odds_of_downtime(shop: Workshop, stretch: Stretch, blocks: Blocks) -> Downti
 def calendar_of(shop: Workshop, today: Fraction, blocks: Blocks) -> Calendar:
     if not shop.projects:
         return Calendar(today, ())
-    from rollwright.rules.projects.prospects import prospects  # loads NumPy, which is slow
+    from rollwright.rules.projects.prospects import prospects, with_gold_counted  # loads NumPy
 
     def day(time: Time | None) -> float | None:
         return None if time is None else in_days(today + max(Fraction(time), Fraction(0)))
@@ -108,8 +108,7 @@ def calendar_of(shop: Workshop, today: Fraction, blocks: Blocks) -> Calendar:
     # Time that a worker has kept lies in the past, and is spent first.
     free = {name: -quick(member.time_left) for name, member in shop.members.items()}
     rich = prospects(jobs, shop.effects, free)
-    has_costs = any(each.terms.cost for each in shop.projects)
-    poor = prospects(jobs, shop.effects, free, purses=shop.purses) if has_costs else rich
+    poor = with_gold_counted(jobs, rich, shop.effects, free, shop.purses)
     finishes = (
         Finish(
             job.project,
