@@ -166,7 +166,7 @@ class _Passing:
             self._hold(project, workers, causes)
             return self.left_idle(project)
         # It must wait too, or going on later would give another result than going straight on.
-        causes += filter(None, map(self._held.get, self._payers(project, workers)))
+        causes += filter(None, map(self._held.get, project.payers(workers)))
         if causes:
             self._hold(project, workers, causes)
             return Stop(project, 0, NO_TIME, self._most_left(workers), "waiting")
@@ -178,7 +178,7 @@ class _Passing:
     def _work_through(self, project: Project, workers: list[str]) -> Stop:
         state, before, started = self._state, project, {name: self._free[name] for name in workers}
         unable = [name for name in workers if plan_turn(state, project, name).lacks]
-        purses = {name: state.purse(name) for name in self._payers(project, workers)}
+        purses = {name: state.purse(name) for name in project.payers(workers)}
         shift, event = Shift(project, self._free, self._end, purses, unable), None
         # After a setback or a breakthrough, the others still make that period's checks.
         while not project.complete and (name := shift.next_worker(at_once=bool(event))):
@@ -216,11 +216,7 @@ class _Passing:
         if causes:
             waiting = [name for name in workers if self._free[name] < self._end]
             self._hindrances |= dict.fromkeys(waiting, causes[0])
-            self._held |= dict.fromkeys(self._payers(project, waiting), causes[0])
-
-    @staticmethod
-    def _payers(project: Project, workers: list[str]) -> list[str]:
-        return [*map(project.payer_for, workers)] if project.terms.cost else []
+            self._held |= dict.fromkeys(project.payers(waiting), causes[0])
 
     def _most_left(self, workers: list[str]) -> Fraction:
         return Fraction(max(self._end - self._free[name] for name in workers))

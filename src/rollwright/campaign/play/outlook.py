@@ -104,7 +104,7 @@ def _among_others(project: Project, shop: Workshop) -> Forecast:
         )
     if project.terms.cost:
         chance, why_not = _gold_lasts(ahead, job, shop)
-        payers = {*map(project.payer_for, job.able)}
+        payers = project.payers(job.able)
         gold = sum(shop.purses[name] for name in payers)
         if len(payers) > 1:
             remarks.append(

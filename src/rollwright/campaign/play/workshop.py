@@ -1,6 +1,6 @@
 """Some projects with their workers and purses, taken out of the campaign to be forecast."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct
 
@@ -37,7 +37,7 @@ def workshop_of(state: State, projects: Sequence[Project]) -> Workshop:
 
 def shared_by(project: Project) -> set[tuple[str, str]]:
     """The workers and the purses that it can have in common with another project."""
-    payers: Iterable[str] = map(project.payer_for, project.names) if project.terms.cost else ()
+    payers = project.payers(project.names)
     return {*(("worker", name) for name in project.names), *(("purse", name) for name in payers)}
 
 

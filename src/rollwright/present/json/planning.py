@@ -1,8 +1,10 @@
 """The calendar, a downtime's odds, advice on a job, and a purse's ledger."""
 
+from typing import TypeVar
+
 from msgspec import Struct
 
-from rollwright.campaign.play.calendar import Calendar, DowntimeOdds
+from rollwright.campaign.play.calendar import Calendar, DowntimeOdds, Finish, ProjectChance
 from rollwright.campaign.play.money import PurseLedger
 from rollwright.present.json.forecasts import TermsJson, terms_json
 from rollwright.present.json.shapes import Amount, shaped
@@ -75,33 +77,23 @@ class PurseLedgerJson(Struct):
     more: bool
 
 
+Shape = TypeVar("Shape", bound=_Ahead)
+
+
+def _ahead_json(shape: type[Shape], found: ProjectChance | Finish) -> Shape:
+    project, why_not = found.project, found.why_not or None
+    return shaped(shape, found, name=project.name, workers=project.names, why_not=why_not)
+
+
 @json_of.add
 def downtime_odds_json(odds: DowntimeOdds) -> DowntimeOddsJson:
-    projects = [
-        shaped(
-            ProjectChanceJson,
-            e,
-            name=e.project.name,
-            workers=e.project.names,
-            why_not=e.why_not or None,
-        )
-        for e in odds.projects
-    ]
+    projects = [_ahead_json(ProjectChanceJson, each) for each in odds.projects]
     return DowntimeOddsJson(odds.days, projects)
 
 
 @json_of.add
 def calendar_json(calendar: Calendar) -> CalendarJson:
-    projects = [
-        shaped(
-            FinishingJson,
-            e,
-            name=e.project.name,
-            workers=e.project.names,
-            why_not=e.why_not or None,
-        )
-        for e in calendar.projects
-    ]
+    projects = [_ahead_json(FinishingJson, each) for each in calendar.projects]
     queues = {who: [e.project.name for e in queue] for who, queue in calendar.queues.items()}
     return CalendarJson(calendar.day, projects, queues)
 

@@ -145,6 +145,10 @@ class Project(Logged, frozen=True, omit_defaults=True):
         """Whose purse pays for a check by the worker `who`."""
         return self.payer or who
 
+    def payers(self, workers: Iterable[str]) -> list[str]:
+        """The purses that checks by these `workers` draw on. There are none if checks are free."""
+        return [*dict.fromkeys(map(self.payer_for, workers))] if self.terms.cost else []
+
     def terms_for(self, who: str) -> Terms:
         """With any check and ability that the worker `who` has of their own."""
         own = next((each for each in self.team if each.name == who), None)

@@ -92,7 +92,7 @@ def with_gold_counted(
     most = defaultdict[str, float](float)
     for job, prospect in zip(jobs[:known], rich, strict=False):
         project = job.project
-        for payer in {*map(project.payer_for, project.names)} if project.terms.cost else ():
+        for payer in project.payers(project.names):
             most[payer] += inf if prospect.unknown else prospect.most_checks * project.terms.cost
     if all(gold <= purses[name] for name, gold in most.items()):
         return rich
@@ -109,7 +109,7 @@ class _Queue:
     def _keys(self, job: Job) -> list[_Key]:
         project = job.project
         workers = [name for name in project.names if ("time", name) in self._start]
-        payers = dict.fromkeys(map(project.payer_for, workers)) if project.terms.cost else ()
+        payers = project.payers(workers)
         keys = [(what, name) for what in ("time", "effects") for name in workers]
         return [key for key in (*keys, *(("gold", e) for e in payers)) if key in self._start]
 
