@@ -99,7 +99,7 @@ from .errors import (
 )
 from .files.contents import FileContents as FileContents
 from .present.charts.image_file import plot as plot
-from .present.formats.comparison_csv import write_comparison as write_comparison
+from .present.formats.comparison_files import write_comparison as write_comparison
 from .present.formats.log_exports import write_csv as write_csv, write_markdown as write_markdown
 from .present.views import describe as describe, to_html as to_html, to_json as to_json
 from .remedies import Audience as Audience, Control as Control, Remedy as Remedy
@@ -112,7 +112,6 @@ from .rules.checks.check import (
     check_odds as check_odds,
 )
 from .rules.checks.contest import (
-    Chances as Chances,
     Contest as Contest,
     ContestOdds as ContestOdds,
     contest as contest,
@@ -124,14 +123,9 @@ from .rules.checks.group import (
     Tally as Tally,
     check_many as check_many,
 )
+from .rules.checks.pairing import Chances as Chances
 from .rules.checks.ratings import Rating as Rating, Ratings as Ratings, ratings as ratings
 from .rules.checks.request import Answer as Answer, Request as Request, RequestList as RequestList
-from .rules.comparison import (
-    Comparison as Comparison,
-    Row as Row,
-    Series as Series,
-    compare as compare,
-)
 from .rules.editing.builder import Builder as Builder
 from .rules.editing.changes import (
     Grant as Grant,
@@ -152,7 +146,7 @@ from .rules.importing.findings import Refused as Refused
 from .rules.importing.imported import Imported as Imported, Imports as Imports
 from .rules.importing.roster_writing import empty_roster as empty_roster
 from .rules.importing.sheet_files import import_sheets as import_sheets
-from .rules.judging import Target as Target
+from .rules.judging.target import DegreeChance as DegreeChance, Target as Target
 from .rules.odds_table import OddsTable as OddsTable
 from .rules.projects.advice import Advice as Advice, Candidate as Candidate, Saving as Saving
 from .rules.projects.forecast import Forecast as Forecast, Spread as Spread, forecast as forecast
@@ -181,3 +175,7 @@ from .rules.sheets.sheet import (
     Sheet as Sheet,
     Training as Training,
 )
+from .rules.studies.comparison import Comparison as Comparison, Study as Study, compare as compare
+from .rules.studies.questions import Row as Row
+from .rules.studies.ranks import typical as typical
+from .rules.studies.series import Series as Series

@@ -94,7 +94,7 @@ class StartProject(_Setting, Action[Project], frozen=True):
         if self.cost is not None:
             refusal = "The price sets the cost of a check. Give only one of the two."
             raise NotAllowedError(refusal).about("cost")
-        cost = cost_by_rule(budget, project.total)
+        cost = cost_by_rule(budget, project.total, state.rules)
         if self.fair:
             shop = workshop_of(state, [project])
             cost = round(budget / forecast_job(shop.job(project), shop.effects).checks.mean)

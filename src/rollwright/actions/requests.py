@@ -47,7 +47,9 @@ class AskForCheck(Situation, Action[Requested], frozen=True):
             raise LimitError(f"At most {MOST_OPEN} requests can be open. Close some.")
         vet(self)
         asked = state.members(self.who)
-        refuse_bad_pass_mark(self.needed, len(asked), self.dc)
+        refuse_bad_pass_mark(
+            self.needed, len(asked), self.dc is not None or not state.rules.scale.takes_dc
+        )
         offered = filter(None, listed_names(self.skill))
         skills = dict.fromkeys(map(state.sheet(asked[0]).find, offered))
         request = copied(
@@ -89,8 +91,7 @@ class AnswerRequest(Circumstances, Action[Facts[CheckMade | RequestClosed]], fro
             facts.append(
                 made := make_check(state, odds, source, request=request, note=note_text(self.note))
             )
-            answer = Answer(made.check.who, made.check.total, made.check.success)
-            request = replace(request, answers=(*request.answers, answer))
+            request = replace(request, answers=(*request.answers, Answer.of(made.check)))
         source.finish()
         return Facts(actor.sees(state, each) for each in [*facts, *keep_or_close(state, request)])
 

@@ -12,16 +12,16 @@ from rollwright.arguments import ForPlayers, Result
 from rollwright.campaign.play.party import member_of
 from rollwright.campaign.state import State
 from rollwright.errors import LimitError
-from rollwright.rules import comparison
 from rollwright.rules.checks.attempt import Circumstances, SkillField
+from rollwright.rules.modifiers import Modifiers
 from rollwright.rules.odds_table import OddsTable
 from rollwright.rules.projects.forecast import Forecast, forecast
 from rollwright.rules.projects.pricing import Price, price
 from rollwright.rules.rulesets.loading import list_rulesets
 from rollwright.rules.rulesets.ruleset import Ruleset
+from rollwright.rules.studies.comparison import Comparison, compare, ranges_in
 from rollwright.values.money import Money
 from rollwright.values.names import Names, Texts, many
-from rollwright.values.numbers import levels_in, spelled_out
 from rollwright.values.spans import Span
 
 MOST_TOTALS = 50_000
@@ -57,27 +57,23 @@ class FindDiceOdds(_Study[OddsTable], frozen=True):
         return table
 
 
-class CompareRules(_Study[comparison.Comparison], frozen=True):
+class CompareRules(Modifiers, _Study[Comparison], frozen=True):
     """Compare rulesets, among the built-in ones and the campaign's own."""
 
     rules: Annotated[Texts, ForPlayers("Their names.")]
-    level: Annotated[int | str, ForPlayers("Such as 5, 1,5,9 or 1-20.")] = comparison.USUAL_LEVEL
-    dc: Annotated[int | str, ForPlayers("Likewise.")] = ", ".join(map(str, comparison.USUAL_DCS))
-    modifier: Annotated[int, ForPlayers("Of every ability.")] = comparison.USUAL_MODIFIER
+    level: Annotated[int | str | None, ForPlayers("Such as 5, 1,5,9 or 1-20.")] = None
+    dc: Annotated[int | str | None, ForPlayers("Likewise.")] = None
+    modifier: Annotated[int | str | None, ForPlayers("Likewise, for every ability.")] = None
     match: Annotated[str | None, ForPlayers("Match DCs to this rules:tier.")] = None
     features: Annotated[Texts, ForPlayers("Give every character this feature.")] = ()
+    chance: Annotated[float | str | None, ForPlayers("Find the DC for this percentage.")] = None
+    against: Annotated[str | None, ForPlayers("Hold contests against this rules:tier.")] = None
+    tier: Annotated[Texts, ForPlayers("Show only these tiers.")] = ()
 
-    def run(self, state: State, actor: Actor) -> Later[comparison.Comparison]:
-        return partial(
-            comparison.compare,
-            *map(comparable(state.rules).find, many(self.rules)),
-            level=levels_in(str(self.level)),
-            dc=[*spelled_out(str(self.dc))],
-            modifier=self.modifier,
-            match=self.match,
-            features=self.features,
-            most_rows=MOST_ROWS,
-        )
+    def run(self, state: State, actor: Actor) -> Later[Comparison]:
+        given = asdict(self) | ranges_in(self.level, self.modifier, self.dc)
+        games = map(comparable(state.rules).find, many(given.pop("rules")))
+        return partial(compare, *games, **given, most_rows=MOST_ROWS)
 
 
 def comparable(own: Ruleset) -> Names[Ruleset]:

@@ -11,10 +11,11 @@ import click
 from rollwright.arguments import Result
 from rollwright.errors import CampaignError, quoted
 from rollwright.rules.checks.plan import RULES_WITHOUT_A_SHEET
-from rollwright.rules.rulesets.loading import load_ruleset
+from rollwright.rules.rulesets.loading import built_in_names, load_ruleset
 from rollwright.rules.rulesets.ruleset import Ruleset
 from rollwright.rules.sheets.loading import load_sheet
 from rollwright.rules.sheets.sheet import Sheet
+from rollwright.values.names import key
 from rollwright.values.numbers import whole_number
 
 if TYPE_CHECKING:
@@ -67,6 +68,12 @@ def names_a_file(who: str) -> bool:
         return True
     # Unlike Path.is_file, isfile never raises on an odd path.
     return isfile(who) and (not who.isalnum() or not has_campaign())  # noqa: PTH113
+
+
+def names_a_tier(who: str) -> bool:
+    """As `d20-plus:adept` does. A character's name can have a colon too."""
+    rules = who.rpartition(":")[0]
+    return rules.lower().endswith(".toml") or key(rules) in map(key, built_in_names())
 
 
 def resolve(who: str) -> Sheet | int | str:

@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from rollwright.arguments import wrong_type
+from rollwright.dice.formulas import value_of
 from rollwright.dice.limits import LARGEST_NUMBER, number_too_large, size_of
 from rollwright.dice.tree import (
     Extreme,
@@ -20,6 +21,7 @@ from rollwright.dice.tree import (
     VariablePool,
     labelled,
     negated,
+    variables_in,
 )
 from rollwright.errors import NotAllowedError, UnknownNameError, listed
 
@@ -31,7 +33,12 @@ def with_variables(tree: Node, variables: Mapping[str, int] | None) -> Node:
     return bind(tree, variables) if variables else tree
 
 
-def bind(tree: Node, values: Mapping[str, int], labels: Mapping[str, str] | None = None) -> Node:
+def bind(
+    tree: Node,
+    values: Mapping[str, int],
+    labels: Mapping[str, str] | None = None,
+    fewest_dice: int = -LARGEST_NUMBER,
+) -> Node:
     """The tree with each variable replaced by its value, labelled with its name or its label."""
     if type(tree) is Pool:  # as nearly every check die is, and it has no variable
         return tree
@@ -45,8 +52,8 @@ def bind(tree: Node, values: Mapping[str, int], labels: Mapping[str, str] | None
             case VariablePool(pool, count, sides):
                 return replace(
                     pool,
-                    count=look_up(count) if count else pool.count,
-                    sides=look_up(sides) if sides else pool.sides,
+                    count=max(value_of(bound(count)), fewest_dice) if count else pool.count,
+                    sides=value_of(bound(sides)) if sides else pool.sides,
                 )
             case Negation(operand):
                 return negated(bound(operand))
@@ -78,10 +85,8 @@ def _look_up(known: Mapping[str, int], variable: Variable) -> int:
 
 def unbound(node: Variable | VariablePool, known: Mapping[str, int] | None = None) -> Exception:
     """The error for a variable that has no value."""
-    variable = node if isinstance(node, Variable) else node.count or node.sides
-    assert variable is not None
     if known:
         remedy = f"Use {listed((f'@{name}' for name in known), 'or')}."
     else:
         remedy = "Write a number in its place."
-    return UnknownNameError(f"@{variable.name} has no value. {remedy}")
+    return UnknownNameError(f"@{variables_in(node)[0]} has no value. {remedy}")

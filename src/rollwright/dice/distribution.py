@@ -1,7 +1,7 @@
 """The exact odds of an expression, as callers read them."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
 from math import ceil, floor, sqrt
@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from rollwright.dice.printer import notation
 from rollwright.dice.tree import Node
-from rollwright.dice.weights import Weights, Work, added, extreme, mirrored
+from rollwright.dice.weights import Weights
 from rollwright.errors import NotAllowedError
 from rollwright.results import Displayed
 
@@ -99,6 +99,10 @@ class Distribution(Displayed, frozen=True, dict=True):
         """Each possible total, from low to high, with its share of `all_ways`."""
         return self._weights.items()
 
+    def ways_from(self, total: int) -> int:
+        """How many of `all_ways` give this `total` or more."""
+        return self._weights.ways_from(total)
+
     @property
     def all_ways(self) -> int:
         return self._weights.total
@@ -115,18 +119,6 @@ class Distribution(Displayed, frozen=True, dict=True):
 
     def __hash__(self) -> int:
         return hash(self._tree)
-
-
-def comparison(
-    firsts: Sequence[Distribution], seconds: Sequence[Distribution], work: Work
-) -> tuple[Fraction, Fraction, Fraction]:
-    """The chances that the best of `firsts` beats, ties and trails the best of `seconds`."""
-    first, second = (
-        extreme([odds._weights for odds in side], work, highest=True) for side in (firsts, seconds)
-    )
-    lead = added(first, mirrored(second, work), work)
-    above, not_below = (Fraction(lead.ways_from(least), lead.total) for least in (1, 0))
-    return above, not_below - above, 1 - not_below
 
 
 def fraction_text(value: Fraction) -> str:

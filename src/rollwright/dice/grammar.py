@@ -29,15 +29,19 @@ from rollwright.dice.tree import (
     Sum,
     Variable,
     VariablePool,
+    has_dice,
     negated,
+    variables_in,
 )
 from rollwright.errors import LimitError, NotationError, RollwrightError
 
 MINUS_SIGNS = "-−–—‐‑‒"
 
 _NAME = r"@[A-Za-z_][A-Za-z0-9_]*"
+_FORMULA = r"\((?=[^@]*@)(?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)"
+"""Brackets, up to three deep, that may hold a variable."""
 _ATOM = re.compile(
-    rf"\s*(?:([0-9]*|\({_NAME}\))[dD]([0-9]+|[%fF]|\({_NAME}\))(?=(\s*{MODIFIER_NAMES})?)"
+    rf"\s*(?:([0-9]*|{_FORMULA})[dD]([0-9]+|[%fF]|{_FORMULA})(?=(\s*{MODIFIER_NAMES})?)"
     rf"|([0-9]+)|({_NAME})|((?ai:min|max))?\s*(\()|([{MINUS_SIGNS}+][{MINUS_SIGNS}+\s]*))"
 )
 _AFTER_ATOM = re.compile(
@@ -114,7 +118,7 @@ class Parser:
                 if node.value > LARGEST_NUMBER:
                     raise number_too_large().pointing_at(text, found.start(4))
             elif variable:
-                node = _variable(variable)
+                node = Variable(variable[1:].lower())
             elif signs:
                 node = self.term(depth)
                 return negated(node) if sum(map(signs.count, MINUS_SIGNS)) % 2 else node
@@ -131,7 +135,7 @@ class Parser:
         raise mistakes.missing_term(self.text, self.position)
 
     def dice(self, count: str, sides: str, modified: bool, start: int) -> Node:
-        count_is_variable, sides_is_variable = "@" in count, "@" in sides
+        count_is_variable, sides_is_variable = "(" in count, "(" in sides
         how_many = 1 if count_is_variable or not count else int(count)
         if sides.isdigit():
             pool = Pool(how_many, int(sides))
@@ -144,8 +148,8 @@ class Parser:
         if count_is_variable or sides_is_variable:
             node = VariablePool(
                 pool,
-                _variable(count) if count_is_variable else None,
-                _variable(sides) if sides_is_variable else None,
+                self.formula(start) if count_is_variable else None,
+                self.formula(start + len(count) + 1) if sides_is_variable else None,
             )
         try:
             if node is pool:
@@ -159,6 +163,18 @@ class Parser:
         except RollwrightError as error:
             raise error.pointing_at(self.text, start) from None
         return node
+
+    def formula(self, opening: int) -> Node:
+        """The count or the size of a pool, from the bracket at this position."""
+        inner = Parser(self.text, self.dialect)
+        inner.position = opening + 1
+        tree = inner.brackets(None, 1)
+        if has_dice(tree) or not variables_in(tree):
+            raise NotationError(
+                "The count or size of dice is a number, or a formula with a variable and no dice, "
+                "as in (@level + 1)d6."
+            ).pointing_at(self.text, opening)
+        return tree
 
     def brackets(self, function: str | None, depth: int) -> Node:
         opening = self.position - 1
@@ -189,7 +205,3 @@ class Parser:
         return mistakes.leftover(
             self.text, position, after_dice=position == self.dice_end, closing=closing
         )
-
-
-def _variable(written: str) -> Variable:
-    return Variable(written.strip("(@)").lower())

@@ -29,6 +29,8 @@ class Size:
             raise NotAllowedError(f"A die cannot have {pool.sides} sides. Use 1 or more, as in d6.")
         if pool.sides > MOST_SIDES:
             raise LimitError(f"A die can have at most {MOST_SIDES:,} sides. Use a smaller die.")
+        if pool.shares_units and not _is_percentile_choice(pool):
+            raise NotAllowedError("su is for d100s of which one is kept, as in 2d100sukl1.")
         self.dice += pool.count
         if self.dice > MOST_DICE:
             raise LimitError(f"One roll can hold at most {MOST_DICE:,} dice. Roll fewer at once.")
@@ -67,6 +69,11 @@ def division_by_zero() -> NotAllowedError:
 
 def number_too_large() -> LimitError:
     return LimitError(f"Numbers and products stop at {LARGEST_NUMBER:,}. Use smaller ones.")
+
+
+def _is_percentile_choice(pool: Pool) -> bool:
+    plain = Pool(pool.count, 100, selections=pool.selections, shares_units=True)
+    return pool == plain and len(pool.kept_ranks(pool.count)) == 1
 
 
 def _throws_per_die(pool: Pool) -> float:

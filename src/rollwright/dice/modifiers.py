@@ -8,7 +8,7 @@ from rollwright.dice.limits import LARGEST_NUMBER, number_too_large
 from rollwright.dice.tree import Condition, Explosion, Pool, Relation, Reroll, Selection
 from rollwright.errors import NotationError, RollwrightError, quoted
 
-_LETTERS = "k[hl]|[dp][hl]|r[ors]|e(?![a-z])|min?|max?|cs"
+_LETTERS = "k[hl]|[dp][hl]|r[ors]|e(?![a-z])|min?|max?|cs|su"
 MODIFIER_NAMES = rf"(?ai:!!?|(?:{_LETTERS})(?:(?![a-z])|(?=(?:{_LETTERS})+(?![a-z]))))"
 """A pattern that matches wherever a modifier starts, but not at a word such as "physical"."""
 
@@ -21,6 +21,7 @@ _SPELLINGS = {"ph": "dh", "pl": "dl", "mi": "min", "ma": "max", "≤": "<=", "�
 # Which field of a Pool each modifier fills, and the stage at which it applies. A floor or cap
 # gives the same total before and after keeping, so those share a stage.
 _FIELDS = {
+    "su": ("shares_units", 0),
     **dict.fromkeys(("ro", "rr", "rs"), ("reroll", 0)),
     **dict.fromkeys(("!", "!!", "e"), ("explosion", 1)),
     "min": ("floor", 2),
@@ -74,6 +75,10 @@ def _value(name: str, comparison: str | None, digits: str | None, bare: Pool) ->
     number = None if digits is None else int(digits.replace("−", "-"))
     if number is not None and abs(number) > LARGEST_NUMBER:
         raise number_too_large()
+    if name == "su":
+        if comparison or digits:
+            raise NotationError("su takes no number. Write it as in 2d100sukl1.")
+        return True
     if name in ("kh", "kl", "dh", "dl", "min", "max"):
         if comparison or (number is None and name[0] == "m"):
             raise NotationError(f"{name} takes a plain number, as in {name}2.")

@@ -33,10 +33,10 @@ def odds(expression: str, *, variables: Mapping[str, int] | None = None) -> Dist
 
 def odds_of_tree(tree: Node, work: Work | None = None) -> Distribution:
     """Trees that are parts of one job share one allowance of `work`."""
-    return Distribution(tree, _weigh(tree, work or Work.current()))
+    return Distribution(tree, weigh(tree, work or Work.current()))
 
 
-def _weigh(node: Node, work: Work) -> Weights:
+def weigh(node: Node, work: Work) -> Weights:
     # Nearly every node is one of these two, and `match` is slow beside a plain check's odds.
     if type(node) is Pool:
         return pool_weights(node, work)
@@ -46,16 +46,16 @@ def _weigh(node: Node, work: Work) -> Weights:
         case Number():
             return weights.constant(node.value)
         case Labelled():
-            return _weigh(node.operand, work)
+            return weigh(node.operand, work)
         case Negation():
-            return weights.mirrored(_weigh(node.operand, work), work)
+            return weights.mirrored(weigh(node.operand, work), work)
         case Product(first, steps):
-            result = _weigh(first, work)
+            result = weigh(first, work)
             for operator, operand in steps:
-                result = weights.operated(operator, result, _weigh(operand, work), work)
+                result = weights.operated(operator, result, weigh(operand, work), work)
             return result
         case Extreme(function, arguments):
-            parts = [_weigh(argument, work) for argument in arguments]
+            parts = [weigh(argument, work) for argument in arguments]
             return weights.extreme(parts, work, highest=function == "max")
     assert isinstance(node, Variable | VariablePool)
     raise unbound(node)
@@ -68,7 +68,7 @@ def _sum(node: Sum, work: Work) -> Weights:
         if type(term) is Number:
             constant += term.value
         else:
-            parts.append(_weigh(term, work))
+            parts.append(weigh(term, work))
     # Adding in pairs keeps the polynomials short until the last round.
     while len(parts) > 1:
         parts.append(weights.added(parts.pop(0), parts.pop(0), work))

@@ -14,8 +14,10 @@ from rollwright.dice.weights import (
     added,
     constant,
     mapped,
+    operated,
     repeated,
     tabulated,
+    trimmed,
 )
 from rollwright.errors import LimitError
 
@@ -26,26 +28,33 @@ def pool_weights(pool: Pool, work: Work) -> Weights:
         return constant(0)
     if count == 2 and pool.reroll and pool.reroll.single:
         return _pair_with_one_reroll(pool, pool.reroll.condition.among(pool.faces), work)
-    die = _settled_die(pool, work)
+    if pool.shares_units:
+        tens = pool_weights(Pool(count, 10, lowest=0, selections=pool.selections), work)
+        return added(operated("*", tens, constant(10), work), settled_die(Pool(1, 10), work), work)
+    die = settled_die(pool, work)
     explosion = pool.explosion if pool.explosion and pool.exploding_faces else None
     if explosion and not explosion.compounds:
-        if pool.selections:
-            raise LimitError(
-                "Exact odds are not offered for ! together with keep or drop. They are for !!, "
-                "which is a different roll: it adds each explosion to the same die."
-            )
-        return repeated(_exploded(die, pool.exploding_faces, _scorer(pool), work), count, work)
+        refuse_kept_explosions(pool)
+        return repeated(exploded(die, pool.exploding_faces, scorer(pool), work), count, work)
     if explosion:
-        die = _exploded(die, pool.exploding_faces, int, work)
+        die = exploded(die, pool.exploding_faces, int, work)
     ranks = pool.kept_ranks(count) if pool.selections else None
     if ranks is None or len(ranks) == count:
-        scored = mapped(die, _scorer(pool), work) if pool.counted or pool.clamps else die
+        scored = mapped(die, scorer(pool), work) if pool.counted or pool.clamps else die
         return repeated(scored, count, work)
     if pool.clamps:
         die = mapped(die, pool.clamp, work)
     if pool.counted:
         return counted_among_kept(die, count, ranks, pool.counted, work)
     return sum_of_kept(die, count, ranks, work)
+
+
+def refuse_kept_explosions(pool: Pool) -> None:
+    if pool.selections and pool.explosion and pool.exploding_faces and not pool.explosion.compounds:
+        raise LimitError(
+            "Exact odds are not offered for ! together with keep or drop. They are for !!, "
+            "which is a different roll: it adds each explosion to the same die."
+        )
 
 
 def _pair_with_one_reroll(pool: Pool, rerolled: range, work: Work) -> Weights:
@@ -74,7 +83,7 @@ def _pair_with_one_reroll(pool: Pool, rerolled: range, work: Work) -> Weights:
     return tabulated(ways, work)
 
 
-def _scorer(pool: Pool) -> Callable[[int], int]:
+def scorer(pool: Pool) -> Callable[[int], int]:
     """What one kept die adds to the pool's total."""
     if pool.counted is None:
         return pool.clamp
@@ -82,7 +91,7 @@ def _scorer(pool: Pool) -> Callable[[int], int]:
     return lambda value: int(low <= pool.clamp(value) <= high)
 
 
-def _settled_die(pool: Pool, work: Work) -> Weights:
+def settled_die(pool: Pool, work: Work) -> Weights:
     """One die after its rerolls."""
     sides = pool.sides
     if pool.reroll is None:
@@ -97,7 +106,13 @@ def _settled_die(pool: Pool, work: Work) -> Weights:
     return tabulated(ways, work)
 
 
-def _exploded(die: Weights, exploding: range, score: Callable[[int], int], work: Work) -> Weights:
+def exploded(
+    die: Weights,
+    exploding: range,
+    score: Callable[[int], int],
+    work: Work,
+    times: int = MOST_EXPLOSIONS,
+) -> Weights:
     """The scores of one die and all that it explodes into, added up."""
     work.steps(2 * len(die.ways), 0)
     faces = [(score(face), ways, face in exploding) for face, ways in die.items()]
@@ -112,9 +127,8 @@ def _exploded(die: Weights, exploding: range, score: Callable[[int], int], work:
         (going if explodes else stopping)[value - lowest] += ways
     stop, go = fmpz_poly(stopping).left_shift(lowest - floor), fmpz_poly(going)
     chain, total = stop + go.left_shift(lowest - floor), die.total
-    for _ in range(MOST_EXPLOSIONS):
+    for _ in range(times):
         longer = go * chain
         longer = longer.left_shift(lowest) if lowest >= 0 else longer.right_shift(-lowest)
         chain, total = stop * total + longer, total * die.total
-    unreached = next(index for index in range(len(chain)) if chain[index])
-    return Weights(chain.right_shift(unreached), total, floor + unreached)
+    return trimmed(chain, total, floor)

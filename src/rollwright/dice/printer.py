@@ -77,13 +77,13 @@ def _unbound(node: Variable | VariablePool) -> str:
     if isinstance(node, Variable):
         return f"@{node.name}"
     pool = node.pool
-    count = f"(@{node.count.name})" if node.count else pool.count
+    count = f"({notation(node.count)})" if node.count else pool.count
     size = "F" if pool.lowest < 0 else pool.sides
-    return _pool(pool, count, f"(@{node.sides.name})" if node.sides else size)
+    return _pool(pool, count, f"({notation(node.sides)})" if node.sides else size)
 
 
 def _pool(pool: Pool, count: int | str, size: int | str) -> str:
-    text = f"{count}d{size}"
+    text = f"{count}d{size}{'su' * pool.shares_units}"
     if pool.reroll:
         text += pool.reroll.name + _condition(pool.reroll.condition)
     if pool.explosion:

@@ -64,6 +64,11 @@ class Roll(Struct, frozen=True):
         return tuple(die for throw in self._throws for die in throw.dice())
 
     @property
+    def first_faces(self) -> list[int]:
+        """What each die showed after any reroll, without the dice that explosions added."""
+        return [face for throw in self._throws for face in throw.first_faces()]
+
+    @property
     def working(self) -> str:
         """The notation with each pool's dice after it: `4d6kh3 (4, 4, 6, ~3~) + 2`."""
         pieces = self._formula.pieces
@@ -140,11 +145,6 @@ def roll_many(
 def roll_tree(tree: Node, source: Source) -> Roll:
     """Roll a tree that is within the limits. The caller finishes the source."""
     return _run(_Formula(tree, ""), _compile(tree), source)
-
-
-def value_of(tree: Node) -> int:
-    """The value of a tree that has no dice."""
-    return _compile(tree)(source_for(None, ()), [])
 
 
 def _run(formula: _Formula, roller: Roller, source: Source) -> Roll:

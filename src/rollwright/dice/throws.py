@@ -44,10 +44,14 @@ class Throw(Struct, frozen=True):
             for place in chain:
                 kept[place] = its_kept
         exploded = set(self.exploded)
+        sizes = [self.pool.sides, *[10 if self.pool.shares_units else self.pool.sides] * len(kept)]
         return [
-            Die(self.pool.sides, face, bool(kept[place]), kept[place] is None, place in exploded)
+            Die(sizes[place], face, bool(kept[place]), kept[place] is None, place in exploded)
             for place, face in enumerate(self.faces)
         ]
+
+    def first_faces(self) -> list[int]:
+        return [self.faces[chain[0]] for chain in self._chains()[: self.pool.count]]
 
     def marks(self) -> list[str]:
         """Each die as the working shows it: `4`, `~1~`, `6!`, `6!+2`, `1->2`, `8*`."""
@@ -70,7 +74,7 @@ class Throw(Struct, frozen=True):
     def _annotated(self, marks: list[str]) -> list[str]:
         """One mark for each value, with what a floor, cap, drop or count made of it."""
         pool = self.pool
-        if pool.clamps:
+        if pool.clamps or pool.shares_units:
             for index, (chain, value) in enumerate(zip(self._chains(), self.values, strict=True)):
                 if value != sum([self.faces[place] for place in chain]):
                     marks[index] += f"->{value}"
@@ -105,10 +109,11 @@ def pool_roller(pool: Pool) -> Roller:
     count, sides, lowest = pool.count, pool.sides, pool.lowest
     score = _scorer(pool) if pool.selections or pool.counted else sum
 
-    if pool.reroll or pool.explosion or pool.clamps:
+    if pool.reroll or pool.explosion or pool.clamps or pool.shares_units:
+        throwing = _percentile_throw if pool.shares_units else _eventful_throw
 
         def roll(source: Source, throws: list[Throw]) -> int:
-            throw = _eventful_throw(pool, source)
+            throw = throwing(pool, source)
             throws.append(throw)
             return score(throw.values)
 
@@ -137,6 +142,13 @@ def _scorer(pool: Pool) -> Callable[[Sequence[int]], int]:
         return len([value for value in values if low <= value <= high])
 
     return score
+
+
+def _percentile_throw(pool: Pool, source: Source) -> Throw:
+    """A d100, and then each further tens die as a d10 whose 10 is the 00."""
+    (first,), tens = source.draw(1, 100, 1), source.draw(pool.count - 1, 10, 1)
+    others = [each % 10 * 10 + first % 10 or 100 for each in tens]
+    return Throw(pool, [first, *tens], [first, *others])
 
 
 def _eventful_throw(pool: Pool, source: Source) -> Throw:

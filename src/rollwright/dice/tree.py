@@ -78,6 +78,8 @@ class Pool(Struct, frozen=True):
     cap: int | None = None
     selections: tuple[Selection, ...] = ()
     counted: Condition | None = None
+    shares_units: bool = False
+    """Whether these are percentile dice with one units die, and a tens die each."""
 
     @property
     def faces(self) -> range:
@@ -113,11 +115,11 @@ class Pool(Struct, frozen=True):
 
 
 class VariablePool(Struct, frozen=True):
-    """A pool whose count or size is a variable. Those fields of `pool` await binding."""
+    """A pool whose count or size is a formula. Those fields of `pool` await binding."""
 
     pool: Pool
-    count: Variable | None
-    sides: Variable | None
+    count: "Node | None"
+    sides: "Node | None"
 
 
 class Negation(Struct, frozen=True):
@@ -192,13 +194,15 @@ def walk(node: Node) -> Iterator[Node]:
             children = parts
         case Product(first, steps):
             children = (first, *(operand for _, operand in steps))
+        case VariablePool(_, count, sides):
+            children = (*filter(None, (count, sides)),)
     for child in children:
         yield from walk(child)
 
 
 def variables_in(tree: Node) -> list[str]:
-    parts = (
-        (node.count, node.sides) if isinstance(node, VariablePool) else (node,)
-        for node in walk(tree)
-    )
-    return [each.name for part in parts for each in part if isinstance(each, Variable)]
+    return [node.name for node in walk(tree) if isinstance(node, Variable)]
+
+
+def has_dice(tree: Node) -> bool:
+    return any(isinstance(node, Pool | VariablePool) for node in walk(tree))

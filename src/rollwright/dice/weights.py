@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from fractions import Fraction
 from functools import reduce
 from math import gcd
 
@@ -124,6 +125,12 @@ def tabulated(ways: Mapping[int, int], work: Work) -> Weights:
     return Weights(fmpz_poly(dense), total, lowest, step)
 
 
+def trimmed(ways: fmpz_poly, total: int, lowest: int) -> Weights:
+    """From a polynomial that may start with zeros."""
+    unreached = next(index for index in range(len(ways)) if ways[index])
+    return Weights(ways.right_shift(unreached), total, lowest + unreached)
+
+
 def mapped(weights: Weights, function: Callable[[int], int], work: Work) -> Weights:
     work.steps(2 * len(weights.ways), weights.bits // 8)
     ways: defaultdict[int, int] = defaultdict(int)
@@ -198,3 +205,13 @@ def _extreme(left: Weights, right: Weights, work: Work, highest: bool) -> Weight
             ways[value] = both - both_before
         both_before = both
     return tabulated(ways, work)
+
+
+def comparison(
+    firsts: Sequence[Weights], seconds: Sequence[Weights], work: Work
+) -> tuple[Fraction, Fraction, Fraction]:
+    """The chances that the best of `firsts` beats, ties and trails the best of `seconds`."""
+    first, second = (extreme(side, work, highest=True) for side in (firsts, seconds))
+    lead = added(first, mirrored(second, work), work)
+    above, not_below = (Fraction(lead.ways_from(least), lead.total) for least in (1, 0))
+    return above, not_below - above, 1 - not_below

@@ -116,8 +116,9 @@ class _Reader:
         if origin is Annotated and not isinstance(arguments[1], Meta):
             return self._converted(arguments[0], raw, where)
         if origin in (UnionType, Union):
-            (wanted,) = (argument for argument in arguments if argument is not NoneType)
-            return self._converted(wanted, raw, where)
+            wanted, *text = (argument for argument in arguments if argument is not NoneType)
+            is_text = text and isinstance(raw, str) and whole_number(raw) is None
+            return self._converted(str if is_text else wanted, raw, where)
         if origin is tuple:
             entries = raw if isinstance(raw, list | tuple) else [raw]
             numbered = get_origin(arguments[0]) is None and issubclass(arguments[0], Struct)

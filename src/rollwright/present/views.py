@@ -44,13 +44,14 @@ class Views(Generic[Shown]):
 # What needs no campaign comes first, so that a check from a file does not wait for the rest.
 report_of: Views[Report] = Views(
     "wording",
-    "rolls checks odds contests groups sheets forecasts rulesets "
-    "party requests projects log links sheet_changes rule_changes comparisons imports arrivals "
+    "rolls checks odds contests groups sheets forecasts rulesets comparisons "
+    "party requests projects log links sheet_changes rule_changes imports arrivals "
     "purses planning",
 )
 json_of: Views[Struct] = Views(
     "json",
-    "dice checks sheets forecasts rulesets party projects log table imports arrivals planning",
+    "dice checks sheets forecasts rulesets comparisons "
+    "party projects log table imports arrivals planning",
 )
 
 

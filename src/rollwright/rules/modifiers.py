@@ -4,13 +4,14 @@ A field that is added here reaches checks, contests, requests, projects, forecas
 the library, the commands and the API.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal, TypeAlias, TypedDict
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rollwright.arguments import Arguments, ForPlayers
+from rollwright.dice.binding import bind
 from rollwright.dice.parser import parse, parse_typed
 from rollwright.dice.printer import notation
 from rollwright.dice.tree import (
@@ -32,8 +33,20 @@ from rollwright.values.names import Texts, many
 
 Edge: TypeAlias = Literal["advantage", "disadvantage"] | None
 ExtraDice: TypeAlias = Literal["all", "largest", "highest-roll"]
-Binder: TypeAlias = Callable[[Node], Node]
-"""Gives a formula's variables one character's values."""
+
+
+class Binder(Struct, frozen=True):
+    """Gives a formula's variables one character's values."""
+
+    values: Mapping[str, int]
+    labels: Mapping[str, str] | None = None
+
+    def __call__(self, formula: Node) -> Node:
+        return bind(formula, self.values, self.labels)
+
+    def pool_of(self, die: Node) -> Node:
+        """For a check `die`, where a count that comes to less than 0 rolls no dice."""
+        return bind(die, self.values, self.labels, fewest_dice=0)
 
 
 class DieModifiers(Arguments, frozen=True, kw_only=True):
@@ -74,7 +87,8 @@ class Merged(Struct, frozen=True):
     edge: Edge
     cancelled: bool
     """Whether it has both advantage and disadvantage."""
-    die: Node
+    reroll: int
+    floor: int
     die_source: str
     """What the working calls the check die."""
     terms: tuple[Node, ...]
@@ -84,7 +98,7 @@ class Merged(Struct, frozen=True):
 
 
 def merge(
-    sources: Sequence[tuple[str, DieModifiers]], die: Node, counting: ExtraDice, bind: Binder
+    sources: Sequence[tuple[str, DieModifiers]], counting: ExtraDice, binder: Binder
 ) -> Merged:
     """Each source comes with the name that the working shows for it, which can be empty."""
     advantage = any(each.advantage for _, each in sources)
@@ -99,11 +113,11 @@ def merge(
 
     added, spare_bonuses = _counted(texts("bonus"), "Bonus Die", counting)
     taken, spare_maluses = _counted(texts("malus"), "Malus Die", counting)
-    terms = (*added, *map(negated, taken), *(_addition(*each, bind) for each in texts("plus")))
+    terms = (*added, *map(negated, taken), *(_addition(*each, binder) for each in texts("plus")))
     (reroll, rerolls), (floor, floors) = (_greatest(sources, each) for each in ("reroll", "floor"))
     source = ", ".join(filter(None, ["Check die", edge and f"with {edge}", rerolls, floors]))
-    rolled = with_rerolls(with_edge(die, edge), reroll, floor)
-    return Merged(edge, cancelled, rolled, source, terms, (*spare_bonuses, *spare_maluses), notes)
+    spare = (*spare_bonuses, *spare_maluses)
+    return Merged(edge, cancelled, reroll, floor, source, terms, spare, notes)
 
 
 def _greatest(sources: Sequence[tuple[str, DieModifiers]], field: str) -> tuple[int, str]:
@@ -180,7 +194,7 @@ def _one_die(text: str, role: str, source: str) -> tuple[Pool, str]:
     return die, f"{role} ({name})" if name else role
 
 
-def _addition(text: str, source: str, bind: Binder) -> Node:
+def _addition(text: str, source: str, binder: Binder) -> Node:
     written, comment = parse(text)
-    tree = bind(written)
+    tree = binder(written)
     return labelled(tree, source or comment or label_of(tree) or "Extra")

@@ -9,7 +9,7 @@ from rollwright.dice.parser import parse_typed
 from rollwright.dice.weights import Work
 from rollwright.errors import LimitError, NotAllowedError
 from rollwright.results import Displayed
-from rollwright.rules.judging import Target
+from rollwright.rules.judging.target import Target, meeting
 
 MOST_EXPRESSIONS = 12
 
@@ -22,8 +22,9 @@ class OddsTable(Displayed, frozen=True):
 
     @property
     def target(self) -> Target | None:
-        """Which totals pass."""
-        return Target(self.dc) if isinstance(self.dc, int) else self.dc
+        """Which totals pass, if there is a DC and the total alone decides."""
+        target = meeting(self.dc) if isinstance(self.dc, int) else self.dc
+        return target if target and target.bands and target.dc is not None else None
 
     @property
     def totals(self) -> int:

@@ -18,6 +18,9 @@ def ruleset_schema() -> dict[str, Any]:
     schema = _schema(RulesetFile, "A Rollwright ruleset")
     for part in schema["$defs"].values():
         part["required"] = []  # house rules give only the keys that they change
+    for section in schema["properties"].values():
+        if isinstance(entry := section.get("additionalProperties"), dict):  # false removes one
+            section["additionalProperties"] = {"anyOf": [entry, {"const": False}]}
     return schema
 
 

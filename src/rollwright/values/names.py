@@ -39,6 +39,11 @@ def key(name: str) -> str:
     return slug(name).replace("-", "").casefold()
 
 
+@lru_cache(maxsize=1024)
+def variable_name(name: str) -> str:
+    return slug(name).replace("-", "_")
+
+
 def display_name(written: str) -> str:
     """A name from a file as it is shown: `flame-lash` is `Flame Lash`."""
     words = " ".join(written.split())

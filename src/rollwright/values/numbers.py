@@ -20,7 +20,7 @@ _GROUPED = re.compile(
     r"(?P<whole>[1-9][0-9]{0,2}(?P<mark>[.,\s'])[0-9]{3}(?:(?P=mark)[0-9]{3})*)"
     r"(?P<part>(?!(?P=mark))[.,][0-9]+)?"
 )
-_RANGE = re.compile(r"\s*(-?[0-9]{1,9})\s*(?:-|–|\.\.)\s*(-?[0-9]{1,9})\s*")
+_RANGE = re.compile(r"\s*([-+]?[0-9]{1,9})\s*(?:-|–|\.\.|to)\s*([-+]?[0-9]{1,9})\s*")
 _LONGEST = 40
 _LONGEST_RANGE = 1_000
 _MOST_PARTS = 100
@@ -49,11 +49,13 @@ def spelled_out(text: str) -> Iterator[int | str]:
             yield part if number is None else number
 
 
-def levels_in(text: str) -> list[int]:
+def numbers_in(text: str, what: str) -> list[int]:
+    """`what` is the field that they are for, such as "level"."""
     parts = [*spelled_out(text)]
-    if len(levels := [part for part in parts if isinstance(part, int)]) < len(parts):
-        raise NotAllowedError("Levels are whole numbers. Give them as 5, 1,5,9 or 1-20.")
-    return levels
+    if len(numbers := [part for part in parts if isinstance(part, int)]) < len(parts):
+        problem = f"{what.capitalize()}s are whole numbers. Give them as 5, 1,5,9 or 1-20."
+        raise NotAllowedError(problem).about(what)
+    return numbers
 
 
 def typed_faces(text: str) -> list[int]:

@@ -1,6 +1,7 @@
 """The application: its routes, who gets in, and how often."""
 
 import re
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -29,11 +30,14 @@ from rollwright.web.table import LiveTable
 
 MOST_A_MINUTE = 600
 
+_SHARED_STYLES = [
+    files("rollwright.present") / "templates" / f"{e}.css" for e in ("theme", "charts")
+]
 # Indentation and whole-line comments are for the reader, and need not be sent to a phone.
 # So no script may have a string that runs over several lines.
 _STATIC = {
     file.name: re.sub(rb"(?m)^ *(//.*\n|/\*.*\*/\n)?", b"", file.read_bytes())
-    for file in Path(__file__).with_name("static").iterdir()
+    for file in (*Path(__file__).with_name("static").iterdir(), *_SHARED_STYLES)
 }
 _TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml", "html": "text/html"}
 _HEADERS = {

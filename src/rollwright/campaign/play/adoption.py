@@ -13,7 +13,7 @@ from rollwright.errors import NotAllowedError, listed
 from rollwright.remedies import Remedy
 from rollwright.results import Displayed
 from rollwright.rules.editing.differences import SheetChange, SheetChanges
-from rollwright.rules.rulesets.loading import keyed_values
+from rollwright.rules.rulesets.inheritance import keyed_values
 from rollwright.rules.rulesets.ruleset import Ruleset
 from rollwright.values.names import key
 

@@ -16,6 +16,7 @@ from rollwright.campaign.log.facts import (
 from rollwright.campaign.play.effects import use_effects
 from rollwright.campaign.play.logged_rolls import (
     LoggedRoll,
+    answer_to,
     request_of,
 )
 from rollwright.campaign.play.work import plan_turn
@@ -25,6 +26,7 @@ from rollwright.rules.checks.attempt import Circumstances
 from rollwright.rules.checks.check import Check
 from rollwright.rules.checks.contest import with_checks
 from rollwright.rules.checks.group import group_chance, in_order
+from rollwright.rules.checks.rejudging import rejudged
 from rollwright.rules.checks.request import Answer, Request
 from rollwright.rules.projects.project import outcome_of
 from rollwright.values.names import key
@@ -51,7 +53,7 @@ def follow(
             place = listed.index(checks[place])
             now = replace(fact, group=replace(group, checks=listed, chance=chance))
         case ContestHeld(contest):
-            now = replace(fact, contest=with_checks(contest, checks))
+            now = replace(fact, contest=with_checks(contest, checks, state.rules))
         case Worked():
             now = _reworked(state, fact, checks[0], source)
     amended = state.record(Amended(roll.entry.id, now, place, (*how,)), secret=roll.entry.secret)
@@ -76,15 +78,13 @@ def _reworked(state: State, worked: Worked, check: Check, source: Source) -> Wor
 
 def _answer_again(state: State, request: Request, check: Check) -> None:
     """Everyone who was asked shares the DC. A request that has closed gets a new verdict."""
-    target = None if check.dc is None else state.rules.target(check.dc)
 
     def judged(answer: Answer) -> Answer:
-        total = check.total if answer.who == check.who else answer.total
-        return Answer(
-            answer.who,
-            total,
-            target.passes(total) if target and total is not None else answer.success,
-        )
+        if answer.who == check.who:
+            return Answer.of(check)
+        if check.dc == request.dc:
+            return answer
+        return Answer.of(rejudged(answer_to(state, request, answer.who), state.rules, check.dc))
 
     request = replace(request, dc=check.dc, answers=(*map(judged, request.answers),))
     if state.requests.get(str(request.number)):

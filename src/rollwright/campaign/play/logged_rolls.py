@@ -23,7 +23,8 @@ from rollwright.errors import NotAllowedError, counted, listed
 from rollwright.remedies import Remedy
 from rollwright.rules.checks.amending import Amendment
 from rollwright.rules.checks.check import Check
-from rollwright.rules.checks.plan import bare_binder, usual_ability, variables_of
+from rollwright.rules.checks.plan import usual_ability, variables_of
+from rollwright.rules.checks.rejudging import rejudged
 from rollwright.rules.checks.request import Request
 from rollwright.rules.rulesets.ruleset import Skill
 from rollwright.rules.sheets.sheet import Sheet
@@ -85,12 +86,10 @@ def _as_it_stands(state: State, entry: Entry) -> LoggedRoll:
             fact = replace(fact, project=project, step=step)
         else:  # it was abandoned, and a new project has taken its name
             fact = replace(fact, project=replace(project, checks=0))
-    elif isinstance(fact, CheckMade) and (request := request_of(state, entry)):
-        # Its DC may have been corrected on another's answer.
-        dc, total = request.dc, fact.check.total
-        if dc is not None and total is not None:
-            name, success = state.rules.dc_name(dc), state.rules.target(dc).passes(total)
-            fact = replace(fact, check=replace(fact.check, dc=dc, dc_name=name, success=success))
+    elif isinstance(fact, CheckMade):
+        request = request_of(state, entry)
+        if request and request.dc != fact.check.dc:  # it was corrected on another's answer
+            fact = replace(fact, check=rejudged(fact.check, state.rules, request.dc))
     return LoggedRoll(entry, fact)
 
 
@@ -116,7 +115,7 @@ def amendment_of(state: State, roll: LoggedRoll, place: int) -> Amendment:
         _refuse_unless_latest(roll.fact)
     check = roll.checks[place]
     rolled = roller_of(state, check)
-    binder = variables_of(*rolled)[1] if rolled else bare_binder(state.rules)
+    binder = variables_of(*rolled) if rolled else state.rules.bare_binder
     return Amendment(check, state.rules, binder)
 
 
@@ -146,3 +145,11 @@ def request_of(state: State, answered: Entry) -> Request | None:
     later = (each.fact for each in takewhile(lambda each: each.id > answered.id, verdicts))
     closed = (each.request for each in later if isinstance(each, RequestClosed))
     return state.requests.get(str(number)) or next((e for e in closed if e.number == number), None)
+
+
+def answer_to(state: State, request: Request, who: str) -> Check:
+    """The check with which someone answered, as it now stands."""
+    for entry in reading.standing(state.database, ("who", who), ("kind", "check")):
+        if isinstance(entry.fact, CheckMade) and entry.fact.request == request.number:
+            return subjects_of(as_amended(state, entry)).checks[0]
+    raise NotAllowedError(f"The log has lost {who}'s answer, so the DC cannot be corrected.")

@@ -1,9 +1,7 @@
 """What a character could still use on a check that is made."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
-from functools import partial
 
 from msgspec import Struct
 
@@ -22,13 +20,13 @@ from rollwright.campaign.play.logged_rolls import (
     roller_of,
 )
 from rollwright.campaign.state import State
-from rollwright.dice.distribution import Distribution
 from rollwright.errors import LimitError, RollwrightError
 from rollwright.results import Displayed
 from rollwright.rules.checks.amending import Amendment
 from rollwright.rules.checks.check import Check
 from rollwright.rules.checks.plan import joining
 from rollwright.rules.effects import Effect
+from rollwright.rules.judging.standings import Standing
 from rollwright.values.names import key
 
 
@@ -84,29 +82,34 @@ def second_chances(state: State, who: str) -> SecondChances:
         return SecondChances(None, None, ())
     place = max(at for at, check in enumerate(roll.checks) if check.who == who)
     seen = subjects_of(roll.fact if state.is_gm else for_players(roll.fact)).checks[place]
-    succeeded, judge = seen.success, None if seen.dc is None else state.rules.target(seen.dc).chance
+    succeeded, needed = seen.success, None
     if isinstance(roll.fact, ContestHeld):
-        needed = roll.fact.contest.total_to_win(place)
-        succeeded, judge = (seen.total or 0) >= needed, partial(Distribution.at_least, total=needed)
+        needed = roll.fact.contest.standing_to_win(place)
+        succeeded = seen.standing >= needed
+    has_chance = needed is not None or seen.chance is not None
     offers = []
     for effect in usable_effects(state, roll, place) if seen.terms and not succeeded else ():
         with suppress(RollwrightError):  # it could change nothing
             (amendment := amendment_of(state, roll, place)).add(effect)
             if effect.optional and _could_help(effect, roll):
-                offers.append(SecondChance(effect, _chance(amendment, judge)))
+                offers.append(
+                    SecondChance(effect, _chance(amendment, needed) if has_chance else None)
+                )
     number = roll.entry.id if state.is_gm else reading.players_number(state.database, roll.entry.id)
     return SecondChances(number, seen, (*offers,))
 
 
 def _could_help(effect: Effect, roll: LoggedRoll) -> bool:
-    """A setback adds nothing to a project, whatever the total, so only another die mends it."""
+    """A setback adds nothing to a project, whatever the total, so only another die mends it.
+
+    Where a rating decides the dice or the outcome, a plain number might.
+    """
     is_setback = isinstance(roll.fact, Worked) and roll.fact.step.event == "setback"
-    return not is_setback or bool(effect.advantage or effect.reroll or effect.floor)
+    is_natural = is_setback and roll.checks[0].rating is None
+    return not is_natural or bool(effect.advantage or effect.reroll or effect.floor)
 
 
-def _chance(
-    amendment: Amendment, judge: Callable[[Distribution], Fraction] | None
-) -> Fraction | None:
+def _chance(amendment: Amendment, needed: Standing | None) -> Fraction | None:
     with suppress(LimitError):
-        return amendment.chance(judge) if judge else None
+        return amendment.chance(needed)
     return None

@@ -13,6 +13,7 @@ from rollwright.cli.options import (
     campaign_options,
     dc_option,
     dice_options,
+    integer,
     note_option,
     odds_option,
     option_for,
@@ -22,7 +23,7 @@ from rollwright.cli.options import (
     trial_options,
 )
 from rollwright.cli.output import remark, show
-from rollwright.cli.who import has_campaign, perform, resolve, usual_rules
+from rollwright.cli.who import has_campaign, names_a_tier, perform, resolve, usual_rules
 from rollwright.rules.checks.attempt import Attempt
 from rollwright.rules.checks.check import check, check_odds
 from rollwright.rules.checks.contest import contest, contest_odds
@@ -136,6 +137,7 @@ class _ContestCommand(Command):
     examples=[
         "contest wren.toml stealth vs brann.toml perception",
         "contest wren.toml stealth --advantage vs +2 vs -1 --odds",
+        "contest d20-plus:adept vs d20-plus:average --level 5 --modifier 3 --odds",
     ],
 )
 @_who_and_skill
@@ -144,6 +146,10 @@ class _ContestCommand(Command):
     "--ties",
     type=click.Choice(get_args(Winner)),
     help="Who takes a tie, if not as the rules say.",
+)
+@click.option("--level", type=integer, metavar="L", help="For a RULES:TIER. [default: 5]")
+@click.option(
+    "--modifier", type=integer, metavar="M", help="Likewise, of every ability. [default: +3]"
 )
 @odds_option
 @secret_option
@@ -154,7 +160,8 @@ def contest_command(sides: list[dict[str, Any]]) -> None:
     """Set one check against another, or against many.
 
     The options from --advantage to --times belong to the side that they follow. The others can go
-    anywhere. An opponent with a sheet and no SKILL uses the first side's.
+    anywhere. An opponent with a sheet and no SKILL uses the first side's. WHO can also be
+    RULES:TIER, for anyone of that tier. A --level or --modifier that is given once is for both.
     """
     shared = {
         name: next((side[name] for side in sides if side[name] is not None), None)
@@ -165,10 +172,11 @@ def contest_command(sides: list[dict[str, Any]]) -> None:
         any(side[name] for side in sides) for name in ("only_odds", "as_json", "secret")
     )
     dice = _dice(shared, only_odds)
-    attempts = [Attempt(**_attempt(side)) for side in sides]
+    attempts = [_side(side, sides) for side in sides]
     bare = all(isinstance(attempt.who, int) for attempt in attempts)
     if bare:
-        attempts = [replace(each, rules=each.rules or usual_rules()) for each in attempts]
+        rules = next((each.rules for each in attempts if each.rules), None) or usual_rules()
+        attempts = [replace(each, rules=each.rules or rules) for each in attempts]
     (first, *others), ties = attempts, shared["ties"]
     if not (
         (bare and (secret or shared["note"])) or any(isinstance(each.who, str) for each in attempts)
@@ -189,6 +197,25 @@ def contest_command(sides: list[dict[str, Any]]) -> None:
         show(
             perform(HoldContest(first, others, ties, secret, **dice, note=shared["note"])), as_json
         )
+
+
+def _side(own: dict[str, Any], sides: list[dict[str, Any]]) -> Attempt:
+    told = {
+        name: next((each[name] for each in (own, *sides) if each[name] is not None), None)
+        for name in ("level", "modifier")
+    }
+    if not names_a_tier(own["who"]):
+        if {*told.values()} != {None} and not any(names_a_tier(each["who"]) for each in sides):
+            raise click.UsageError("--level and --modifier are for a side such as d20-plus:adept.")
+        return Attempt(**_attempt(own))
+    from rollwright.rules.studies.ranks import rules_and_tier, typical
+
+    if own["skill"]:
+        raise click.UsageError(f"{own['who']} is as good at any skill. Leave the skill out.")
+    rules, tier = rules_and_tier(own["who"])
+    anyone = typical(rules, tier, **told)
+    given = {name: own[name] for name in Attempt.__struct_fields__ if name in own}
+    return replace(Attempt(**given), who=anyone.who, skill=anyone.skill)
 
 
 def _attempt(given: dict[str, Any]) -> dict[str, Any]:

@@ -7,9 +7,9 @@ from rollwright.arguments import checked
 from rollwright.dice.distribution import Distribution
 from rollwright.errors import NotAllowedError, quoted
 from rollwright.files.writing import new_file
-from rollwright.rules.comparison import Comparison
 from rollwright.rules.odds_table import OddsTable
 from rollwright.rules.projects.forecast import Forecast
+from rollwright.rules.studies.comparison import Comparison
 
 
 @checked

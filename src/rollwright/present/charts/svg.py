@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise, zip_longest
 from math import ceil, floor, log10
 
-from rollwright.present.charts.contents import Panel, Trace
+from rollwright.present.charts.parts import Panel, Trace
 from rollwright.present.wording.figures import decimal
 
 _TICKS = 5
@@ -24,6 +24,8 @@ class Drawing:
         self._last = max(max(xs) + margin, self._first + 1)
         ys = [0, panel.top or 0, *(y for each in traces for y in each.ys)]
         self._rung = _round_step((max(ys) - min(ys)) or 1)
+        if panel.up == "DC":
+            self._rung = max(self._rung, 1)
         self._low = floor(min(ys) / self._rung)
         self._high = max(ceil(round(max(ys) / self._rung, 9)), self._low + 1)
 

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from rollwright.present.charts.contents import Chart, Marker, Panel, Trace
+from rollwright.present.charts.parts import Chart, Marker, Panel, Stacks, Trace, bands_of
 
 # Okabe and Ito's colours. Each line also has its own marker and dash, so none rests on hue.
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
@@ -17,6 +17,7 @@ _MARKERS = "os^DvPX*<>ph"
 _DASHES = ("-", "--", "-.", ":", (0, (5, 1, 1, 1, 1, 1)))
 _SHORT_LABEL = 16
 _INK = "#333333"
+_PERCENT = FuncFormatter(lambda share, _: f"{share * 100:z.4g}%")
 _STYLE = {
     "text.parse_math": False,
     "svg.fonttype": "none",
@@ -34,13 +35,19 @@ _STYLE = {
 
 
 def draw(chart: Chart, path: Path, kind: str) -> None:
-    columns = 2 if len(chart.panels) == 4 else min(len(chart.panels), 3)
-    rows = ceil(len(chart.panels) / columns)
+    parts: list[Panel | Stacks] = [*chart.panels, *chart.stacks]
+    columns = 2 if len(parts) == 4 else min(len(parts), 3) or 1
+    rows = ceil(len(parts) / columns)
     with rc_context(_STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
         warnings.filterwarnings("ignore", "Glyph .* missing")  # such a letter is drawn as a box
         figure = Figure(figsize=(max(4.6 * columns, 10), 0.7 + 3.9 * rows), layout="constrained")
-        for place, panel in enumerate(chart.panels, start=1):
-            _panel(figure.add_subplot(rows, columns, place), panel)
+        for place, part in enumerate(parts, start=1):
+            axes = figure.add_subplot(rows, columns, place)
+            axes.set_title(part.title, fontsize=11)
+            if isinstance(part, Panel):
+                _panel(axes, part)
+            else:
+                _stacks(axes, part)
         figure.suptitle(chart.title, x=0.01, ha="left", fontsize=13, fontweight="bold")
         if chart.footnote:
             figure.supxlabel(chart.footnote, x=0.01, ha="left", fontsize=9)
@@ -49,11 +56,14 @@ def draw(chart: Chart, path: Path, kind: str) -> None:
 
 def _panel(axes: Axes, panel: Panel) -> None:
     for index, trace in enumerate(panel.traces):
-        _trace(axes, trace, index)
-    axes.set_title(panel.title, fontsize=11)
+        _trace(axes, trace, index if trace.look is None else trace.look)
     axes.set(xlabel=panel.across, ylabel=panel.up)
-    axes.set_ylim(0, panel.top and panel.top * 1.03)
-    axes.yaxis.set_major_formatter(FuncFormatter(lambda share, _: f"{share * 100:.4g}%"))
+    if min(y for trace in panel.traces for y in trace.ys) >= 0:
+        axes.set_ylim(0, panel.top and panel.top * 1.03)
+    if panel.up == "Chance":
+        axes.yaxis.set_major_formatter(_PERCENT)
+    else:
+        axes.yaxis.set_major_locator(MaxNLocator(integer=True))
     axes.xaxis.set_major_locator(MaxNLocator(7, integer=True, steps=[1, 2, 5, 10]))
     axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:z,.10g}"))
     if panel.mark:
@@ -63,12 +73,34 @@ def _panel(axes: Axes, panel: Panel) -> None:
         axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.17), ncols=abreast, columnspacing=1)
 
 
+def _stacks(axes: Axes, stacks: Stacks) -> None:
+    places = range(len(stacks.bars))
+    for bands in zip(*(bands_of(degrees) for _, degrees in stacks.bars), strict=True):
+        axes.barh(
+            places,
+            [float(each.chance) for each in bands],
+            left=[float(each.before) for each in bands],
+            label=f" {bands[0].words}",
+            color=_COLOURS[0 if bands[0].success else 1],
+            alpha=bands[0].strength,
+            edgecolor="white",
+        )
+    axes.set_yticks(places, [label for label, _ in stacks.bars])
+    axes.set(xlim=(0, 1), xlabel="Chance")
+    axes.invert_yaxis()
+    axes.grid(visible=False)
+    axes.xaxis.set_major_formatter(_PERCENT)
+    axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.17), ncols=2, columnspacing=1)
+
+
 def _trace(axes: Axes, trace: Trace, index: int) -> None:
     colour = _COLOURS[index % len(_COLOURS)]
     if trace.shape == "bars":
         axes.bar(trace.xs, trace.ys, trace.width * 0.85, color=colour)
     elif trace.shape == "steps":
         axes.step(trace.xs, trace.ys, where="post", color=colour)
+    elif trace.is_faint:
+        axes.plot(trace.xs, trace.ys, color=colour, linewidth=5, alpha=0.25)
     else:
         axes.plot(
             trace.xs,

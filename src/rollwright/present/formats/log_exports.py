@@ -1,17 +1,17 @@
 """The log as a recap to share, and as a table for a spreadsheet."""
 
 import csv
-import re
 from collections.abc import Iterable
 from typing import TextIO
 
 from rollwright.campaign.log.facts import Reversal, Rolled, subjects_of
 from rollwright.campaign.log.reading import Entry
-from rollwright.present.report import Line, plain
+from rollwright.present.formats.markdown import literal
+from rollwright.present.report import plain
 from rollwright.present.wording.checks import check_line
 from rollwright.present.wording.log import fact_lines, fact_text
 from rollwright.rules.checks.check import Check
-from rollwright.values.escaping import harmless, inert
+from rollwright.values.escaping import inert
 from rollwright.values.money import in_gold
 
 CSV_ENCODING = "utf-8-sig"
@@ -19,11 +19,8 @@ CSV_ENCODING = "utf-8-sig"
 
 COLUMNS = (
     *("id", "at", "kind", "who", "project", "skill", "natural", "total", "dc", "success"),
-    *("chance", "gp", "by_hand", "forced", "secret", "undone", "text"),
+    *("chance", "gp", "by_hand", "forced", "secret", "undone", "text", "degree"),
 )
-
-_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$!@]|(?<=\w):(?=\S)|(?<=www)\.|^[-+]")
-_LIST_NUMBER = re.compile(r"^(\d+)([.)])")
 
 
 def write_markdown(entries: Iterable[Entry], file: TextIO) -> None:
@@ -36,7 +33,7 @@ def write_markdown(entries: Iterable[Entry], file: TextIO) -> None:
         if (its_day := entry.at.astimezone().date()) != day:
             day = its_day
             file.write(f"\n## {day}\n\n")
-        first, *rest = map(_markdown, fact_lines(entry.fact))
+        first, *rest = (literal(plain(line)) for line in fact_lines(entry.fact))
         file.write(f"- {first}\n" + "".join(f"  - {line}\n" for line in rest))
 
 
@@ -72,12 +69,7 @@ def write_csv(entries: Iterable[Entry], file: TextIO) -> None:
             table.writerow({column: inert(value) for column, value in (row | check).items()})
 
 
-def _markdown(line: Line) -> str:
-    escaped = _MARKUP.sub(r"\\\g<0>", harmless(plain(line)))
-    return _LIST_NUMBER.sub(r"\1\\\2", escaped)
-
-
 def _check_columns(check: Check) -> dict[str, object]:
-    columns = ("who", "skill", "natural", "total", "dc", "success", "by_hand", "forced")
+    columns = ("who", "skill", "natural", "total", "dc", "success", "by_hand", "forced", "degree")
     chance = None if check.chance is None else float(check.chance)
     return {column: getattr(check, column) for column in columns} | {"chance": chance}

@@ -1,5 +1,7 @@
 """Checks, group checks, contests and requests."""
 
+from collections.abc import Mapping
+from fractions import Fraction
 from typing import Any
 
 from msgspec import UNSET, Struct, UnsetType
@@ -12,9 +14,10 @@ from rollwright.present.json.shapes import exact, shaped
 from rollwright.present.views import json_of
 from rollwright.rules.checks.attempt import Situation
 from rollwright.rules.checks.check import Check, CheckFacts, CheckOdds
-from rollwright.rules.checks.contest import Chances, Contest, ContestOdds
+from rollwright.rules.checks.contest import Contest, ContestOdds
 from rollwright.rules.checks.group import GroupCheck, GroupOdds
-from rollwright.rules.checks.request import Answer, Request, RequestList
+from rollwright.rules.checks.pairing import Chances
+from rollwright.rules.checks.request import Request, RequestList
 from rollwright.rules.modifiers import Edge, SetAside
 from rollwright.rules.rulesets.shape import Winner
 from rollwright.values.names import slug
@@ -34,6 +37,10 @@ class TermJson(PartJson):
 class _CheckJson(ChanceAtDc, kw_only=True):
     dc_name: str | UnsetType | None = UNSET
     automatic: bool | UnsetType = UNSET
+    degrees: dict[str, float] | UnsetType = UNSET
+    degrees_exact: dict[str, str] | UnsetType = UNSET
+    rating: int | UnsetType = UNSET
+    rating_terms: list[TermJson] | UnsetType = UNSET
     who: str
     rules: str
     skill: str | None
@@ -65,6 +72,8 @@ class CheckJson(_CheckJson, kw_only=True):
     terms: list[TermJson]
     by_hand: bool
     success: bool | UnsetType = UNSET
+    degree: str | UnsetType | None = UNSET
+    shifts: list[str] | UnsetType = UNSET
     margin: int | UnsetType | None = UNSET
 
 
@@ -105,6 +114,13 @@ class ContestJson(_ChancesJson):
     outcome: Winner
 
 
+class AnswerJson(Struct):
+    who: str
+    total: int | None
+    success: bool | None
+    degree: str | None
+
+
 class RequestJson(Situation, frozen=True, kw_only=True):
     number: int
     skill: str
@@ -114,7 +130,7 @@ class RequestJson(Situation, frozen=True, kw_only=True):
     blind: bool
     needed: int | None
     note: str
-    answers: list[Answer]
+    answers: list[AnswerJson]
     waiting: list[str]
     success: bool | None
 
@@ -138,9 +154,10 @@ def check_odds_json(odds: CheckOdds) -> CheckOddsJson:
 
 @json_of.add
 def check_json(check: Check) -> CheckJson:
-    verdict = {} if check.success is None else {"success": check.success}
-    margin = {} if check.dc is None else {"margin": check.margin}
-    return shaped(CheckJson, check, **verdict, **margin, **_facts(check))
+    verdict = {} if check.success is None else {"success": check.success, "degree": check.degree}
+    shifts = {"shifts": check.shifts} if check.shifts else {}
+    margin = {} if check.dc is None and check.margin is None else {"margin": check.margin}
+    return shaped(CheckJson, check, **verdict, **shifts, **margin, **_facts(check))
 
 
 @json_of.add
@@ -191,8 +208,13 @@ def requests_json(requests: RequestList) -> RequestsJson:
 
 def _facts(check: CheckFacts) -> dict[str, object]:
     judged = at_dc(check.dc, check.chance)
-    named = judged and {"dc_name": check.dc_name, "automatic": check.automatic}
-    return {"ability": check.ability and slug(check.ability), **judged, **named}
+    if check.dc is not None and judged:
+        judged |= {"dc_name": check.dc_name, "automatic": check.automatic}
+    if judged:
+        judged |= dict(zip(("degrees", "degrees_exact"), _both_ways(check.degrees), strict=True))
+    if check.rating is not None:
+        judged |= {"rating": check.rating, "rating_terms": check.rating_terms}
+    return {"ability": check.ability and slug(check.ability), **judged}
 
 
 def _pairings(contest: Contest | ContestOdds) -> list[PairingJson]:
@@ -203,6 +225,9 @@ def _pairings(contest: Contest | ContestOdds) -> list[PairingJson]:
 
 
 def _chances(chances: Chances) -> tuple[dict[Any, float], dict[Any, str]]:
-    shares = asdict(chances).items()
-    decimals = {side: float(each) for side, each in shares}
-    return decimals, {side: fraction_text(each) for side, each in shares}
+    return _both_ways(asdict(chances))
+
+
+def _both_ways(chances: Mapping[str, Fraction]) -> tuple[dict[Any, float], dict[Any, str]]:
+    decimals = {name: float(each) for name, each in chances.items()}
+    return decimals, {name: fraction_text(each) for name, each in chances.items()}

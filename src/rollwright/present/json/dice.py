@@ -11,7 +11,7 @@ from rollwright.dice.weights import MOST_TOTALS
 from rollwright.errors import LimitError
 from rollwright.present.json.shapes import exact, shaped
 from rollwright.present.views import json_of
-from rollwright.rules.judging import Target
+from rollwright.rules.judging.target import Target
 from rollwright.rules.odds_table import OddsTable
 
 
@@ -34,7 +34,7 @@ class RollsJson(Struct):
 
 
 class ChanceAtDc(Struct, kw_only=True):
-    """These keys are there only if there is a DC, and the reader may see it."""
+    """These keys are there only if the roll is judged, and the reader may see by what."""
 
     dc: int | UnsetType = UNSET
     chance: float | UnsetType = UNSET
@@ -57,7 +57,9 @@ class OddsTableJson(Struct):
 
 
 def at_dc(dc: int | None, chance: Fraction | None) -> dict[str, object]:
-    return {} if chance is None else {"dc": dc, **exact("chance", chance)}
+    if chance is None:
+        return {}
+    return exact("chance", chance) if dc is None else {"dc": dc, **exact("chance", chance)}
 
 
 @json_of.add

@@ -6,15 +6,16 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from rollwright.dice.distribution import fraction_text
+from rollwright.dice.formulas import value_of
 from rollwright.dice.printer import notation
+from rollwright.dice.tree import Number
 from rollwright.present.json.forecasts import TermsJson, terms_json
 from rollwright.present.json.shapes import shaped
 from rollwright.present.views import json_of
-from rollwright.rules.comparison import Comparison, Row
 from rollwright.rules.effects import Effect, Kind
+from rollwright.rules.judging.scale import Degree
 from rollwright.rules.modifiers import DieModifiers
-from rollwright.rules.rulesets.ruleset import Difficulty, Ruleset, Rulesets, Skill
+from rollwright.rules.rulesets.ruleset import Difficulty, PointRules, Ruleset, Rulesets, Skill
 from rollwright.rules.rulesets.shape import FeatureEntry, Mark, Settings
 from rollwright.values.names import slug
 
@@ -71,6 +72,12 @@ class ClassJson(_TeacherJson):
     expertise: list[int]
 
 
+class DegreeJson(Struct):
+    success: bool
+    when: str | None
+    always: str | None
+
+
 class HeadingJson(Struct):
     name: str
     title: str
@@ -91,7 +98,9 @@ class RulesetJson(HeadingJson):
     tables: dict[str, LevelTableJson]
     tiers: dict[str, TierJson]
     default_tier: str | None
-    points: dict[str, int | str] | None
+    points: dict[str, int | str | None] | None
+    outcomes: dict[str, DegreeJson]
+    takes_dc: bool
     skills: dict[str, SkillJson]
     tools: dict[str, SkillJson]
     classes: dict[str, ClassJson]
@@ -108,17 +117,6 @@ class RulesetJson(HeadingJson):
     rulings: list[str]
 
 
-class RowJson(Row, frozen=True):
-    matched_to: str
-    expression: str
-    chance_exact: str
-
-
-class ComparisonJson(Struct):
-    modifier: int
-    rows: list[RowJson]
-
-
 @json_of.add
 def rulesets_json(rulesets: Rulesets) -> RulesetsJson:
     return shaped(RulesetsJson, None, rules=[*rulesets])
@@ -126,7 +124,6 @@ def rulesets_json(rulesets: Rulesets) -> RulesetsJson:
 
 @json_of.add
 def ruleset_json(rules: Ruleset) -> RulesetJson:
-    points = asdict(rules.points) if rules.points else {}
     return shaped(
         RulesetJson,
         rules,
@@ -135,7 +132,9 @@ def ruleset_json(rules: Ruleset) -> RulesetJson:
         abilities=_slugs(rules.abilities),
         tiers={t.name: shaped(TierJson, t, adds=t.adds and notation(t.adds)) for t in rules.tiers},
         default_tier=rules.default_tier and rules.default_tier.name,
-        points={k: v if isinstance(v, int) else notation(v) for k, v in points.items()} or None,
+        points=_points_json(rules.points) if rules.points else None,
+        outcomes={each.name: _degree_json(each) for each in rules.scale.degrees},
+        takes_dc=rules.scale.takes_dc,
         skills={skill.slug: skill_json(skill) for skill in rules.skills},
         tools={tool.slug: skill_json(tool) for tool in rules.tools},
         classes=_teachers(ClassJson, rules.classes),
@@ -146,27 +145,24 @@ def ruleset_json(rules: Ruleset) -> RulesetJson:
         difficulties={slug(each.name): each for each in rules.difficulties},
         effects={slug(each.name): each for each in rules.effects},
         projects={each.name: terms_json(each.terms) for each in rules.templates},
-        notes=rules.gaps,
+        notes=[*rules.doubts, *rules.gaps],
     )
+
+
+def _points_json(points: PointRules) -> dict[str, int | str | None]:
+    formulas = {name: each and notation(each) for name, each in asdict(points).items()}
+    is_fixed = isinstance(points.per_level, Number)
+    return formulas | {"per_level": value_of(points.per_level)} if is_fixed else formulas
+
+
+def _degree_json(degree: Degree) -> DegreeJson:
+    when, always = (each.text if each else None for each in (degree.when, degree.always))
+    return DegreeJson(degree.success, when, always)
 
 
 def skill_json(skill: Skill) -> SkillJson:
     tasks = [TaskJson(*task) for task in skill.tasks]
     return SkillJson(skill.name, skill.mark, [*map(slug, skill.abilities)], tasks)
-
-
-@json_of.add
-def comparison_json(comparison: Comparison) -> ComparisonJson:
-    rows = []
-    for series, own in comparison.by_series:
-        curve, reference = series.curve, comparison.references[series.level].name
-        dice = notation(curve.plan.tree)
-        for row in own:
-            chance = fraction_text(curve.exact_chance(row.dc))
-            rows.append(
-                RowJson(**asdict(row), matched_to=reference, expression=dice, chance_exact=chance)
-            )
-    return ComparisonJson(comparison.modifier, rows)
 
 
 def _teachers(shape: type[_TeacherJson], items: Iterable[Any]) -> dict[str, _TeacherJson]:

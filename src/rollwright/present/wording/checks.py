@@ -1,11 +1,11 @@
 """Checks, before and after the roll."""
 
 from rollwright.dice.printer import notation
-from rollwright.present.report import Line, Report, Styled, faint, note, strong
+from rollwright.present.report import Bar, Cell, Line, Report, Styled, Table, faint, note, strong
 from rollwright.present.views import report_of
-from rollwright.present.wording.figures import chance_text, decimal
+from rollwright.present.wording.figures import chance_text, decimal, exactly, percent
 from rollwright.present.wording.rolls import working
-from rollwright.rules.checks.check import Check, CheckFacts, CheckOdds, Term
+from rollwright.rules.checks.check import Check, CheckFacts, CheckOdds, Term, degree_name
 
 _COLUMN = 5
 _NO_ROLL: Line = (Styled("Success", "good"), " with no roll: under these rules the DC needs none.")
@@ -23,6 +23,7 @@ def check_odds_report(odds: CheckOdds) -> Report:
     reach = f"Totals run from {totals.min} to {totals.max}."
     report: Report = [
         _heading(odds),
+        *rating_lines(odds),
         *((f"{amount:>{width}}  {source}",) for amount, source in rows),
         (f"{reach} Mean {decimal(odds.mean)}{passive}.",),
     ]
@@ -30,7 +31,7 @@ def check_odds_report(odds: CheckOdds) -> Report:
         report.append(_NO_ROLL)
     elif odds.chance is not None:
         report.append(("Chance of success: ", strong(chance_text(odds.chance))))
-    return [*report, *notes_on(odds)]
+    return [*report, *degree_table(odds), *notes_on(odds)]
 
 
 @report_of.add
@@ -38,26 +39,65 @@ def check_report(check: Check) -> Report:
     report: Report = [_heading(check)]
     if not check.terms:
         return [*report, _NO_ROLL if check.success else _BLIND, *notes_on(check)]
+    report += rating_lines(check)
     total = f"= {check.total}"
     width = max(_COLUMN, len(total), *(len(f"{term.value:+}") for term in check.terms))
     for index, term in enumerate(check.terms):
         amount = _amount(str(term.value), index)
         report.append((f"{amount:>{width}}  ", term.source, *term_detail(term)))
     report.append((strong(f"{total:>{width}}"), *check_verdict(check)))
-    return [*report, *notes_on(check)]
+    return [*report, *degree_table(check, check.named_degree), *notes_on(check)]
+
+
+def rating_lines(check: CheckFacts) -> list[Line]:
+    """What makes up a rating that is not added to the total."""
+    if check.rating is None or not check.rating_terms:
+        return []
+    first, *others = check.rating_terms
+    parts = [f"{first.value} {first.source}", *(f"{e.value:+} {e.source}" for e in others)]
+    is_bare = not others and check.skill_name is None
+    return [(f"Rating {check.rating}", faint("" if is_bare else f": {', '.join(parts)}"))]
+
+
+def degree_table(check: CheckFacts, rolled: str | None = None) -> Report:
+    """The chance of each outcome that the rules name."""
+    if not check.named_degrees or check.automatic or check.is_passive:
+        return []
+    rows: list[list[Cell]] = [
+        [
+            ">" if each.name == rolled else " ",
+            outcome(each.success, each.name, opens=True),
+            percent(each.chance, aligned=True),
+            faint(exactly(each.chance)),
+            Bar(float(each.chance), "good" if each.success else "bad"),
+        ]
+        for each in check.named_degrees
+    ]
+    return [Table("rlrlb", (), rows)]
 
 
 def check_line(check: Check) -> Line:
     """A whole check in one line, for the log and for groups."""
     line: Line = (strong(subject(check)), helped(check), ", ", *working(one_line_working(check)))
     if check.success is not None:
-        against = "" if check.dc is None else f" against DC {check.dc}"
-        line += (f"{against}: ", outcome(check.success))
+        line += (f"{against(check)}: ", outcome(check.success, check.named_degree))
     return (*line, faint(marks_on(check)))
 
 
-def outcome(success: bool) -> Styled:
-    return Styled("success", "good") if success else Styled("failure", "bad")
+def against(check: CheckFacts) -> str:
+    if check.dc is not None:
+        return f" against DC {check.dc}"
+    return f" against {check.rating}" if check.rolls_under and check.rating is not None else ""
+
+
+def outcome(success: bool, named: str | None = None, *, opens: bool = False) -> Styled:
+    """An outcome in words, with a capital if it `opens` a sentence."""
+    words = degree_words(degree_name(named, success) or "")
+    return Styled(words.capitalize() if opens else words, "good" if success else "bad")
+
+
+def degree_words(name: str) -> str:
+    return name.replace("-", " ")
 
 
 def one_line_working(check: Check) -> str:
@@ -117,15 +157,26 @@ def term_detail(term: Term) -> Line:
 
 def check_verdict(check: Check) -> Line:
     margin, chance = check.margin, check.chance
-    if margin is None or chance is None:
+    if check.success is None or chance is None or check.total is None:
         return ()
-    verdict = Styled("Success", "good") if check.success else Styled("Failure", "bad")
+    verdict = outcome(check.success, check.named_degree, opens=True)
     if check.automatic:
         return ("  ", verdict, ", whatever the dice. They were rolled to keep the DC hidden.")
-    by = f" by {abs(margin)}" if margin else ", exactly"
+    if check.named_degree:
+        how = _distance(check) + "".join(f", moved by {each}" for each in check.shifts)
+    else:
+        how = f" by {abs(margin)}" if margin else ", exactly"
     if check.is_passive:
-        return ("  ", verdict, f"{by}.")
-    return ("  ", verdict, f"{by}. The chance of success was {chance_text(chance)}.")
+        return ("  ", verdict, f"{how}.")
+    return ("  ", verdict, f"{how}. The chance of success was {chance_text(chance)}.")
+
+
+def _distance(check: Check) -> str:
+    if (margin := check.margin) is None:
+        return ""
+    mark = "the rating" if check.rolls_under else "the DC"
+    side = "under" if (margin > 0) == check.rolls_under else "over"
+    return f", {abs(margin)} {side} {mark}" if margin else f", exactly at {mark}"
 
 
 def notes_on(check: CheckFacts) -> list[Line]:

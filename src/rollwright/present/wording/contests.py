@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from rollwright.present.report import BLANK, Line, Report, Styled, strong
 from rollwright.present.views import report_of
-from rollwright.present.wording.checks import check_odds_report, check_report, roller
+from rollwright.present.wording.checks import check_odds_report, check_report, degree_words, roller
 from rollwright.present.wording.figures import percent
+from rollwright.rules.checks.check import Check
 from rollwright.rules.checks.contest import Contest, ContestOdds
 
 
@@ -29,7 +30,7 @@ def contest_report(contest: Contest) -> Report:
 
 def verdicts(contest: Contest) -> list[Line]:
     """How each meeting ended."""
-    names, totals = roller_names(contest), contest.totals
+    names, totals = roller_names(contest), [*map(_result, contest.checks)]
     if _is_a_melee(contest):
         return _melee_lines(contest)
     lines: list[Line] = []
@@ -42,10 +43,16 @@ def verdicts(contest: Contest) -> list[Line]:
             continue
         winner, loser = (first, second) if outcome == "first" else (second, first)
         high, low = totals[winner], totals[loser]
-        how = f", {high} to {low}." if high > low else f" on the tie rule, at {high} each."
+        how = f", {high} to {low}." if high != low else f" on the tie rule, at {high} each."
         won = Styled(f"{names[winner]} wins", "good" if outcome == "first" else "bad")
         lines.append((won, f" against {names[loser]}{how}"))
     return lines
+
+
+def _result(check: Check) -> str:
+    """The total, and any outcome, since that counts first."""
+    named = f" ({degree_words(check.named_degree)})" if check.named_degree else ""
+    return f"{check.total}{named}"
 
 
 def _is_a_melee(contest: Contest | ContestOdds) -> bool:
@@ -54,7 +61,11 @@ def _is_a_melee(contest: Contest | ContestOdds) -> bool:
 
 
 def _melee_lines(contest: Contest) -> list[Line]:
-    names, totals, outcomes = roller_names(contest), contest.totals, contest.outcomes
+    names, totals, outcomes = (
+        roller_names(contest),
+        [*map(_result, contest.checks)],
+        contest.outcomes,
+    )
     others = len(totals) - contest.firsts
     name, *more = {check.who for check in contest.checks[contest.firsts :]}
     against = "" if more else f" ({name})"

@@ -18,9 +18,11 @@ def percent(chance: Fraction | float, *, aligned: bool = False) -> str:
 
 def chance_text(chance: Fraction) -> str:
     """The percentage, with the exact fraction if that is short enough to take in."""
-    if 1 < chance.denominator <= _LONGEST_FRACTION:
-        return f"{percent(chance)} ({chance})"
-    return percent(chance)
+    return f"{percent(chance)} {exactly(chance)}".rstrip()
+
+
+def exactly(chance: Fraction) -> str:
+    return f"({chance})" if 1 < chance.denominator <= _LONGEST_FRACTION else ""
 
 
 def decimal(number: Fraction | float, places: int = 3) -> str:

@@ -24,7 +24,7 @@ from rollwright.present.wording.figures import decimal, percent
 from rollwright.present.wording.terms import one_check
 from rollwright.remedies import Remedy
 from rollwright.rules.projects.forecast import Forecast
-from rollwright.rules.projects.pricing import BEST_MODIFIER, Price
+from rollwright.rules.projects.pricing import Price
 from rollwright.values.money import GOLD, money_text
 from rollwright.values.spans import NO_TIME, days_text, in_days
 
@@ -100,7 +100,7 @@ def price_report(price: Price) -> Report:
     rows: list[list[Cell]] = [
         ["Checks", str(rule.checks), _figure(own.checks.mean)],
         [
-            f"Checks for the best crafter (+{BEST_MODIFIER})",
+            f"Checks for the best crafter ({best.next_check.who})",
             str(price.best_planned),
             _figure(best.checks.mean),
         ],

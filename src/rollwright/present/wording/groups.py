@@ -46,7 +46,8 @@ def group_odds_report(odds: GroupOdds) -> Report:
         ]
         for check in {id(each): each for each in odds.checks}.values()  # a crowd has one row
     ]
-    table = Table("llrr", ["", "Roll", "Mean", "" if odds.dc is None else f"DC {odds.dc}"], rows)
+    chances = f"DC {odds.dc}" if odds.dc is not None else "" if odds.chance is None else "Success"
+    table = Table("llrr", ["", "Roll", "Mean", chances], rows)
     if odds.chance is None:
         return [table]
     needed = f"Chance that at least {odds.needed} of {len(odds.checks)} succeed: "

@@ -1,5 +1,6 @@
 """The odds of one or more expressions: a summary, and histograms on shared rows."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise
@@ -9,7 +10,7 @@ from rollwright.dice.distribution import Distribution
 from rollwright.present.report import BLANK, Bar, Cell, Report, Styled, Table, strong
 from rollwright.present.views import report_of
 from rollwright.present.wording.figures import chance_text, decimal, percent
-from rollwright.rules.judging import Target
+from rollwright.rules.judging.target import Target
 from rollwright.rules.odds_table import OddsTable
 
 _ROWS_IN_FULL = 45
@@ -107,9 +108,9 @@ def _row_starts(all_odds: Sequence[Distribution], target: Target | None) -> tupl
     width = step * _round_width((last - first) // step + 1)
     starts = {lowest}
     anchor = lowest if first == lowest else lowest % step
-    passing = target and target.lowest_passing(range(lowest, highest + 1, step))
-    if passing not in (None, lowest):
-        starts.add(anchor := passing or 0)
+    totals = range(lowest, highest + 1, step)
+    if target and 0 < (passing := bisect_left(totals, True, key=target.passes)) < len(totals):
+        starts.add(anchor := totals[passing])
     starts.update(range(first + (anchor - first) % width, min(last + width, highest) + 1, width))
     return sorted(starts), step
 

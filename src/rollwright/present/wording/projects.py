@@ -18,7 +18,7 @@ from rollwright.present.report import (
     strong,
 )
 from rollwright.present.views import report_of
-from rollwright.present.wording.checks import check_report, marks_on, one_line_working
+from rollwright.present.wording.checks import check_report, degree_words, marks_on, one_line_working
 from rollwright.present.wording.figures import decimal
 from rollwright.present.wording.forecasts import summary
 from rollwright.present.wording.party import kept_text
@@ -132,6 +132,8 @@ def event_lines(step: Step) -> list[Line]:
     if step.extra:
         change = "subtracted, and the check adds nothing" if step.event == "setback" else "added"
         lines.append((_event(step), " ", *working(step.extra.working), f" is {change}."))
+    elif step.event:
+        lines.append((_event(step), " The check adds nothing." * (step.event == "setback")))
     return [*lines, note(step.note)] if step.note else lines
 
 
@@ -225,12 +227,12 @@ def _event(step: Step) -> Styled:
 
 
 def _roll(step: Step) -> Line:
-    extra = (
-        step.extra
-        and f" {_event(step).text} {'-' if step.event == 'setback' else '+'}{step.extra.working}."
-    )
+    check, sign = step.check, "-" if step.event == "setback" else "+"
+    named = f", {degree_words(check.named_degree)}" if check.named_degree else ""
+    event = f" {_event(step).text}" if step.event else ""
+    extra = f" {sign}{step.extra.working}." if step.extra else ""
     said = step.note and f' "{step.note}"'
-    return (*working(f"{one_line_working(step.check)}{marks_on(step.check)}.{extra or ''}"), said)
+    return (*working(f"{one_line_working(check)}{named}{marks_on(check)}.{event}{extra}"), said)
 
 
 def _ledger_row(project: Project, step: Step) -> list[Cell]:

@@ -53,4 +53,4 @@ def answer_line(answer: Answer) -> Line:
     total = no_total(answer.success) if answer.total is None else str(answer.total)
     if answer.success is None:
         return (f"{answer.who}: {total}",)
-    return (f"{answer.who}: {total}, ", outcome(answer.success))
+    return (f"{answer.who}: {total}, ", outcome(answer.success, answer.named_degree))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rollwright.campaign.play.adoption import RulesPreview
-from rollwright.present.report import BLANK, Cell, Report, Table, faint, strong
+from rollwright.present.report import BLANK, Cell, Report, Table, faint, note, strong
 from rollwright.present.views import report_of
 from rollwright.present.wording.log import adoption_text
 from rollwright.present.wording.rulesets import sections, tasks_table
@@ -14,6 +14,7 @@ from rollwright.rules.rulesets.ruleset import Ruleset
 @report_of.add
 def preview_report(preview: RulesPreview) -> Report:
     report: Report = [(f"The campaign would adopt {adoption_text(preview.adoption)}",)]
+    report += map(note, preview.after.doubts)
     before, after = dict(_rows(preview.before)), dict(_rows(preview.after))
     rows: list[list[Cell]] = [
         [": ".join(place), faint(before.get(place, "none")), strong(after.get(place, "none"))]

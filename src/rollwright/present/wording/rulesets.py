@@ -8,8 +8,10 @@ from rollwright.errors import counted, listed
 from rollwright.present.report import BLANK, Cell, Report, Table, faint, note, section, strong
 from rollwright.present.views import report_of
 from rollwright.present.wording.effects import effect_text, feature_text, modifiers_text
+from rollwright.present.wording.outcomes import die_rows, outcome_rows, work_rows
 from rollwright.present.wording.settings import settings_of
 from rollwright.present.wording.terms import terms_text
+from rollwright.rules.rulesets.loading import STARTERS
 from rollwright.rules.rulesets.ruleset import (
     CharacterClass,
     Difficulty,
@@ -28,6 +30,7 @@ _NOUNS = {
         for each in ("setting", "skill", "tool", "culture", "background", "feature")
     },
     "tiers": "tier",
+    "outcomes": "outcome",
     "classes": "class",
     "effects": "effect",
     "projects": "template",
@@ -39,11 +42,16 @@ _MARKS = {None: "", "ruling": " (ruling)", "ours": " (ours)"}
 
 @report_of.add
 def listing_report(rulesets: Rulesets) -> Report:
-    rows = [
-        [strong(rules.name), rules.title, "points" if rules.points else "tiers"]
-        for rules in rulesets
+    published: list[list[Cell]] = []
+    starters: list[list[Cell]] = []
+    for rules in rulesets:
+        row: list[Cell] = [strong(rules.name), rules.title, "points" if rules.points else "tiers"]
+        (starters if rules.name in STARTERS else published).append(row)
+    header = ["Name", "Game", "Rates skills by"]
+    return [
+        Table("lll", header, published),
+        *section("Starters for a game of your own", Table("lll", header, starters)),
     ]
-    return [Table("lll", ["Name", "Game", "Rates skills by"], rows)]
 
 
 @report_of.add
@@ -71,6 +79,8 @@ def sections(rules: Ruleset, *, with_keys: bool = False) -> dict[str, Table]:
     dcs = [[_dc_span(rules, row), row.name, row.takes] for row in rules.difficulties]
     return {
         "Checks": Table("ll", (), _checks(rules)),
+        "Outcomes, from the best": Table("lll", (), outcome_rows(rules)),
+        "A project's checks": Table("ll", (), work_rows(rules)),
         "Skills": Table("ll", (), [_skill_row(rules, each) for each in rules.skills]),
         "Tools": Table("l", (), [[", ".join(map(_marked, rules.tools))]] if rules.tools else []),
         "Classes": Table("ll", (), [*map(_class_row, rules.classes)]),
@@ -106,7 +116,10 @@ def validity_report(rules: Ruleset) -> Report:
     changes = (
         f" It changes {listed(rules.house_rules)} in {rules.extends}." if rules.extends else ""
     )
-    return [_paragraph(f"{rules.name} is a valid ruleset.{changes}"), *map(note, rules.gaps)]
+    return [
+        _paragraph(f"{rules.name} is a valid ruleset.{changes}"),
+        *map(note, (*rules.doubts, *rules.gaps)),
+    ]
 
 
 def tasks_report(skills: Iterable[Skill]) -> Report:
@@ -133,31 +146,31 @@ def _dc_span(rules: Ruleset, row: Difficulty) -> str:
 
 
 def _checks(rules: Ruleset) -> list[list[str]]:
-    die, points = notation(rules.die), rules.points
-    rows = [
-        ["Rolls", listed(rules.kinds)],
-        ["Abilities", listed(each.name for each in rules.abilities)],
-    ]
+    points, rows = rules.points, [["Rolls", listed(rules.kinds)], *die_rows(rules)]
+    if rules.abilities:
+        rows.append(["Abilities", listed(each.name for each in rules.abilities)])
     if rules.uses_abilities:
         scores, modifier = rules.scores, notation(rules.score_modifier)
         rows.append(["Scores", f"{scores[0]} to {scores[-1]}, with a modifier of {modifier}"])
     for tier in rules.tiers:
         modifiers = modifiers_text(tier)
-        formula = _plus(die, tier.adds) + (modifiers and f", with {modifiers}")
+        formula = _plus(rules, tier.adds) + (modifiers and f", with {modifiers}")
         rows.append(
             [f"{tier.name} (default)" if tier == rules.default_tier else tier.name, formula]
         )
     if points:
-        rows += [
-            ["Check", _plus(die, points.adds)],
-            ["With Expertise", _plus(die, points.expertise_adds)],
-            ["Cap in one skill", notation(points.cap)],
-            ["Free points", f"{notation(points.at_creation)}, then {points.per_level} a level"],
-        ]
+        rows.append(["Check", _plus(rules, points.adds)])
+        if points.expertise_adds:
+            rows.append(["With Expertise", _plus(rules, points.expertise_adds)])
+        free = f"{notation(points.at_creation)}, then {notation(points.per_level)} a level"
+        rows += [["Cap in one skill", notation(points.cap)], ["Free points", free]]
     return rows + [[f"@{name}", _table_text(rules, name)] for name, table in rules.tables.items()]
 
 
-def _plus(die: str, adds: Node | None) -> str:
+def _plus(rules: Ruleset, adds: Node | None) -> str:
+    if not rules.check.adds_rating:
+        return f"a rating of {notation(adds) if adds else 0}"
+    die = notation(rules.die)
     return f"{die} + {notation(adds)}".replace("+ -", "- ", 1) if adds else die
 
 

@@ -5,6 +5,8 @@ from typing import Any
 
 from msgspec import Struct
 
+from rollwright.dice.printer import notation
+from rollwright.dice.tree import Pool
 from rollwright.errors import counted
 from rollwright.rules.rulesets.ruleset import Ruleset
 
@@ -25,6 +27,8 @@ def settings_of(rules: Ruleset) -> list[Setting]:
     """Those that matter in this game."""
     settings = rules.settings
     low, hours = settings.automatic_dc, settings.working_hours
+    events = "natural 1 or 20" if rules.work.planned else "setback or breakthrough"
+    extra = notation(rules.work.extra).removeprefix("1") if rules.work.extra else ""
     worded: dict[tuple[str, str], Mapping[Any, str]] = {
         ("extra_dice", "Several Bonus or Malus Dice"): {
             "all": "Every Bonus and Malus Die counts.",
@@ -42,12 +46,12 @@ def settings_of(rules: Ruleset) -> list[Setting]:
         },
         ("automatic_dc", "The highest DC that counts as low"): {low: f"DC {low} or less is low."},
         ("extra_roll", "A project's extra roll"): {
-            "bare": "After a project's natural 1 or 20, the extra roll is a bare d20.",
-            "check": "After a project's natural 1 or 20, the extra roll is a whole check.",
+            "bare": f"After a project's {events}, the extra roll is a bare {extra}.",
+            "check": f"After a project's {events}, the extra roll is a whole check.",
         },
         ("extra_criticals", "A critical on the extra roll"): {
             False: "The extra roll is never itself a critical.",
-            True: "An extra d20 that repeats the critical brings another.",
+            True: f"An extra {extra} that repeats the critical brings another.",
         },
         ("negative_progress", "A setback near the start"): {
             False: "Progress stops at 0.",
@@ -67,4 +71,13 @@ def settings_of(rules: Ruleset) -> list[Setting]:
             "creation": "Free points use abilities as they were at creation.",
             "current": "Free points use abilities as they are now.",
         }
-    return [Setting(*names, getattr(settings, names[0]), each) for names, each in worded.items()]
+    idle = [
+        *("automatic_success", "automatic_dc") * (not rules.scale.takes_dc),
+        *("extra_roll", "extra_criticals") * (not isinstance(rules.work.extra, Pool)),
+        *("extra_dice",) * rules.check.plus_changes_rating,
+    ]
+    return [
+        Setting(name, title, getattr(settings, name), each)
+        for (name, title), each in worded.items()
+        if name not in idle
+    ]

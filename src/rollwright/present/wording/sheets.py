@@ -1,6 +1,6 @@
 """Character sheets."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from rollwright.errors import listed
 from rollwright.present.report import BLANK, Cell, Report, Table, faint, note, section, strong
@@ -53,7 +53,7 @@ def ratings_report(rated: Ratings) -> Report:
         [each.skill.name, adds_text(each), "-" if each.passive is None else str(each.passive)]
         for each in rated.values()
     ]
-    return [Table("llr", ["", "Adds", "Passive"], rows)]
+    return [Table("llr", ["", _adds_title(rated.values()), "Passive"], rows)]
 
 
 def validity_report(sheet: Sheet) -> Report:
@@ -97,12 +97,23 @@ def _table(sheet: Sheet, rated: list[Rating]) -> Table:
             ]
         )
     has_points = bool(sheet.budget) and not any(each.training.tier for each in rated)
-    header = ["", "Points" if has_points else "Tier", "Adds", "Ability", "Passive", "From"]
+    header = [
+        "",
+        "Points" if has_points else "Tier",
+        _adds_title(rated),
+        "Ability",
+        "Passive",
+        "From",
+    ]
     alignment = "lrrlrl" if has_points else "llllrl"
     if sheet.rules.passive is None:
         del header[-2]
         return Table(alignment[:-2] + "l", header, [[*row[:-2], row[-1]] for row in rows])
     return Table(alignment, header, rows)
+
+
+def _adds_title(rated: Iterable[Rating]) -> str:
+    return "Adds" if all(each.is_added for each in rated) else "Rating"
 
 
 def adds_text(rating: Rating) -> str:

@@ -1,16 +1,15 @@
 """Changes a check after it is rolled. The dice that are not touched stand as they fell."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from fractions import Fraction
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rollwright.dice.distribution import Distribution
 from rollwright.dice.odds import odds_of_tree
 from rollwright.dice.parser import parse
 from rollwright.dice.printer import notation
-from rollwright.dice.sources import Source
+from rollwright.dice.sources import SYSTEM, Source
 from rollwright.dice.tree import (
     Extreme,
     Negation,
@@ -23,8 +22,12 @@ from rollwright.dice.tree import (
 )
 from rollwright.errors import NotAllowedError
 from rollwright.rules.checks.check import Check, Term, roll_term
-from rollwright.rules.checks.check_die import CheckDie
+from rollwright.rules.checks.check_die import CheckDie, Fallen, fallen_in, replayed
+from rollwright.rules.checks.plan import rating_from, sourced
+from rollwright.rules.checks.rejudging import refuse_other_rules, rejudged
 from rollwright.rules.effects import Effect
+from rollwright.rules.judging.falls import Falls, shown_by, unrolled
+from rollwright.rules.judging.standings import Standing, standings
 from rollwright.rules.modifiers import Binder, SetAside, merge
 from rollwright.rules.rulesets.ruleset import Ruleset
 
@@ -49,6 +52,7 @@ class Amendment:
     def __init__(self, check: Check, rules: Ruleset, bind: Binder) -> None:
         if not check.terms:
             raise NotAllowedError("That check needed no roll, so there is nothing to amend.")
+        refuse_other_rules(check, rules)
         self._check, self._rules, self._bind = check, rules, bind
         self._die: CheckDie | None = None  # until something touches it
         self._added = [
@@ -57,40 +61,50 @@ class Amendment:
         ]
 
     def set_dc(self, dc: int) -> None:
-        self._check = replace(self._check, dc=dc, dc_name=self._rules.dc_name(dc))
+        self._check = replace(self._check, dc=dc)
 
     def reroll(self) -> None:
         self._die = replace(self._check_die(), fallen=())
 
     def add(self, effect: Effect) -> None:
         """It is refused if it could change nothing."""
-        before = self._die, [*self._added]
-        merged = merge(
-            [(effect.name, replace(effect, reroll=0, floor=0))], Number(0), "all", self._bind
-        )
-        if merged.edge or effect.reroll or effect.floor:
-            die = self._check_die().with_edge(merged.edge)
-            die = die.with_rerolls(effect.name, effect.reroll, effect.floor)
-            is_same = (natural := die.settled) is not None and natural == self._natural()
-            if die != self._check_die() and not is_same:
+        before, rules = self._state(), self._rules.check
+        merged = merge([(effect.name, replace(effect, reroll=0, floor=0))], "all", self._bind)
+        rated = merged.terms if rules.plus_changes_rating else ()
+        if merged.edge or effect.reroll or effect.floor or rated:
+            old = self._check_die()
+            die = old.with_edge(merged.edge).with_rerolls(effect.name, effect.reroll, effect.floor)
+            if die.edge != old.edge:
+                undone = map(negated, rules.edge_terms(old.edge))
+                rated = (*undone, *rules.edge_terms(die.edge), *rated)
+            die = self._with_rating_terms(die, rated)
+            if die != old and (rated or not self._is_as_it_fell(die)):
                 self._die = die
-        for term in merged.terms:
+        for term in () if rules.plus_changes_rating else merged.terms:
             self._add_term(label_of(term) or "", unlabelled(term))
-        if (self._die, self._added) == before:
+        if self._state() == before:
             raise NotAllowedError(f"{effect.name or 'That'} would change nothing in this roll.")
         self._check = replace(
             self._check, effects=(*self._check.effects, *filter(None, [effect.name]))
         )
 
-    def chance(self, judge: Callable[[Distribution], Fraction]) -> Fraction:
-        """Of whatever the `judge` gives the chance of, given what has fallen."""
-        naturals = self._die.chances() if self._die else {self._check.terms[0].value: Fraction(1)}
-        rest = [part.to_roll for part in self._added]
-        shares = (
-            share * judge(odds_of_tree(Sum((Number(natural), *rest))))
-            for natural, share in naturals.items()
-        )
-        return sum(shares, Fraction(0))
+    def chance(self, to_reach: Standing | None = None) -> Fraction | None:
+        """Of success, given what has fallen; or in a contest, of a standing. None with no DC."""
+        scale, rest = self._rules.scale, tuple(part.to_roll for part in self._added)
+        target = self._rules.target(self._check.dc, (self._die or self._check).rating)
+        results = self._die.chances() if self._die else {self._as_it_fell(): Fraction(1)}
+        chance = Fraction(0)
+        for (natural, faces), share in results.items():
+            shown = shown_by(natural, faces, scale.counts)
+            shown = unrolled(scale.counts) if self._check.is_passive else shown
+            falls = Falls(Number(natural), rest, scale.counts, shown)
+            if to_reach is not None:
+                ways = standings(falls, target, scale.rolls_under)
+                enough = sum(count for each, count in ways.items() if each >= to_reach)
+                chance += share * Fraction(enough, sum(ways.values()))
+            elif target:
+                chance += share * target.chance(falls)
+        return chance if target or to_reach else None
 
     def rolled(self, source: Source) -> Check:
         """The caller finishes the source."""
@@ -105,26 +119,45 @@ class Amendment:
         )
         terms = (first, *added)
         whole = Sum((parse(first.expression)[0], *(part.whole for part in self._added)))
-        target = None if check.dc is None else self._rules.target(check.dc)
-        return replace(
+        amended = replace(
             check,
             terms=terms,
             expression=notation(whole),
             edge=(die or check).edge,
             cancelled=(die or check).cancelled,
-            chance=target.chance(odds_of_tree(whole)) if target else None,
-            success=target.passes(sum(term.value for term in terms)) if target else None,
-            automatic=bool(target and target.automatic),
+            rating=(die or check).rating,
             by_hand=check.by_hand or source.by_hand,
             notes=(),
         )
+        return rejudged(amended, self._rules, check.dc)
+
+    def _state(self) -> object:
+        return self._die, [*self._added]
 
     def _check_die(self) -> CheckDie:
-        return self._die or CheckDie.of(self._check, self._bind(self._rules.die))
+        return self._die or CheckDie.of(self._check, self._rules.check, self._bind)
 
-    def _natural(self) -> int | None:
-        """None while a die has yet to fall."""
-        return self._die.settled if self._die else self._check.terms[0].value
+    def _as_it_fell(self) -> Fallen:
+        return fallen_in(replayed(self._check.terms[0]))
+
+    def _is_as_it_fell(self, die: CheckDie) -> bool:
+        """Whether it needs no new die, and comes to what it does now."""
+        now, then = self._die.settled if self._die else self._as_it_fell(), die.settled
+        if now is None or then is None:
+            return False
+        return now == then if self._rules.scale.counts else now[0] == then[0]
+
+    def _with_rating_terms(self, die: CheckDie, terms: Sequence[Node]) -> CheckDie:
+        """Terms that change the rating. In a game that adds it, they change the total too."""
+        if self._rules.check.adds_rating:
+            for term in terms:
+                self._add_term(*sourced(term))
+        else:
+            shown = (roll_term(*sourced(each), SYSTEM) for each in terms)
+            self._check = replace(self._check, rating_terms=(*self._check.rating_terms, *shown))
+        if die.rating is None:
+            return die
+        return replace(die, rating=die.rating + rating_from(terms, self._rules))
 
     def _add_term(self, source: str, tree: Node) -> None:
         """The ruleset's limit on Bonus and Malus Dice still holds."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from typing import Unpack
+from typing import Any, Unpack
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,16 +11,20 @@ from rollwright.arguments import checked
 from rollwright.dice.distribution import Distribution
 from rollwright.dice.printer import notation
 from rollwright.dice.rolling import Roll, roll_tree
-from rollwright.dice.sources import Seed, Source, source_for
+from rollwright.dice.sources import SYSTEM, Seed, Source, source_for
 from rollwright.dice.throws import Die
 from rollwright.dice.tree import Node
-from rollwright.errors import listed
+from rollwright.errors import RollwrightError, listed
 from rollwright.results import Logged
 from rollwright.rules.checks.attempt import Attempt, Options
 from rollwright.rules.checks.choices import plans_for
-from rollwright.rules.checks.plan import Plan
-from rollwright.rules.judging import Target
+from rollwright.rules.checks.plan import Plan, sourced
+from rollwright.rules.judging.falls import Falls, Shown, shown_by
+from rollwright.rules.judging.scale import TWO_DEGREES
+from rollwright.rules.judging.standings import Standing, standing_of
+from rollwright.rules.judging.target import DegreeChance, Target, two_degrees
 from rollwright.rules.modifiers import DieModifiers, Edge, SetAside
+from rollwright.rules.rulesets.ruleset import Ruleset
 from rollwright.rules.sheets.sheet import Sheet
 from rollwright.values.names import Texts, slug
 
@@ -65,7 +69,21 @@ class CheckFacts(Logged, frozen=True, kw_only=True, omit_defaults=True):
     automatic: bool = False
     """Whether the DC is so low that the rules ask for no roll."""
     chance: Fraction | None = None
-    """The chance of success, if there is a DC."""
+    """The chance of success, if there is a DC or the game needs none."""
+    named_degrees: tuple[DegreeChance, ...] = ()
+    """From the best to the worst, if the rules name their outcomes."""
+    rating: int | None = None
+    """How good the roller is, in a game whose dice or outcomes depend on that."""
+    rating_terms: tuple[Term, ...] = ()
+    """What makes up the rating, unless that is added to the total."""
+    rolls_under: bool = False
+
+    @property
+    def degrees(self) -> dict[str, Fraction]:
+        """The chance of each outcome, from the best. It is empty if there is no `chance`."""
+        if self.chance is None:
+            return {}
+        return {each.name: each.chance for each in self.named_degrees or two_degrees(self.chance)}
 
     @property
     def skill(self) -> str | None:
@@ -100,8 +118,24 @@ class Check(CheckFacts, frozen=True, kw_only=True):
     """The check die, then what was added. Empty after an automatic success at an open DC,
     and in what players see of a blind roll."""
     success: bool | None = None
-    """None if there was no DC."""
+    """None if it needed a DC, and had none."""
     by_hand: bool = False
+    named_degree: str | None = None
+    """Its outcome, if the rules name theirs."""
+    shifts: tuple[str, ...] = ()
+    """What moved that outcome up or down."""
+
+    @property
+    def degree(self) -> str | None:
+        """The name of its outcome. None if `success` is."""
+        return degree_name(self.named_degree, self.success)
+
+    @property
+    def standing(self) -> Standing:
+        """In a contest, the greater wins."""
+        names = [each.name for each in self.named_degrees]
+        place = names.index(self.named_degree) if self.named_degree in names else 0
+        return standing_of(place, self.total or 0, self.rolls_under)
 
     @property
     def total(self) -> int | None:
@@ -115,9 +149,11 @@ class Check(CheckFacts, frozen=True, kw_only=True):
 
     @property
     def margin(self) -> int | None:
-        """The total minus the DC."""
-        total = self.total
-        return None if total is None or self.dc is None else total - self.dc
+        """The total minus the DC. In a game that rolls under, the rating minus the total."""
+        total, mark = self.total, self.rating if self.rolls_under else self.dc
+        if total is None or mark is None:
+            return None
+        return mark - total if self.rolls_under else total - mark
 
     def __repr__(self) -> str:
         return f"<Check {self.who}: {self.expression} = {self.total}>"
@@ -151,7 +187,7 @@ def check(
 
     who: A sheet, or a bare bonus with no skill.
     skill: A name or the start of one. Of several, the best is rolled.
-    dc: A number, or a name such as "difficult". Without one there is no verdict.
+    dc: A number, or a name such as "difficult". In a game with DCs, a verdict needs one.
     passive: Takes the passive score, and rolls nothing.
     seed: Makes the roll repeatable.
     faces: Dice rolled by hand, the check die first.
@@ -175,12 +211,20 @@ def odds_of_attempt(
         return odds_of_plan(best, number)
     best = best_plan(plans, lambda _: 0)
     best.odds  # noqa: B018 - if they are refused, it must be at every DC alike
+    if best.rules.scale.is_named:
+        best.falls.cases(best.rules.scale.reads)
     return replace(odds_of_plan(best, number), hidden_dc=True)
 
 
 def odds_of_plan(plan: Plan, dc: int | None = None) -> CheckOdds:
     tier = plan.training.tier if plan.training else None
-    odds = CheckOdds(
+    judged: dict[str, Any] = {}
+    if target := plan.rules.target(dc, plan.rating):
+        try:
+            judged = {"target": target, **chances_at(target, plan.rules, plan.falls)}
+        except RollwrightError as error:
+            raise plan.blamed(error) from None
+    return CheckOdds(
         plan=plan,
         who=plan.who,
         rules=plan.rules.name,
@@ -197,27 +241,55 @@ def odds_of_plan(plan: Plan, dc: int | None = None) -> CheckOdds:
         is_passive=plan.is_passive,
         notes=plan.notes,
         forced=plan.forced,
+        rating=plan.rating,
+        rating_terms=(*(roll_term(*sourced(each), SYSTEM) for each in plan.rating_terms),),
+        rolls_under=plan.rules.scale.rolls_under,
+        **judged,
     )
-    if dc is None:
-        return odds
-    target, name = plan.rules.target(dc), plan.rules.dc_name(dc)
-    chance = Fraction(1) if target.automatic else target.chance(plan.odds)  # spares the odds
-    return replace(
-        odds, target=target, dc=dc, dc_name=name, automatic=target.automatic, chance=chance
-    )
+
+
+def chances_at(target: Target, rules: Ruleset, falls: Falls) -> dict[str, Any]:
+    """The fields of a check that its target decides before the roll."""
+    chance, named = target.chances(falls)
+    return {
+        "dc": target.dc,
+        "dc_name": None if target.dc is None else rules.dc_name(target.dc),
+        "automatic": target.automatic,
+        "chance": chance,
+        "named_degrees": named,
+    }
+
+
+def verdict_on(target: Target, total: int, shown: Callable[[], Shown]) -> dict[str, Any]:
+    """Those that it decides afterwards."""
+    if not target.scale.is_named:
+        return {"success": target.passes(total), "named_degree": None, "shifts": ()}
+    fallen = shown()
+    degree = target.scale.degrees[target.place(total, fallen)]
+    shifts = target.shifts(total, fallen)
+    return {"success": degree.success, "named_degree": degree.name, "shifts": shifts}
 
 
 def roll_check(odds: CheckOdds, source: Source) -> Check:
     """Roll a planned check. The caller finishes the source."""
     facts = {name: getattr(odds, name) for name in CheckFacts.__struct_fields__}
     if odds.automatic and not odds.hidden_dc:  # skipping the dice would show that the DC is low
-        return Check(**facts, success=True)
-    terms = tuple(roll_term(name, tree, source) for name, tree in odds.plan.parts)
-    total = sum(term.value for term in terms)
-    success = odds.target.passes(total) if odds.target else None
-    return Check(
-        **facts, terms=terms, success=success, by_hand=source.by_hand and not odds.is_passive
-    )
+        certain = (each.name for each in odds.named_degrees if each.chance)
+        return Check(**facts, success=True, named_degree=next(certain, None))
+    plan = odds.plan
+    die = roll_tree(plan.die, source)
+    terms = (Term.of(plan.die_source, die), *(roll_term(*each, source) for each in plan.parts[1:]))
+    if odds.target:
+        facts |= verdict_on(
+            odds.target,
+            sum(term.value for term in terms),
+            lambda: plan.falls.shown or shown_by(die.total, die.first_faces, plan.falls.counts),
+        )
+    return Check(**facts, terms=terms, by_hand=source.by_hand and not odds.is_passive)
+
+
+def degree_name(named: str | None, success: bool | None) -> str | None:
+    return None if success is None else named or TWO_DEGREES[not success].name
 
 
 def roll_term(name: str, tree: Node, source: Source) -> Term:
@@ -225,8 +297,8 @@ def roll_term(name: str, tree: Node, source: Source) -> Term:
 
 
 def best_plan(plans: list[Plan], chance: Callable[[Plan], Fraction | int]) -> Plan:
-    """The plan with the best chance; of equals the higher mean, and then the first offered."""
+    """The plan with the best chance; of equals the stronger, and then the first offered."""
     if len(plans) == 1:
         return plans[0]
-    best = max(plans, key=lambda plan: (chance(plan), plan.odds.mean))
+    best = max(plans, key=lambda plan: (chance(plan), plan.strength))
     return best.noting(f"The best of {listed(plan.skill.name for plan in plans if plan.skill)}.")

@@ -1,28 +1,23 @@
 """Contests: one check against another, or many against many."""
 
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
-from functools import cache
-from itertools import product, starmap
-from typing import TypeAlias, get_args
+from itertools import product
+from typing import TypeAlias
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from rollwright.arguments import checked
-from rollwright.dice.distribution import comparison
-from rollwright.dice.odds import odds_of_tree
-from rollwright.dice.parser import parse
 from rollwright.dice.sources import Seed, Source, source_for
-from rollwright.dice.tree import Node
-from rollwright.dice.weights import Work
 from rollwright.errors import LimitError, NotAllowedError
 from rollwright.results import Logged
 from rollwright.rules.checks.attempt import Attempt
-from rollwright.rules.checks.check import Check, CheckOdds, best_plan, odds_of_plan, roll_check
+from rollwright.rules.checks.check import Check, CheckOdds, odds_of_plan, roll_check
 from rollwright.rules.checks.choices import plans_for
 from rollwright.rules.checks.crowds import each_time
-from rollwright.rules.checks.plan import Plan
+from rollwright.rules.checks.pairing import Chances, Entrant, Judge, winner_by
+from rollwright.rules.checks.rejudging import falls_of
+from rollwright.rules.judging.standings import Standing
+from rollwright.rules.rulesets.ruleset import Ruleset
 from rollwright.rules.rulesets.shape import Winner
 from rollwright.rules.sheets.sheet import Sheet
 
@@ -33,14 +28,6 @@ Side: TypeAlias = Attempt | Sheet | int
 """An attempt, a bare bonus, or a character who uses the same skill as the first side."""
 
 
-class Chances(Struct, frozen=True):
-    """The chance of each way that a contest can end."""
-
-    first: Fraction
-    second: Fraction
-    stalemate: Fraction
-
-
 class Matchup(Logged, frozen=True):
     """Who meets whom. Each of one side meets each of the other."""
 
@@ -48,7 +35,7 @@ class Matchup(Logged, frozen=True):
     """How many of the checks are the first side's. They come first."""
     ties: Winner
     chances: Chances
-    """For the best total of the first side against the best of the second."""
+    """For the best roll of the first side against the best of the second."""
     chances_against: tuple[Chances, ...]
     """For each of `pairs`."""
 
@@ -85,20 +72,21 @@ class Contest(Matchup, frozen=True):
 
     @property
     def outcome(self) -> Winner:
-        totals = self.totals
-        return _winner(max(totals[: self.firsts]) - max(totals[self.firsts :]), self.ties)
+        rolls = [check.standing for check in self.checks]
+        return winner_by(max(rolls[: self.firsts]), max(rolls[self.firsts :]), self.ties)
 
     @property
     def outcomes(self) -> list[Winner]:
         """For each of `pairs`."""
-        totals = self.totals
-        return [_winner(totals[first] - totals[second], self.ties) for first, second in self.pairs]
+        rolls = [check.standing for check in self.checks]
+        return [winner_by(rolls[first], rolls[second], self.ties) for first, second in self.pairs]
 
-    def total_to_win(self, place: int) -> int:
+    def standing_to_win(self, place: int) -> Standing:
         """What the roller at this `place` in `checks` needs to beat all who oppose them."""
         is_first = place < self.firsts
-        best = max(self.totals[self.firsts :] if is_first else self.totals[: self.firsts])
-        return best + (self.ties != ("first" if is_first else "second"))
+        others = self.checks[self.firsts :] if is_first else self.checks[: self.firsts]
+        rank, total = max(each.standing for each in others)
+        return rank, total + (self.ties != ("first" if is_first else "second"))
 
     def __repr__(self) -> str:
         return f"<Contest {self.totals}: {self.outcome}>"
@@ -121,17 +109,23 @@ def contest_odds(
             f"{MOST_PAIRS:,} pairs. Split them up."
         )
     choices = [[*each_time(side, plans_for)] for side in sides]
-    judge = _Judge(ties or choices[0][0][0].rules.settings.ties)
+    games = [plans[0].rules for side in choices for plans in side]
+    judge = Judge(ties or games[0].settings.ties, games)
     plans = judge.choose(*choices)
-    overall, each = judge.all_chances(*([plan.tree for plan in side] for side in plans))
+    overall, each = judge.all_chances(*([*map(Entrant.of, side)] for side in plans))
     checks = (odds_of_plan(plan) for side in plans for plan in side)
     return ContestOdds(ours, judge.ties, overall, each, tuple(checks))
 
 
-def with_checks(contest: Contest, checks: Sequence[Check]) -> Contest:
+def with_checks(contest: Contest, checks: Sequence[Check], rules: Ruleset) -> Contest:
     """The same contest between these checks, with the chances that they had."""
-    trees = [parse(each.expression)[0] for each in checks]
-    chances = _Judge(contest.ties).all_chances(trees[: contest.firsts], trees[contest.firsts :])
+    entrants = [
+        Entrant(falls.die, falls.added, each.rating, each.is_passive)
+        for each in checks
+        for falls in [falls_of(each, {})]
+    ]
+    sides = entrants[: contest.firsts], entrants[contest.firsts :]
+    chances = Judge(contest.ties, [rules]).all_chances(*sides)
     return Contest(contest.firsts, contest.ties, *chances, tuple(checks))
 
 
@@ -163,61 +157,14 @@ def roll_contest(odds: ContestOdds, source: Source) -> Contest:
     return Contest(odds.firsts, odds.ties, odds.chances, odds.chances_against, checks)
 
 
-class _Judge:
-    """Works out one contest's chances, all within one allowance of work."""
-
-    def __init__(self, ties: Winner) -> None:
-        self.ties = ties
-        self._work = Work.current()
-        self._odds_of = cache(lambda tree: odds_of_tree(tree, self._work))
-
-    def all_chances(
-        self, firsts: list[Node], seconds: list[Node]
-    ) -> tuple[Chances, tuple[Chances, ...]]:
-        """For the sides, and for each pair."""
-        of_pair = cache(lambda own, other: self._chances([own], [other]))
-        each = tuple(starmap(of_pair, product(firsts, seconds)))
-        return each[0] if len(each) == 1 else self._chances(firsts, seconds), each
-
-    def chances(self, firsts: Sequence[Plan], seconds: Sequence[Plan]) -> Chances:
-        return self._chances([each.tree for each in firsts], [each.tree for each in seconds])
-
-    def _chances(self, firsts: list[Node], seconds: list[Node]) -> Chances:
-        ours, theirs = ([*map(self._odds_of, side)] for side in (firsts, seconds))
-        shares = dict.fromkeys(get_args(Winner), Fraction(0))
-        for lead, share in zip((1, 0, -1), comparison(ours, theirs, self._work), strict=True):
-            shares[_winner(lead, self.ties)] += share
-        return Chances(**shares)
-
-    def choose(
-        self, firsts: list[list[Plan]], seconds: list[list[Plan]]
-    ) -> tuple[list[Plan], list[Plan]]:
-        """The first side chooses against the second's strongest skills, and the second answers."""
-        strongest = [
-            max(plans, key=lambda plan: self._odds_of(plan.tree).mean) for plans in seconds
-        ]
-        ours = [
-            best_plan(each, lambda plan: self.chances([plan], strongest).first) for each in firsts
-        ]
-        theirs = [
-            best_plan(each, lambda plan: self.chances(ours, [plan]).second) for each in seconds
-        ]
-        return ours, theirs
-
-
 def _attempts(sides: Sequence[Side]) -> list[Attempt]:
     """Fill in what a side leaves out: a character's skill, and a bare bonus's rules."""
     attempts = [side if isinstance(side, Attempt) else Attempt(side) for side in sides]
-    rules = next((each.who.rules for each in attempts if isinstance(each.who, Sheet)), None)
+    named = (each.who.rules if isinstance(each.who, Sheet) else None for each in attempts)
+    rules = next(filter(None, (*named, *(each.rules for each in attempts))), None)
     return [
         replace(each, skill=each.skill or attempts[0].skill)
         if isinstance(each.who, Sheet)
         else replace(each, rules=each.rules or rules)
         for each in attempts
     ]
-
-
-def _winner(lead: int, ties: Winner) -> Winner:
-    if lead == 0:
-        return ties
-    return "first" if lead > 0 else "second"

@@ -88,12 +88,12 @@ def group_odds(
     attempts: Sequence[Attempt], dc: int | str | None, hide_dc: bool, needed: int | None = None
 ) -> GroupOdds:
     checks = tuple(each_time(attempts, lambda attempt: odds_of_attempt(attempt, dc, hide_dc)))
-    refuse_bad_pass_mark(needed, len(checks), dc)
+    refuse_bad_pass_mark(needed, len(checks), checks[0].chance is not None)
     return GroupOdds(checks, group_chance(checks, needed), needed, len(attempts) == 1 < len(checks))
 
 
-def refuse_bad_pass_mark(needed: int | None, rollers: int, dc: int | str | None) -> None:
-    if needed is not None and dc is None:
+def refuse_bad_pass_mark(needed: int | None, rollers: int, is_judged: bool) -> None:
+    if needed is not None and not is_judged:
         raise NotAllowedError("A pass mark needs a DC.", Remedy("Give {dc}."))
     if needed is not None and not 1 <= needed <= rollers:
         problem = f"The pass mark must be from 1 to {rollers}, the number who roll."
@@ -122,10 +122,12 @@ def roll_group(odds: GroupOdds, source: Source) -> GroupCheck:
 
 
 def in_order(checks: Sequence[Check], rules: Ruleset) -> tuple[Check, ...]:
-    """As they were rolled; or for a roll such as initiative, from the highest."""
+    """As they were rolled; or for a roll such as initiative, from the best total."""
     rolls = (rules.rolls.get(check.skill_name or "") for check in checks)
     if all(each and each.ranked for each in rolls):
-        return tuple(sorted(checks, key=lambda check: -(check.total or 0)))
+        return tuple(
+            sorted(checks, key=lambda check: (check.total or 0) * (1 if check.rolls_under else -1))
+        )
     return tuple(checks)
 
 

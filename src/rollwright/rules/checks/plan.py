@@ -1,7 +1,8 @@
 """From what a player asks for to the tree that will be rolled."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property, partial
+from fractions import Fraction
+from functools import cached_property
 from math import floor
 
 from msgspec import Struct
@@ -9,14 +10,16 @@ from msgspec.structs import replace
 
 from rollwright.dice.binding import bind
 from rollwright.dice.distribution import Distribution
+from rollwright.dice.formulas import value_of
 from rollwright.dice.limits import LARGEST_NUMBER, number_too_large, size_of
 from rollwright.dice.odds import odds_of_tree
 from rollwright.dice.parser import parse
-from rollwright.dice.rolling import value_of
+from rollwright.dice.printer import notation
 from rollwright.dice.tree import (
     Node,
     Number,
     Sum,
+    has_dice,
     label_of,
     labelled,
     terms_of,
@@ -27,11 +30,12 @@ from rollwright.errors import NotAllowedError, RollwrightError, listed
 from rollwright.remedies import Remedy
 from rollwright.rules.checks.attempt import Attempt
 from rollwright.rules.effects import Effect, lasting
-from rollwright.rules.modifiers import Binder, DieModifiers, Edge, SetAside, merge
+from rollwright.rules.judging.falls import Falls, unrolled
+from rollwright.rules.modifiers import Binder, DieModifiers, Edge, SetAside, merge, with_rerolls
 from rollwright.rules.rulesets.loading import as_ruleset
-from rollwright.rules.rulesets.ruleset import Ruleset, Skill, variable_name
+from rollwright.rules.rulesets.ruleset import Ruleset, Skill
 from rollwright.rules.sheets.sheet import Sheet, Training
-from rollwright.values.names import one_line
+from rollwright.values.names import one_line, variable_name
 
 RULES_WITHOUT_A_SHEET = "skill-points"
 
@@ -51,6 +55,10 @@ class Plan(Struct, frozen=True, kw_only=True, dict=True):
     die_source: str
     terms: tuple[Node, ...]
     """What is added to the die, each labelled with its source."""
+    rating: int | None = None
+    """How good the roller is, in a game whose dice or outcomes depend on that."""
+    rating_terms: tuple[Node, ...] = ()
+    """What makes up the rating, unless that is among the terms."""
     set_aside: tuple[SetAside, ...]
     effects: tuple[Effect, ...]
     """Those that applied."""
@@ -66,19 +74,31 @@ class Plan(Struct, frozen=True, kw_only=True, dict=True):
     @cached_property
     def parts(self) -> list[tuple[str, Node]]:
         """The die and each term, with its source, in the order that they are rolled."""
-        added = ((label_of(term) or "Training", unlabelled(term)) for term in self.terms)
-        return [(self.die_source, self.die), *added]
+        return [(self.die_source, self.die), *map(sourced, self.terms)]
 
     @property
     def tree(self) -> Node:
         return Sum(tuple(tree for _, tree in self.parts))
 
     @cached_property
+    def falls(self) -> Falls:
+        counts, added = self.rules.scale.counts, tuple(tree for _, tree in self.parts[1:])
+        return Falls(self.die, added, counts, unrolled(counts) if self.is_passive else None)
+
+    @cached_property
     def odds(self) -> Distribution:
         try:
-            return odds_of_tree(self.tree)
+            return self.falls.odds
         except RollwrightError as error:
-            raise _blamed(error, self.who, self.skill, self.features + self.effects) from None
+            raise self.blamed(error) from None
+
+    @property
+    def strength(self) -> tuple[Fraction, int]:
+        """Of two plans with no chance to go by, the one with more of this is the better."""
+        return self.odds.mean * (-1 if self.rules.scale.rolls_under else 1), self.rating or 0
+
+    def blamed(self, error: RollwrightError) -> RollwrightError:
+        return _blamed(error, self.who, self.skill, self.features + self.effects)
 
     @property
     def passive(self) -> int | None:
@@ -112,24 +132,28 @@ class Plan(Struct, frozen=True, kw_only=True, dict=True):
         return replace(self, notes=(*self.notes, *notes)) if notes else self
 
 
+def sourced(term: Node) -> tuple[str, Node]:
+    return label_of(term) or "Training", unlabelled(term)
+
+
 def skill_plan(
     attempt: Attempt, sheet: Sheet, skill: Skill, ability: str | None, *asked: DieModifiers
 ) -> Plan:
     """The plan for one skill with one ability, whatever tools are at hand."""
     rules, training = sheet.rules, sheet.training(skill)
     adds = formula_of(rules, training)
-    values, binder = variables_of(sheet, skill, ability)
     try:
+        binder = variables_of(sheet, skill, ability)
         terms = terms_of(binder(adds)) if adds else ()
     except RollwrightError as error:
         raise formula_failure(sheet, skill, error) from None
-    counts = adds is not None and "modifier" in variables_in(adds)
+    counts = any("modifier" in variables_in(each) for each in (adds, rules.die) if each)
     features, effects = (
         [each for each in joining(held, sheet, skill, ability) if not each.optional]
         for held in (sheet.features, attempt.effects)
     )
     try:
-        terms += _top_up(adds, values, [*features, *effects])
+        terms += _top_up(adds, binder.values, [*features, *effects])
         roller = _Roller(sheet.name, rules, binder, terms, training, features)
         plan = _plan(roller, effects, attempt.helper, *asked, attempt)
     except RollwrightError as error:
@@ -140,8 +164,8 @@ def skill_plan(
     return plan
 
 
-def variables_of(sheet: Sheet, skill: Skill, ability: str | None) -> tuple[dict[str, int], Binder]:
-    """What formulas can use in this roll, and what gives them those values with their labels."""
+def variables_of(sheet: Sheet, skill: Skill, ability: str | None) -> Binder:
+    """What formulas can use in this roll, with their labels."""
     rules, training = sheet.rules, sheet.training(skill)
     values = rules.variables(sheet.level, sheet.modifiers)
     labels = {variable_name(name): name for name in sheet.modifiers}
@@ -149,7 +173,18 @@ def variables_of(sheet: Sheet, skill: Skill, ability: str | None) -> tuple[dict[
     values |= {"modifier": sheet.modifiers.get(ability or "", 0), "points": training.points}
     labels["modifier"] = ability or "Modifier"
     labels["points"] = f"Points ({training.point_sources})" if training.shares else "Points"
-    return values, partial(bind, values=values, labels=labels)
+    binder = _rated(Binder(values, labels), rules, formula_of(rules, training))
+    if sheet.is_stat_block and rules.check.has_rating:  # its final bonus is all of the rating
+        return replace(binder, values={**binder.values, "rating": values["modifier"]})
+    return binder
+
+
+def _rated(binder: Binder, rules: Ruleset, adds: Node | None) -> Binder:
+    """With the rating that the variables alone give, if the game has ratings."""
+    if not rules.check.has_rating:
+        return binder
+    rating = _mean(adds, binder.values) if adds else 0
+    return replace(binder, values={**binder.values, "rating": rating})
 
 
 def joining(
@@ -174,8 +209,11 @@ def _top_up(
 
 
 def _mean(formula: Node, values: Mapping[str, int]) -> int:
-    tree = bind(formula, values)
-    return floor(odds_of_tree(tree).mean) if size_of(tree).dice else value_of(tree)
+    return _fixed(bind(formula, values))
+
+
+def _fixed(tree: Node) -> int:
+    return floor(odds_of_tree(tree).mean) if has_dice(tree) else value_of(tree)
 
 
 def formula_of(rules: Ruleset, training: Training) -> Node | None:
@@ -187,13 +225,18 @@ def formula_of(rules: Ruleset, training: Training) -> Node | None:
 
 
 def training_plan(
-    rules: Ruleset, training: Training, values: Mapping[str, int], features: Sequence[Effect] = ()
+    rules: Ruleset,
+    training: Training,
+    values: Mapping[str, int],
+    features: Sequence[Effect],
+    *others: DieModifiers,
 ) -> Plan:
     """The plan for anyone with this training, whose formula's variables have these values."""
-    binder, adds = partial(bind, values=values), formula_of(rules, training)
+    adds = formula_of(rules, training)
+    binder = _rated(Binder(values), rules, adds)
     own = [each for each in features if each.suits(training.is_trained(rules))]
     terms = (*(terms_of(binder(adds)) if adds else ()), *_top_up(adds, values, own))
-    return _plan(_Roller("", rules, binder, terms, training, own), ())
+    return _plan(_Roller("", rules, binder, terms, training, own), (), None, *others)
 
 
 def formula_failure(sheet: Sheet, skill: Skill, error: RollwrightError) -> NotAllowedError:
@@ -223,11 +266,6 @@ def rules_for(attempt: Attempt) -> Ruleset:
     return as_ruleset(attempt.rules or RULES_WITHOUT_A_SHEET)
 
 
-def bare_binder(rules: Ruleset) -> Binder:
-    """Someone with no sheet counts as level 1, with no modifiers."""
-    return partial(bind, values=rules.variables(1, {}))
-
-
 def bare_plan(attempt: Attempt, bonus: int | str) -> Plan:
     if isinstance(bonus, str):
         raise NotAllowedError("Only a sheet or a whole number can roll. Use load_sheet(path).")
@@ -238,7 +276,7 @@ def bare_plan(attempt: Attempt, bonus: int | str) -> Plan:
     if abs(bonus) > LARGEST_NUMBER:
         raise number_too_large()
     rules = rules_for(attempt)
-    binder = bare_binder(rules)
+    binder = rules.bare_binder
     terms = (labelled(Number(bonus), "Bonus"),)
     effects = [each for each in attempt.effects if not each.optional]
     return _plan(_Roller(f"{bonus:+}", rules, binder, terms), effects, attempt.helper, attempt)
@@ -263,7 +301,20 @@ def _plan(
     unnamed = [*([tier] if tier else []), DieModifiers(advantage=bool(helper)), *others]
     named = ((each.name, each) for each in (*roller.features, *effects))
     sources = [*named, *(("", each) for each in unnamed)]
-    merged = merge(sources, roller.binder(rules.die), rules.settings.extra_dice, roller.binder)
+    merged, check = merge(sources, rules.settings.extra_dice, roller.binder), rules.check
+    own = (*roller.terms, *check.edge_terms(merged.edge))
+    rated, added = ((), own) if check.adds_rating else (own, ())
+    if check.plus_changes_rating:
+        rated += merged.terms
+    else:
+        added += merged.terms
+    rating = None
+    if check.has_rating:
+        rating = _fixed(Sum(own)) if check.adds_rating else rating_from(rated, rules)
+    die = check.die_for(roller.binder, rating, merged.edge)
+    idle = [f"These rules have no check die for {merged.edge} to change."] * bool(
+        merged.edge and not has_dice(die)
+    )
     edges = (
         f"{each.name} gives {'advantage' if each.advantage else 'disadvantage'}."
         for each in roller.features
@@ -275,16 +326,28 @@ def _plan(
         training=roller.training,
         edge=merged.edge,
         cancelled=merged.cancelled,
-        die=merged.die,
+        die=with_rerolls(die, merged.reroll, merged.floor),
         die_source=merged.die_source,
-        terms=(*roller.terms, *merged.terms),
+        terms=added,
+        rating=rating,
+        rating_terms=rated,
         set_aside=merged.set_aside,
         effects=tuple(effects),
         features=tuple(roller.features),
         helper=helper and one_line(helper, "A helper's name"),
-        notes=(*edges, *merged.notes),
+        notes=(*edges, *merged.notes, *idle),
     )
     size_of(plan.tree)
     if len(staying := lasting(effects)) == len(effects):
         return plan
     return replace(plan, unaided=_plan(roller, staying, helper, *others))
+
+
+def rating_from(terms: Sequence[Node], rules: Ruleset) -> int:
+    for source, tree in map(sourced, filter(has_dice, terms)):
+        raise NotAllowedError(
+            f"In {rules.name}, what is added changes the rating, so it must be a plain number. "
+            f"{source} is {notation(tree)}.",
+            Remedy("Give a number with {plus}."),
+        )
+    return value_of(Sum((*terms,)))

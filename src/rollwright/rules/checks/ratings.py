@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rollwright.arguments import checked
+from rollwright.dice.formulas import value_of
 from rollwright.dice.odds import odds_of_tree
 from rollwright.dice.printer import notation
 from rollwright.dice.tree import Node, Number, Sum, unlabelled
@@ -39,12 +40,15 @@ class Rating(Struct, frozen=True):
     """All that the check adds, as `+3 + 1d6`."""
     passive: int | None
     mean: Fraction
+    is_added: bool = True
+    """False in a game where `bonus` is a rating that decides the dice, or is rolled under."""
 
     @property
     def in_words(self) -> str:
         """What the check adds, for someone who reads no dice notation: `+ best of 3d10`."""
         plain = _KEEPING_ONE.sub(_kept_in_words, self.adds).replace(" * ", " × ")
-        plain = f"{plain[0]} {plain[1:]}" if plain[1].isalpha() else plain
+        plain = f"{plain[0]} {plain[1:]}" if plain[1:2].isalpha() else plain
+        plain = plain if self.is_added else f"rating {plain}"
         return f"{plain}, {self.edge}" if self.edge else plain
 
 
@@ -118,13 +122,18 @@ def rating_of(sheet: Sheet, skill: Skill) -> Rating:
         else:
             dice.append(unlabelled(term))
     adds = notation(Sum((*([Number(bonus)] if bonus or not dice else []), *dice)))
+    adds = adds if adds.startswith("-") else f"+{adds}"
+    if not (is_added := sheet.rules.check.adds_rating):
+        bonus = (plan.rating or 0) - sum(map(value_of, sheet.rules.check.edge_terms(plan.edge)))
+        adds = str(bonus) if adds == "+0" else f"{bonus}, {adds}"
     return Rating(
         skill,
         sheet.training(skill),
         plan.ability,
         plan.edge,
         bonus,
-        adds if adds.startswith("-") else f"+{adds}",
+        adds,
         None if skill.kind in _NO_PASSIVE else plan.passive,
         plan.odds.mean,
+        is_added,
     )

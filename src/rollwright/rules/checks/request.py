@@ -4,16 +4,29 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rollwright.rules.checks.attempt import Situation
+from rollwright.rules.checks.check import Check, degree_name
 from rollwright.rules.checks.group import Tally
 
 
-class Answer(Struct, frozen=True):
+class Answer(Struct, frozen=True, omit_defaults=True):
     """How one character did on a request."""
 
     who: str
     total: int | None
     success: bool | None
     """With no total either, the roll was blind."""
+    named_degree: str | None = None
+    """Its outcome, if the rules name theirs."""
+
+    @property
+    def degree(self) -> str | None:
+        """The name of its outcome. None if `success` is."""
+        return degree_name(self.named_degree, self.success)
+
+    @classmethod
+    def of(cls, check: Check) -> "Answer":
+        """What a request keeps of a `check`."""
+        return cls(check.who, check.total, check.success, check.named_degree)
 
 
 class Request(Situation, frozen=True, kw_only=True, omit_defaults=True):

@@ -425,6 +425,8 @@ def _tier_option(sheet: Sheet, skill: str, tier: Tier) -> Option:
     trained = replace(sheet, trained={**sheet.trained, skill: Training(tier)})
     rating = rating_of(trained, sheet.skills.exact(skill))
     left = "" if tier.picks is None else f"; {tier.picks - taken} left"
+    if not rating.is_added:
+        return Option(tier.name, f"a rating of {rating.in_words}{left}")
     return Option(
         tier.name, f"{rating.in_words}; the check averages {float(rating.mean):.1f}{left}"
     )

@@ -9,9 +9,17 @@ from rollwright.rules.editing import origins
 from rollwright.rules.editing.changes import Change, Grant, LevelDown, LevelUp, Revise, Spend
 from rollwright.rules.editing.document import Document
 from rollwright.rules.effects import Effect
-from rollwright.rules.rulesets.ruleset import variable_name
 from rollwright.rules.sheets.sheet import Sheet
-from rollwright.values.names import Names, display_name, key, listed_names, many, one_line, slug
+from rollwright.values.names import (
+    Names,
+    display_name,
+    key,
+    listed_names,
+    many,
+    one_line,
+    slug,
+    variable_name,
+)
 
 
 def fix_history(document: Document, sheet: Sheet, change: Change) -> None:

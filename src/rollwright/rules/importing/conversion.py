@@ -154,6 +154,11 @@ class Conversion:
         if rules.points:
             experts = [skill for skill, each in trained.items() if each.multiple >= 2]
             experts += filter(None, map(rules.trainable.get, self.file.expertise))
+            if experts and rules.points.expertise_adds is None:
+                self.left_out.append(
+                    f"Expertise in {listed(e.name for e in experts)}: {rules.name} has none."
+                )
+                experts = []
             self.file = with_points(self.file, classes, untaught, [*dict.fromkeys(experts)])
         else:
             self.file = with_tiers(self.file, rules, trained, trained.keys() - untaught.keys())

@@ -12,11 +12,10 @@ from rollwright.errors import NotAllowedError, counted, listed
 from rollwright.files.reading import Problems, read
 from rollwright.files.toml import parse_toml
 from rollwright.rules.importing.description import CLASS, Description
-from rollwright.rules.rulesets.ruleset import variable_name
 from rollwright.rules.rulesets.shape import CatalogueEntries
 from rollwright.rules.sheets.shape import GrantEntry, SheetFile
 from rollwright.rules.sheets.sheet import Sheet
-from rollwright.values.names import key
+from rollwright.values.names import key, variable_name
 
 _KEPT = (
     *("species", "culture", "background", "lost_tools", "lost_features"),

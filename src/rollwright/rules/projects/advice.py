@@ -127,5 +127,5 @@ def _better_sheets(sheet: Sheet, now: Forecast) -> Iterator[tuple[str, str, Shee
         when = ", once the cap rises" * (training.points >= sheet.budget.cap)
         point = replace(training, free_points=training.free_points + 1)
         yield "point", f"One more point in {name}{when}", having(point)
-        if not training.expertise:
+        if not training.expertise and sheet.rules.points and sheet.rules.points.expertise_adds:
             yield "expertise", f"Expertise in {name}", having(replace(training, expertise=("",)))

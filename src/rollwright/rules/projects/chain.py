@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rollwright.dice.odds import odds_of_tree
-from rollwright.dice.tree import Node, Sum
+from rollwright.dice.tree import Node
 from rollwright.errors import EndlessError, LimitError
 from rollwright.rules.checks.plan import Plan
 from rollwright.rules.projects.stages import Stage
-from rollwright.rules.projects.step import EVENTS, extra_roll, floor_of, gain
+from rollwright.rules.projects.step import Event, extra_roll, floor_of, gain, judge_work, work_reads
 
 MOST_CHECKS = 10_000
 """A project that needs more than this on average is said never to finish."""
@@ -79,7 +79,7 @@ class Chain:
     ) -> Iterator[_Gains]:
         for stage in stages:
             if (place := id(stage.plan)) not in self._known:  # the plan is kept, so its id is too
-                self._known[place] = stage.plan, _as_array(_gains(stage.plan), self._total, floor)
+                self._known[place] = stage.plan, _as_array(gains_of(stage.plan), self._total, floor)
             gains = self._known[place][1]
             if is_alone and stage.checks is None and gains.drift < 1e-12:
                 raise _endless()
@@ -87,7 +87,8 @@ class Chain:
 
 
 def _as_array(gains: dict[int, float], total: int, floor: int | None) -> _Gains:
-    drift = sum(amount * chance for amount, chance in gains.items()) if floor is None else 1
+    drift = sum(amount * chance for amount, chance in gains.items())
+    drift = drift if floor is None else max(gains)
     # With a floor, every gain or loss of the whole total or more ends in the same place.
     least = min(gains) if floor is None else max(min(gains), -total)
     most = max(gains) if floor is None else min(max(gains), total)
@@ -100,22 +101,28 @@ def _as_array(gains: dict[int, float], total: int, floor: int | None) -> _Gains:
     return _Gains(least, backwards, drift)
 
 
-def _gains(plan: Plan) -> dict[int, float]:
+def gains_of(plan: Plan) -> dict[int, float]:
     """The chance of each gain from one check."""
-    added = _chances(Sum(plan.terms))
+    all_cases, all_ways = plan.falls.cases(work_reads(plan.rules))
+    made: defaultdict[tuple[Event, int], int] = defaultdict(int)
+    for cases in all_cases:
+        judged = judge_work(plan.rules, plan.rating, cases.values)
+        for result, ways in zip(judged, cases.ways, strict=True):
+            made[result] += ways * cases.times
+    extras = {event: _chances(extra_roll(plan, event)) for event in {event for event, _ in made}}
+    if sum(len(extras[event]) for event, _ in made) > _MOST_CASES:
+        raise _too_wide()
     gains: defaultdict[int, float] = defaultdict(float)
-    for natural, its_chance in _chances(plan.die):
-        event = EVENTS.get(natural)
-        extras = _chances(extra_roll(plan, natural)) if event else [(0, 1.0)]
-        if len(added) * max(len(extras), 10) > _MOST_CASES:
-            raise _too_wide()
-        for amount, chance in added:
-            for extra, extra_chance in extras:
-                gains[gain(event, natural + amount, extra)] += its_chance * chance * extra_chance
+    for (event, amount), ways in made.items():
+        chance = ways / all_ways
+        for extra, extra_chance in extras[event]:
+            gains[gain(event, amount, extra)] += chance * extra_chance
     return gains
 
 
-def _chances(tree: Node) -> list[tuple[int, float]]:
+def _chances(tree: Node | None) -> list[tuple[int, float]]:
+    if tree is None:
+        return [(0, 1.0)]
     odds = odds_of_tree(tree)
     all_ways = odds.all_ways
     return [(total, ways / all_ways) for total, ways in odds.ways()]

@@ -21,14 +21,12 @@ from rollwright.rules.checks.check import CheckOdds, best_plan, odds_of_plan
 from rollwright.rules.checks.choices import plans_for, with_chosen
 from rollwright.rules.checks.plan import Plan, rules_for
 from rollwright.rules.projects.stages import Stage, stages_of
-from rollwright.rules.projects.step import floor_of, require_d20
+from rollwright.rules.projects.step import floor_of
 from rollwright.rules.projects.terms import MOST_TOTAL, TermChanges, Terms, revised
 from rollwright.rules.sheets.sheet import Sheet
 from rollwright.values.money import Money, copper, in_gold
 from rollwright.values.names import Texts
 from rollwright.values.spans import NO_TIME, Span, in_days, minutes, worked_time
-
-TYPICAL_MODIFIER = 6
 
 _ROUNDING = 1e-12
 
@@ -164,7 +162,8 @@ def forecast(
     who: The worker's sheet, with the `skill` that they roll.
     total: The progress to reach.
     template: One of the ruleset's. It gives the check and the terms that are left out.
-    modifier: A bare bonus in place of a sheet. With neither, it is +6.
+    modifier: A bare bonus in place of a sheet. With neither, it is the game's typical
+        one, such as +6.
     progress: The progress already made.
     cost: The cost of one check, as text or a number of gp.
     time: How long one check takes, by default a day.
@@ -173,7 +172,7 @@ def forecast(
     deadline: Gives the chance of finishing by then.
     options: The other keywords of `Attempt`, such as `advantage` or `effects`.
     """
-    attempt, terms = Attempt(worker(who, modifier), skill, **options), Terms(1)
+    attempt, terms = attempt_by(who, modifier, skill, options), Terms(1)
     if template:
         terms = rules_for(attempt).templates.find(template).terms
         if isinstance(who, Sheet) and not skill:
@@ -192,21 +191,22 @@ def forecast(
     )
 
 
-def worker(who: Sheet | int | None, modifier: int | None) -> Sheet | int:
-    if who is None:
-        return TYPICAL_MODIFIER if modifier is None else modifier
-    if modifier is not None:
+def attempt_by(
+    who: Sheet | int | None, modifier: int | None, skill: Texts | None, options: Options
+) -> Attempt:
+    if who is not None and modifier is not None:
         raise NotAllowedError(
             "The worker is given twice. Name a character or a modifier, not both."
         ).about("modifier")
-    return who
+    attempt = Attempt(modifier or 0 if who is None else who, skill, **options)
+    if who is None and modifier is None:
+        return replace(attempt, who=rules_for(attempt).work.typical_rating)
+    return attempt
 
 
 def work_plan(attempt: Attempt, at_hand: Sequence[str] = ()) -> Plan:
-    """The plan for an extended check. Of a choice of skills, the highest mean is taken."""
-    plans = plans_for(attempt, at_hand=at_hand)
-    require_d20(plans[0].rules)
-    return best_plan(plans, lambda _: 0)
+    """The plan for an extended check. Of a choice of skills, the strongest is taken."""
+    return best_plan(plans_for(attempt, at_hand=at_hand), lambda _: 0)
 
 
 def work_stages(attempt: Attempt) -> list[Stage]:

@@ -17,21 +17,19 @@ from rollwright.results import Displayed
 from rollwright.rules.checks.attempt import Attempt, Options
 from rollwright.rules.projects.forecast import (
     Forecast,
+    attempt_by,
     checks_within,
     forecast_of,
+    work_plan,
     work_stages,
-    worker,
 )
 from rollwright.rules.projects.stages import Stage
 from rollwright.rules.projects.terms import MOST_TOTAL, TermChanges, Terms, revised
+from rollwright.rules.rulesets.ruleset import Ruleset
 from rollwright.rules.sheets.sheet import Sheet
 from rollwright.values.money import GOLD, Money, copper, in_gold
 from rollwright.values.names import Texts
 from rollwright.values.spans import Span, minutes, span_text, worked_time
-
-TYPICAL_CHECK = 20
-BEST_CHECK = 28
-BEST_MODIFIER = 17
 
 _HANDY_FROM = 100 * GOLD
 _HANDY_STEP = 50 * GOLD
@@ -99,7 +97,7 @@ def price(
         raise NotAllowedError(
             "There is nothing to price.", Remedy("Give {budget} or {item_price}.")
         )
-    stages = work_stages(Attempt(worker(who, modifier), skill, **options))
+    stages = work_stages(attempt_by(who, modifier, skill, options))
     rules = stages[0].plan.rules
     terms = revised(
         Terms(1, workday=rules.workday), TermChanges(total=total, time=time, every=every)
@@ -107,16 +105,16 @@ def price(
     span = None if duration is None else minutes(duration)
     if span is not None:
         terms = replace(terms, total=_total_lasting(span, stages, terms))
-    checks = _planned_checks(terms.total)
+    checks, best_checks = _planned_checks(terms.total, rules)
     rule = RuleOfThumb(checks, None, None)
     if funds is not None:
-        terms = replace(terms, cost=cost_by_rule(funds, terms.total))
+        terms = replace(terms, cost=cost_by_rule(funds, terms.total, rules))
         rule = RuleOfThumb(checks, in_gold(funds / checks), in_gold(terms.cost))
     own, best = (
         forecast_of(each, terms, 0, budget=funds, deadline=span)
-        for each in (stages, work_stages(Attempt(BEST_MODIFIER, rules=rules)))
+        for each in (stages, work_stages(Attempt(rules.work.best_rating, rules=rules)))
     )
-    return Price(rule, own, ceil(terms.total / BEST_CHECK), best)
+    return Price(rule, own, best_checks, best)
 
 
 def budget_of(budget: Money | None, item_price: Money | None) -> int | None:
@@ -129,13 +127,22 @@ def budget_of(budget: Money | None, item_price: Money | None) -> int | None:
     return copper(item_price) // 2
 
 
-def _planned_checks(total: int) -> int:
-    return ceil(total / TYPICAL_CHECK)
+def _planned_checks(total: int, rules: Ruleset) -> list[int]:
+    """For a typical worker and the best. With no designer's figures, it goes by their means."""
+
+    def mean(rating: int) -> float:
+        from rollwright.rules.projects.chain import gains_of  # it imports NumPy
+
+        gains = gains_of(work_plan(Attempt(rating, rules=rules)))
+        return max(sum(gain * chance for gain, chance in gains.items()), 1 / MOST_TOTAL)
+
+    planned = rules.work.planned or map(mean, (rules.work.typical_rating, rules.work.best_rating))
+    return [ceil(round(total / each, 9)) for each in planned]
 
 
-def cost_by_rule(budget: int, total: int) -> int:
+def cost_by_rule(budget: int, total: int, rules: Ruleset) -> int:
     """The cost of one check, rounded up to a handy figure."""
-    cost = Fraction(budget, _planned_checks(total))
+    cost = Fraction(budget, _planned_checks(total, rules)[0])
     step = _HANDY_STEP if cost >= _HANDY_FROM else 1
     return ceil(cost / step) * step
 

@@ -15,8 +15,9 @@ from rollwright.rules.checks.attempt import Attempt
 from rollwright.rules.checks.check import Check, Term, odds_of_plan, roll_check, roll_term
 from rollwright.rules.checks.choices import OVERRULE, tool_lack
 from rollwright.rules.checks.plan import Plan
+from rollwright.rules.checks.rejudging import shown_in
 from rollwright.rules.projects.forecast import work_plan
-from rollwright.rules.projects.step import EVENTS, Event, extra_roll, floor_of, gain
+from rollwright.rules.projects.step import Event, extra_roll, floor_of, gain, judge_work
 from rollwright.rules.projects.terms import Terms
 from rollwright.rules.sheets.sheet import Sheet
 from rollwright.values.money import in_gold, money_text, purse_name
@@ -281,12 +282,13 @@ def outcome_of(
 
     The extra roll of an `earlier` form of the check stands, if its event does.
     """
-    natural, total = check.natural or 0, check.total or 0  # with no DC, both are always there
-    event, extra = EVENTS.get(natural), None
-    if event:
+    rules, extra = plan.rules, None
+    fallen = {"total": [check.total], **shown_in(check, rules.scale.counts)}
+    ((event, made),) = judge_work(rules, check.rating, fallen)
+    if dice := extra_roll(plan, event):
         standing = earlier.extra if earlier and earlier.event == event else None
-        extra = standing or roll_term("Extra roll", extra_roll(plan, natural), source)
-    progress, floor = before + gain(event, total, extra.value if extra else 0), floor_of(plan.rules)
+        extra = standing or roll_term("Extra roll", dice, source)
+    progress, floor = before + gain(event, made, extra.value if extra else 0), floor_of(rules)
     return event, extra, progress if floor is None else max(progress, floor)
 
 

@@ -9,24 +9,24 @@ from msgspec.structs import asdict, replace
 
 from rollwright.arguments import copied
 from rollwright.dice.binding import bind
+from rollwright.dice.formulas import value_of
 from rollwright.dice.parser import parse
-from rollwright.dice.rolling import value_of
-from rollwright.dice.tree import Node, Number, Pool, VariablePool, walk
+from rollwright.dice.tree import Node, Number, Pool, has_dice
 from rollwright.errors import NotAllowedError, RollwrightError
 from rollwright.files.reading import Problems, read
 from rollwright.rules.effects import Effect
-from rollwright.rules.modifiers import merge
+from rollwright.rules.modifiers import Binder, merge, with_rerolls
 from rollwright.rules.projects.terms import TermChanges, Terms, revised
 from rollwright.rules.rulesets.catalogue import CatalogueReader
+from rollwright.rules.rulesets.dice_rules import STAND_INS
+from rollwright.rules.rulesets.outcomes import D20, OutcomeReader
 from rollwright.rules.rulesets.ruleset import (
-    D20,
     Difficulty,
     PointRules,
     Ruleset,
     Skill,
     Template,
     Tier,
-    variable_name,
 )
 from rollwright.rules.rulesets.shape import (
     FeatureEntry,
@@ -35,11 +35,13 @@ from rollwright.rules.rulesets.shape import (
     RulesetFile,
     TemplateEntry,
 )
-from rollwright.values.names import Names, display_name, key, slug
+from rollwright.values.names import Names, display_name, key, slug, variable_name
 
 AnyEffect = TypeVar("AnyEffect", bound=Effect)
 
 _D20_PASSIVE = (10, 5)
+_SOME_RATING = 4
+"""Enough for a die of that many sides to explode."""
 _RESERVED_VARIABLES = ("level", "modifier", "points", "score")
 
 
@@ -59,6 +61,9 @@ def _by_dc(tasks: Mapping[str, int]) -> tuple[tuple[str, int], ...]:
 
 class _Builder:
     def __init__(self, file: RulesetFile, problems: Problems) -> None:
+        if file.points and not file.points.expertise_adds:
+            plain = {name: replace(each, expertise=()) for name, each in file.classes.items()}
+            file = replace(file, classes=plain)
         self.file = file
         self.problems = problems
         abilities = [*map(display_name, file.abilities)]
@@ -82,13 +87,21 @@ class _Builder:
         self.check_names([*abilities, *(each.name for each in skills + tools)])
         self.rolls = Names("roll", self.named_rolls())
         self.rollable = Names("skill", [*self.trainable, *self.abilities, *self.rolls])
+        self.rerollable = D20
         self.formulas: list[tuple[str, Node, tuple[str, ...]]] = []
 
     def build(self, document: dict[str, Any], house_rules: tuple[str, ...]) -> Ruleset:
         file = self.file
         tiers = Names("tier", self.tiers())
-        die = self.formula("check.die", file.check.die)
-        passive, swing = _D20_PASSIVE if die == D20 else (None, 0)
+        dice, tables = self.check_dice(), dict(self.tables())
+        if isinstance(die := dice["die"], Pool) and die == Pool(1, die.sides) and die.sides > 20:
+            self.rerollable = die
+        judging = OutcomeReader(file, self.problems)
+        scale = judging.scale()
+        work = judging.work(scale, dice["die"])
+        variables = [*tables, *(variable_name(each.name) for each in self.abilities)]
+        check = judging.die_rules(dice, scale, work, variables)
+        passive, swing = _D20_PASSIVE if dice["die"] == D20 and check.adds_rating else (None, 0)
         default_tier = self.default_tier(tiers)
         features = Names("feature", self.features(tiers))
         reader = CatalogueReader(
@@ -106,14 +119,17 @@ class _Builder:
             house_rules=house_rules,
             document=document,
             highest_level=file.highest_level,
-            die=die,
+            check=check,
+            scale=scale,
+            work=work,
+            study=file.study,
             kinds=file.check.kinds,
             passive=passive if file.check.passive is None else file.check.passive,
             passive_swing=swing if file.check.passive_swing is None else file.check.passive_swing,
             scores=range(file.scores.lowest, file.scores.highest + 1),
             score_modifier=self.formula("scores.modifier", file.scores.modifier, dice=False),
             settings=file.settings,
-            tables=dict(self.tables()),
+            tables=tables,
             tiers=tiers,
             default_tier=default_tier,
             points=self.points(),
@@ -132,10 +148,20 @@ class _Builder:
             published=tuple(filter(None, file.published.values())),
             rulings=tuple(filter(None, file.rulings.values())),
         )
+        if not file.study.dcs:
+            self.problems.add("study.dcs", "Give at least one DC, or leave this out.")
         if not rules.scores:
             self.problems.add("scores", "The lowest is above the highest. Swap them.")
         self.try_formulas(rules)
         return rules
+
+    def check_dice(self) -> dict[str, Node]:
+        texts = asdict(self.file.check)
+        return {
+            name: self.formula(f"check.{name}", texts[name], *STAND_INS)
+            for name in ("die", "at_zero", "advantage", "disadvantage")
+            if name == "die" or (texts[name] and isinstance(texts[name], str))
+        }
 
     def check_names(self, names: list[str]) -> None:
         seen = set()
@@ -154,7 +180,7 @@ class _Builder:
         """Parse a formula that may use the extra variables, and remember it for a trial."""
         with self.problems.at(where):
             tree, _ = parse(text)
-            if not dice and any(isinstance(node, Pool | VariablePool) for node in walk(tree)):
+            if not dice and has_dice(tree):
                 raise NotAllowedError("This must be a fixed number. Remove the dice.")
             self.formulas.append((where, tree, extras))
             return tree
@@ -170,7 +196,9 @@ class _Builder:
                     value_of(bind(tree, {"score": rules.scores.start}))
                     continue
                 for values in samples:
-                    bind(tree, values | dict.fromkeys(extras, 1))
+                    is_die = where.startswith("check.")
+                    binder = Binder(dict.fromkeys(extras, _SOME_RATING if is_die else 1) | values)
+                    (binder.pool_of if is_die else binder)(tree)
 
     def tables(self) -> Iterable[tuple[str, LevelTable]]:
         taken = {*_RESERVED_VARIABLES, *(variable_name(each.name) for each in self.abilities)}
@@ -218,10 +246,13 @@ class _Builder:
             return None
         return PointRules(
             self.formula("points.adds", entry.adds, "modifier", "points"),
-            self.formula("points.expertise_adds", entry.expertise_adds, "modifier", "points"),
-            self.formula("points.cap", entry.cap, dice=False),
-            self.formula("points.at_creation", entry.at_creation, dice=False),
-            entry.per_level,
+            self.formula("points.expertise_adds", entry.expertise_adds, "modifier", "points")
+            if entry.expertise_adds
+            else None,
+            *(
+                self.formula(f"points.{name}", str(getattr(entry, name)), dice=False)
+                for name in ("cap", "at_creation", "per_level")
+            ),
         )
 
     def named_rolls(self) -> Iterable[Skill]:
@@ -248,7 +279,8 @@ class _Builder:
         for name, entry in entries.items():
             where = f"{section}.{name}"
             with self.problems.at(where):
-                merge([(name, replace(entry, plus=""))], D20, "all", lambda tree: tree)
+                merge([(name, replace(entry, plus=""))], "all", Binder({}))
+                with_rerolls(self.rerollable, entry.reroll, entry.floor)
             if entry.plus:
                 self.formula(f"{where}.plus", entry.plus, "modifier", "points")
             if entry.top_up:

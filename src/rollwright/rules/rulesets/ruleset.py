@@ -8,20 +8,22 @@ from typing import Any
 from msgspec import Struct
 
 from rollwright.arguments import wrong_type
-from rollwright.dice.binding import bind
+from rollwright.dice.formulas import value_of
 from rollwright.dice.limits import LARGEST_NUMBER, number_too_large
-from rollwright.dice.rolling import value_of
-from rollwright.dice.tree import Node, Pool, variables_in
+from rollwright.dice.tree import Node, variables_in
+from rollwright.errors import NotAllowedError
+from rollwright.remedies import Remedy
 from rollwright.rules.effects import Effect, Kind
-from rollwright.rules.judging import Target
-from rollwright.rules.modifiers import DieModifiers
+from rollwright.rules.judging.scale import Scale
+from rollwright.rules.judging.target import Target, meeting
+from rollwright.rules.modifiers import Binder, DieModifiers
 from rollwright.rules.projects.terms import Terms
-from rollwright.rules.rulesets.shape import FeatureEntry, LevelTable, Mark, Settings
-from rollwright.values.names import Names, slug
+from rollwright.rules.rulesets.dice_rules import STAND_INS, DieRules, WorkRules
+from rollwright.rules.rulesets.outcomes import D20
+from rollwright.rules.rulesets.shape import FeatureEntry, LevelTable, Mark, Settings, StudyEntry
+from rollwright.values.names import Names, slug, variable_name
 from rollwright.values.numbers import whole_number
 from rollwright.values.spans import HOUR
-
-D20 = Pool(1, 20)
 
 
 class Skill(Struct, frozen=True):
@@ -59,13 +61,14 @@ class Tier(DieModifiers, frozen=True):
 
 class PointRules(Struct, frozen=True):
     adds: Node
-    expertise_adds: Node
+    expertise_adds: Node | None
+    """None if the game has no Expertise."""
     cap: Node
     at_creation: Node
-    per_level: int
+    per_level: Node
 
     def cap_for(self, values: Mapping[str, int]) -> int:
-        return max(value_of(bind(self.cap, values)), 0)
+        return max(value_of(self.cap, values), 0)
 
 
 class Origin(Struct, frozen=True):
@@ -136,10 +139,15 @@ class Ruleset(Catalogue, frozen=True, kw_only=True):
     """The keys that a user's files set."""
     base: "Ruleset | None" = None
     """The ruleset at the bottom of its `extends`. A campaign's copy does not keep it."""
+    doubts: tuple[str, ...] = ()
+    """What is legal in its file, but looks like a slip."""
     document: dict[str, Any]
     """All that it was built from, so that a campaign can keep a copy."""
     highest_level: int
-    die: Node
+    check: DieRules
+    scale: Scale
+    work: WorkRules
+    study: StudyEntry
     kinds: tuple[Kind, ...]
     passive: int | None
     """None if the game has no passive scores."""
@@ -172,6 +180,10 @@ class Ruleset(Catalogue, frozen=True, kw_only=True):
         return f"<Ruleset {self.name}>"
 
     @property
+    def die(self) -> Node:
+        return self.check.die
+
+    @property
     def rolls_d20(self) -> bool:
         return self.die == D20
 
@@ -185,17 +197,20 @@ class Ruleset(Catalogue, frozen=True, kw_only=True):
         """Whether a character's abilities can matter to a check."""
         names = {"modifier", *(variable_name(each.name) for each in self.abilities)}
         formulas = [self.die, *(tier.adds for tier in self.tiers if tier.adds)]
-        return bool(self.points) or any(names.intersection(variables_in(each)) for each in formulas)
+        used = self.points or any(names.intersection(variables_in(each)) for each in formulas)
+        return bool(used and self.abilities)
 
     @property
     def gaps(self) -> list[str]:
         """The rules that were written for a d20, if this game lacks one."""
         if self.rolls_d20:
             return []
-        gaps = ["There are no projects or forecasts: they turn on a d20's natural 1 or 20."]
-        if self.passive is None:
+        gaps = []
+        if not self.work.events:
+            gaps.append("Projects have no setbacks or breakthroughs. To have them, see [work].")
+        if self.passive is None and not self.scale.is_named:
             gaps.append("There are no passive scores. To have them, set passive under [check].")
-        if self.extends:
+        if self.extends and self.published:
             gaps.append(f"The DC names and sample tasks of {self.extends} were written for a d20.")
         return gaps
 
@@ -214,6 +229,12 @@ class Ruleset(Catalogue, frozen=True, kw_only=True):
             values[name] = table.values[bisect_right(table.levels, level) - 1]
         return values | {"level": level}
 
+    @property
+    def bare_binder(self) -> Binder:
+        """Someone with no sheet counts as level 1, with no modifiers."""
+        nothing = dict.fromkeys(STAND_INS, 0) if self.check.has_rating else {}
+        return Binder(self.variables(1, {}) | nothing)
+
     def dc(self, given: int | str) -> int:
         """The number for a DC that was `given` as a number or by name."""
         number = whole_number(given) if isinstance(given, str) else given
@@ -225,9 +246,16 @@ class Ruleset(Catalogue, frozen=True, kw_only=True):
             raise number_too_large()
         return number
 
-    def target(self, dc: int) -> Target:
-        """What a check must do to succeed at this `dc`."""
-        return Target(dc, self.settings.automatic_success and dc <= self.settings.automatic_dc)
+    def target(self, dc: int | None, rating: int | None = None) -> Target | None:
+        """What a check at this `rating` must do at this `dc`. None if it lacks a DC it needs."""
+        scale, settings = self.scale, self.settings
+        if dc is None:
+            return None if scale.takes_dc else Target(None, False, scale, rating)
+        if not scale.takes_dc:
+            problem = f"{self.name} has no DCs: the roll itself decides."
+            raise NotAllowedError(problem, Remedy("Leave out {dc}."))
+        automatic = settings.automatic_success and dc <= settings.automatic_dc
+        return Target(dc, automatic, scale, rating) if scale.is_named else meeting(dc, automatic)
 
     def dc_name(self, dc: int) -> str | None:
         """The name of the highest row that a `dc` reaches. The lowest row covers all below it."""
@@ -242,9 +270,4 @@ class Rulesets(list[Ruleset]):
 
 @lru_cache(maxsize=1024)
 def _modifier(formula: Node, score: int) -> int:
-    return value_of(bind(formula, {"score": score}))
-
-
-@lru_cache(maxsize=1024)
-def variable_name(name: str) -> str:
-    return slug(name).replace("-", "_")
+    return value_of(formula, {"score": score})

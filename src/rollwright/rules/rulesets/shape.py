@@ -34,6 +34,42 @@ class CheckEntry(Struct, frozen=True):
     kinds: tuple[Kind, ...] = ("skill",)
     passive: int | None = None
     passive_swing: int | None = None
+    better: Literal["higher", "lower"] = "higher"
+    at_zero: str = ""
+    advantage: int | str | None = None
+    disadvantage: int | str | None = None
+    add_rating: bool | None = None
+    plus: Literal["total", "rating"] | None = None
+
+
+class OutcomeEntry(Struct, frozen=True):
+    when: str = ""
+    always: str = ""
+    success: bool = False
+    above: str = ""
+
+
+class ShiftEntry(Struct, frozen=True):
+    when: str
+    by: int
+
+
+class WorkEntry(Struct, frozen=True):
+    """What a check does to a project."""
+
+    progress: str = ""
+    setback: str | None = None
+    breakthrough: str | None = None
+    extra: str | None = None
+    typical_rating: int = 6
+    best_rating: int = 17
+
+
+class StudyEntry(Struct, frozen=True):
+    """What a comparison supposes, unless it is told."""
+
+    dcs: tuple[int, ...] = (10, 15, 20)
+    modifier: int = 3
 
 
 class ScoresEntry(Struct, frozen=True):
@@ -60,11 +96,11 @@ class TierEntry(DieModifiers, frozen=True):
 
 
 class PointsEntry(Struct, frozen=True):
-    adds: str
-    expertise_adds: str
-    cap: str
-    at_creation: str
-    per_level: Count = 1
+    cap: int | str
+    at_creation: int | str
+    adds: str = "@points + @modifier"
+    expertise_adds: str = ""
+    per_level: Count | str = 1
 
 
 class SkillEntry(Struct, frozen=True):
@@ -152,6 +188,11 @@ class RulesetFile(CatalogueEntries, frozen=True):
     abilities: tuple[str, ...] = ()
     default_tier: str = ""
     check: CheckEntry = CheckEntry()
+    outcomes: dict[str, OutcomeEntry] = {}
+    shifts: dict[str, ShiftEntry] = {}
+    counts: dict[str, tuple[int, ...]] = {}
+    work: WorkEntry = WorkEntry()
+    study: StudyEntry = StudyEntry()
     scores: ScoresEntry = ScoresEntry()
     settings: Settings = Settings()
     points: PointsEntry | None = None

@@ -39,9 +39,12 @@ def new_ruleset(path: str | PathLike[str], extends: str | PathLike[str]) -> Rule
 
 def _examples(base: Ruleset) -> list[list[str]]:
     abilities = [each.name for each in base.abilities][:2]
+    task = [f'tasks."Tack into a gale" = {base.study.dcs[len(base.study.dcs) // 2]}']
+    blessing = 'plus = "1"' if base.check.plus_changes_rating else 'bonus = "d4"'
+    legend = "1d12[Legend Die]" if base.check.adds_rating else "90[Legend]"
     examples = [
-        ["[skills.Sailing]", f"abilities = {_toml(abilities)}", 'tasks."Tack into a gale" = 15'],
-        ["[effects]", 'Blessing = { bonus = "d4", uses = 3 }'],
+        ["[skills.Sailing]", f"abilities = {_toml(abilities)}", *task * base.scale.takes_dc],
+        ["[effects]", f"Blessing = {{ {blessing}, uses = 3 }}"],
         *(
             [f"[tables.{name}]", f"levels = {[*table.levels]}", f"values = {[*table.values]}"]
             for name, table in base.tables.items()
@@ -50,11 +53,8 @@ def _examples(base: Ruleset) -> list[list[str]]:
     if base.points:
         examples.append(["[backgrounds]", 'Sailor = { skills = ["Sailing"] }'])
     else:
-        examples.append(["[tiers.legendary]", 'adds = "@modifier + 1d12[Legend Die]"'])
-    if base.rolls_d20:
-        examples.append(
-            ["[projects.sea-chart]", 'check = "Sailing"', "total = 50", 'cost = "10gp"']
-        )
+        examples.append(["[tiers.legendary]", f'adds = "@modifier + {legend}"'])
+    examples.append(["[projects.sea-chart]", 'check = "Sailing"', "total = 50", 'cost = "10gp"'])
     return examples
 
 

@@ -18,7 +18,7 @@ from rollwright.rules.rulesets.loading import (
     AnyRules,
     as_ruleset,
     built_in_names,
-    list_rulesets,
+    built_in_ruleset,
     load_ruleset,
 )
 from rollwright.rules.rulesets.ruleset import Catalogue, CharacterClass, Origin, Ruleset, Skill
@@ -75,7 +75,7 @@ def accepted_rules(ours: Ruleset, folder: Path | None, reference: str) -> Rulese
 def read_sheet_text(text: str, rules: Ruleset | None, name: str = "") -> Sheet:
     """The `text` has been through `toml_text`. `name` serves if it gives none."""
     if rules is None:
-        return read_sheet(text, NO_FILE, Names("built-in ruleset", list_rulesets()).exact, name)
+        return read_sheet(text, NO_FILE, built_in_ruleset, name)
     return read_sheet(text, NO_FILE, partial(accepted_rules, rules, None), name)
 
 

@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 
-from rollwright.dice.binding import bind
-from rollwright.dice.rolling import value_of
-from rollwright.errors import counted, listed
+from rollwright.dice.formulas import value_of
+from rollwright.dice.tree import Node
+from rollwright.errors import NotAllowedError, counted, listed
 from rollwright.rules.rulesets.ruleset import CharacterClass, Origin, PointRules, Skill
 from rollwright.rules.sheets.draft import Draft
 from rollwright.rules.sheets.sheet import Budget, Share, Training
@@ -102,13 +102,19 @@ class Ledger:
 
     def _pick_expertise(self, classes: list[tuple[CharacterClass, int]]) -> None:
         draft = self._draft
-        picks = draft.problems.each("expertise", draft.file.expertise, self._trainable.exact)
+        picks = draft.problems.each("expertise", draft.file.expertise, self._for_expertise)
+        classes = classes if self._rules.expertise_adds else []
         sources = [each.name for each, level in classes for at in each.expertise if at <= level]
         distinct = list(dict.fromkeys(picks))
         for skill, source in zip(distinct, sources, strict=False):
             self._expertise[skill.name].append(source)
         self._expertise_left = len(sources) - len(distinct)
         self._count_picks("expertise", "Expertise pick", len(distinct), len(sources))
+
+    def _for_expertise(self, name: str) -> Skill:
+        if self._rules.expertise_adds is None:
+            raise NotAllowedError(f"{self._draft.rules.name} has no Expertise. Remove {name} here.")
+        return self._trainable.exact(name)
 
     def _count_picks(self, where: str, pick: str, made: int, allowed: int) -> None:
         if made > allowed:
@@ -124,7 +130,9 @@ class Ledger:
         draft, find = self._draft, self._trainable.exact
         for grant, where in sorted(draft.grants(), key=lambda each: each[0].level or self._level):
             level = min(grant.level or self._level, self._level)
-            for skill in draft.problems.each(f"{where}.expertise", grant.expertise, find):
+            for skill in draft.problems.each(
+                f"{where}.expertise", grant.expertise, self._for_expertise
+            ):
                 self._expertise[skill.name].append(grant.source)
             for skill, points, _ in draft.resolved(f"{where}.points", grant.points, find):
                 fitting = self._place(skill, grant.source, points, level)
@@ -160,10 +168,14 @@ class Ledger:
     def _given(self, starting_modifiers: Mapping[str, int]) -> Iterator[Share]:
         rules = self._draft.rules
         from_creation = rules.settings.free_points_from == "creation"
-        values = rules.variables(1, starting_modifiers if from_creation else self._modifiers)
-        yield Share("creation", max(value_of(bind(self._rules.at_creation, values)), 0))
-        if self._level > 1:
-            yield Share("later levels", (self._level - 1) * self._rules.per_level)
+        modifiers = starting_modifiers if from_creation else self._modifiers
+
+        def gained(formula: Node, level: int) -> int:
+            return max(value_of(formula, rules.variables(level, modifiers)), 0)
+
+        yield Share("creation", gained(self._rules.at_creation, 1))
+        if later := range(2, self._level + 1):
+            yield Share("later levels", sum(gained(self._rules.per_level, at) for at in later))
 
     def _balance(self, budget: Budget) -> None:
         if budget.unspent > 0:

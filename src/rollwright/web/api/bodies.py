@@ -47,7 +47,10 @@ async def read_action(request: Request[Any, Any, Any], kind: type[Built]) -> Bui
     body = body_of(kind)
     try:
         if request.method == "GET" or not body.__struct_fields__:
-            query = {k: v for k, v in request.query_params.items() if k in body.__struct_fields__}
+            sent = (
+                (name, request.query_params.getall(name, [])) for name in body.__struct_fields__
+            )
+            query = {name: each if len(each) > 1 else each[0] for name, each in sent if each}
             given = convert(query, body, strict=False)
         else:
             given = json.decode(await request.body(), type=body)

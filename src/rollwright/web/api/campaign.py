@@ -19,8 +19,7 @@ from rollwright.actions.faults import relate
 from rollwright.actions.settings import Heading
 from rollwright.arguments import About, Arguments
 from rollwright.errors import NotAllowedError, RollwrightError
-from rollwright.rules.rulesets.loading import list_rulesets
-from rollwright.values.names import Names
+from rollwright.rules.rulesets.loading import built_in_ruleset
 from rollwright.web.api.bodies import read_action
 from rollwright.web.limits import MOST_BACKUP_BYTES
 from rollwright.web.table import Seated, table_of
@@ -53,7 +52,7 @@ async def start(request: Seated) -> Heading:
 
 def _start(path: Path, new: NewCampaign) -> Heading:
     try:
-        rules = Names("ruleset", list_rulesets()).exact(new.rules)
+        rules = built_in_ruleset(new.rules)
         with Campaign.new(path, rules, name=new.name) as campaign:
             return campaign.heading()
     except RollwrightError as error:

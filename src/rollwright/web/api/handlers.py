@@ -14,7 +14,9 @@ from msgspec.structs import replace
 
 from rollwright.actions.action import Action
 from rollwright.actions.log import ReadOwnLog
+from rollwright.actions.studies import CompareRules
 from rollwright.campaign.log.reading import LONGEST_PAGE
+from rollwright.present.formats.comparison_files import ComparisonForm, write_comparison
 from rollwright.present.formats.log_exports import CSV_ENCODING, write_csv, write_markdown
 from rollwright.present.views import json_of
 from rollwright.web.api.bodies import read_action
@@ -85,6 +87,21 @@ def _log_file(seat: TableSeat, form: str, filters: ReadOwnLog) -> bytes:
     return text.getvalue().encode(CSV_ENCODING if form == "csv" else "utf-8")
 
 
+@get("/compare/export")
+async def export_comparison(
+    request: Seated, form: Annotated[ComparisonForm, QueryParameter(name="format")] = "html"
+) -> Response[bytes]:
+    """A comparison as a page to publish, Markdown or a table. It takes the keys of `compare`."""
+    asked = await read_action(request, CompareRules)
+    file = await table_of(request).worker.run(_comparison_file, request.user, form, asked)
+    return Response(file, media_type=f"text/{form}", headers={"Content-Disposition": "attachment"})
+
+
+def _comparison_file(seat: TableSeat, form: ComparisonForm, asked: CompareRules) -> bytes:
+    write_comparison(seat.perform(asked), text := StringIO(), form)
+    return text.getvalue().encode(CSV_ENCODING if form == "csv" else "utf-8")
+
+
 @get("/events", media_type="text/event-stream")
 async def events(
     request: Seated,
@@ -95,4 +112,4 @@ async def events(
     return await event_stream(request, after if last_event is None else last_event, json_of)
 
 
-HANDLERS = [*(_handler(*each) for each in ROUTES.items()), export, events]
+HANDLERS = [*(_handler(*each) for each in ROUTES.items()), export, export_comparison, events]

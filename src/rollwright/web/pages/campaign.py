@@ -9,7 +9,7 @@ from rollwright.campaign.permissions import PERMISSIONS
 from rollwright.errors import UnknownNameError
 from rollwright.files.writing import file_name
 from rollwright.present.wording.links import address
-from rollwright.rules.rulesets.loading import list_rulesets
+from rollwright.rules.rulesets.loading import PUBLISHED, STARTERS, built_in_ruleset
 from rollwright.web.pages.query import PageQuery
 from rollwright.web.pages.rendering import render
 from rollwright.web.seat import TableSeat
@@ -21,7 +21,8 @@ def frame(seat: TableSeat, _: PageQuery) -> str:
 
 def start(seat: TableSeat, _: PageQuery) -> str:
     seat.must_be_gm("start a campaign")
-    return render("start", built_in=sorted(list_rulesets(), key=lambda rules: rules.title))
+    published = sorted(map(built_in_ruleset, PUBLISHED), key=lambda rules: rules.title)
+    return render("start", published=published, starters=[*map(built_in_ruleset, STARTERS)])
 
 
 def settings(seat: TableSeat, _: PageQuery) -> str:

@@ -1,20 +1,16 @@
-"""Fills a template. Everything is escaped, except what `present.html` has escaped already."""
+"""Fills one of the web table's templates."""
 
 from collections.abc import Callable
 from urllib.parse import urlencode
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-from jinja2.ext import Extension
 from markupsafe import Markup
 
 from rollwright.errors import ForbiddenError, RollwrightError, listed
-from rollwright.present.charts.svg import Drawing
-from rollwright.present.formats.html import as_html, line_html
+from rollwright.present.formats.templating import templates
 from rollwright.present.wording import (
     checks,
     contests,
     effects,
-    figures,
     imports,
     links,
     log as entries,
@@ -35,30 +31,10 @@ from rollwright.web.controls import worded
 from rollwright.web.limits import MOST_BACKUP_BYTES, MOST_FILE_BYTES, MOST_IMPORT_BYTES, size_text
 from rollwright.web.seat import TableSeat
 
-
-class _Unindented(Extension):
-    """A template's indentation is for its reader, and need not be sent to a phone."""
-
-    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return "\n".join(line.lstrip() for line in source.split("\n"))
-
-
-_TEMPLATES = Environment(
-    extensions=[_Unindented],
-    loader=PackageLoader("rollwright.web"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    auto_reload=False,
-)
+_TEMPLATES = templates("rollwright.web")
 _TEMPLATES.filters |= {
-    "report": lambda report: Markup(as_html(report)),
-    "line": lambda line: Markup(line_html(line)),
     "names": lambda things: [each.name for each in things],
     "rule_name": rulesets.rule_name,
-    "percent": figures.percent,
-    "decimal": figures.decimal,
     "money": money_text,
     "days": days_text,
     "span": span_text,
@@ -66,7 +42,6 @@ _TEMPLATES.filters |= {
 }
 _TEMPLATES.globals |= {
     "address": lambda path, **query: f"{path}?{urlencode(query, doseq=True)}",
-    "Drawing": Drawing,
     "listed": listed,
     "FUND": FUND,
     "LONGEST_NAME": LONGEST_NAME,

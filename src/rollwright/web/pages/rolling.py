@@ -142,7 +142,8 @@ def check_preview(seat: TableSeat, asked: FindAnyOdds) -> str:
         return render("chances", rows=rows, group=None)
     if isinstance(odds, GroupOdds):
         return render("chances", rows=odds.checks[: 1 if odds.is_crowd else None], group=odds)
-    panel = odds_chart(OddsTable([odds.distribution], odds.target)).panels[0]
+    table = OddsTable([odds.distribution], odds.target)
+    panel = None if odds.named_degrees else odds_chart(table).panels[0]
     return render("chances", rows=[odds], group=None, panel=panel)
 
 

@@ -7,12 +7,14 @@ from msgspec.structs import replace
 from rollwright.actions.planning import PlanJob
 from rollwright.actions.studies import CompareRules, ForecastProject, PriceProject, comparable
 from rollwright.errors import LimitError, RollwrightError
-from rollwright.present.charts.contents import comparison_chart, forecast_chart, odds_chart
+from rollwright.present.charts.comparisons import comparison_chart
+from rollwright.present.charts.contents import forecast_chart, odds_chart
 from rollwright.present.wording.comparisons import comparison_report
 from rollwright.present.wording.forecasts import figures_of, price_report
 from rollwright.present.wording.odds import odds_summary
 from rollwright.present.wording.planning import advice_report
-from rollwright.values.numbers import levels_in
+from rollwright.rules.studies.ranks import USUAL_LEVEL, cap_of, ranks_of, variables_at
+from rollwright.values.numbers import numbers_in
 from rollwright.web.pages.query import PageQuery
 from rollwright.web.pages.rendering import render, render_answering
 from rollwright.web.pages.rolling import rollable
@@ -25,7 +27,8 @@ def distribution(seat: TableSeat, query: PageQuery) -> str:
     """The chart under an entry of the log."""
     table = seat.odds(query.text("roll") or "", query.text("dc"))
     # These dice were a check, so the rules judge them, with any automatic success.
-    table = replace(table, dc=table.target and seat.rules.target(table.target.dc))
+    if table.target and not seat.rules.scale.is_named:
+        table = replace(table, dc=seat.rules.target(table.target.dc))
     return render("distribution", panel=odds_chart(table).panels[0], query=query)
 
 
@@ -46,15 +49,13 @@ def odds(seat: TableSeat, query: PageQuery) -> str:
 
 def compare(seat: TableSeat, query: PageQuery) -> str:
     own = [*dict.fromkeys([seat.rules.name, *(each.name for each in comparable(seat.rules))])]
-    usual = CompareRules(own[:2])
-    defaults = {"rules": own[:2], "level": [str(usual.level)], "dc": [str(usual.dc)]}
-    query = replace(
-        query, values=query.values | {k: query.texts(k) or v for k, v in defaults.items()}
-    )
+    usual = own[:1] if seat.rules.scale.is_named or seat.rules.extends else own[:2]
+    query = replace(query, values=query.values | {"rules": query.texts("rules") or usual})
 
     def results() -> dict[str, object]:
         comparison = seat.perform(query.action(CompareRules))
-        found = {"figures": comparison_report(comparison)}
+        asked = {name: texts for name in query.values if (texts := query.texts(name))}
+        found = {"figures": comparison_report(comparison), "asked": asked}
         try:
             return found | {"chart": comparison_chart(comparison)}
         except LimitError as error:  # too many panels still make a table
@@ -71,17 +72,22 @@ def compare(seat: TableSeat, query: PageQuery) -> str:
         features=[
             *dict.fromkeys(e.name for rules in comparable(seat.rules) for e in rules.features)
         ],
-        references=_references(seat, query, known),
+        references=_references(seat, query),
     )
 
 
-def _references(seat: TableSeat, query: PageQuery, known: list[str]) -> list[str]:
-    """Every tier that there is at the lowest level asked for."""
+def _references(seat: TableSeat, query: PageQuery) -> list[str]:
+    """Every tier that there is at the lowest level asked for, in rules that have that level."""
     try:
-        level = min(levels_in(query.text("level") or ""))
-        return [each.name for each in seat.compare(known, level=level, dc=10).series]
+        level = min(numbers_in(query.text("level") or str(USUAL_LEVEL), "level"))
+        games = [each for each in comparable(seat.rules) if level <= each.highest_level]
+        return [
+            f"{game.name}:{rank.name}"
+            for game in games
+            for rank in ranks_of(game, cap_of(game, variables_at(game, level, game.study.modifier)))
+        ]
     except RollwrightError:
-        return query.texts("match")
+        return [*query.texts("match"), *query.texts("against")]
 
 
 def forecast(seat: TableSeat, query: PageQuery) -> str:

@@ -1,0 +1,1 @@
+"""Decides what a roll comes to. Verdicts, odds, projects and charts all ask here."""

@@ -1,0 +1,145 @@
+"""One check's chance at every DC."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cached_property
+from itertools import accumulate
+from typing import NamedTuple
+
+from rollwright.dice.limits import size_of
+from rollwright.errors import LimitError
+from rollwright.rules.checks.plan import Plan
+from rollwright.rules.judging.target import DegreeChance
+
+WIDEST_TOTALS = 10_000
+
+_FAR = 2**20
+_MOST_CASES = 1_000_000
+
+
+class _Slope(NamedTuple):
+    """The chance at each DC over which it changes, from the hardest to the easiest."""
+
+    rising: list[float]
+    hardest: int
+    easier: int = -1
+    """What takes a DC one step easier."""
+
+    def at(self, dcs: Sequence[int]) -> list[float]:
+        rising, hardest, last = self.rising, self.hardest, len(self.rising) - 1
+        steps = [(dc - hardest) * self.easier for dc in dcs]
+        return [rising[0 if each < 0 else last if each > last else each] for each in steps]
+
+
+class Curve:
+    def __init__(self, plan: Plan) -> None:
+        odds = plan.odds
+        if odds.max - odds.min > WIDEST_TOTALS:
+            raise _too_wide()
+        self.plan = plan
+        self.takes_dc = plan.rules.scale.takes_dc
+        self._judged: dict[int | None, tuple[Fraction, tuple[DegreeChance, ...]]] = {}
+
+    @cached_property
+    def mean(self) -> float:
+        return float(self.plan.odds.mean)
+
+    @cached_property
+    def strength(self) -> tuple[float, int]:
+        mean, rating = self.plan.strength
+        return float(mean), rating
+
+    @cached_property
+    def dice(self) -> int:
+        return size_of(self.plan.tree).dice
+
+    def exact_chance(self, dc: int | None) -> Fraction:
+        """In a game with no DCs, it is the same whatever the `dc`."""
+        return self._at(dc)[0]
+
+    def degrees(self, dc: int | None) -> tuple[DegreeChance, ...]:
+        """The chance of each outcome at this `dc`, if the rules name theirs."""
+        return self._at(dc)[1]
+
+    def chances(self, dcs: Sequence[int]) -> list[float]:
+        if self.plan.rules.scale.is_named:
+            return [float(self.exact_chance(each)) for each in dcs]
+        return self._slope.at(dcs)
+
+    @property
+    def span(self) -> tuple[int, int]:
+        """The lowest and the highest of the DCs over which the chance changes."""
+        rising, hardest, easier = self._slope
+        easiest = hardest + easier * (len(rising) - 1)
+        return min(easiest, hardest), max(easiest, hardest)
+
+    def hardest_for(self, chance: float) -> int | None:
+        """The hardest DC with this `chance` or better. None if every DC has it, or none does."""
+        rising, hardest, easier = self._slope
+        steps = next((at for at, each in enumerate(rising) if each >= chance), 0)
+        return hardest + easier * steps if steps else None
+
+    def matching(self, wanted: Sequence[float], dcs: Sequence[int]) -> list[int]:
+        """For each chance, the DC that comes nearest; of equals, the nearest to its own DC."""
+        rising, hardest, easier = self._slope
+        matches, last = [], len(rising) - 1
+        for chance, dc, own in zip(wanted, dcs, self._slope.at(dcs), strict=True):
+            if chance == own:
+                matches.append(dc)
+                continue
+            above = bisect_left(rising, chance, 0, last)
+            lower, upper = rising[above - 1 if above else 0], rising[above]
+            nearest = lower if chance - lower < upper - chance else upper
+            if nearest == own:
+                matches.append(dc)
+            elif nearest > own:
+                matches.append(hardest + easier * bisect_left(rising, nearest))
+            else:
+                matches.append(hardest + easier * (bisect_right(rising, nearest) - 1))
+        return matches
+
+    def _at(self, dc: int | None) -> tuple[Fraction, tuple[DegreeChance, ...]]:
+        dc = dc if self.takes_dc else None
+        if dc not in self._judged:
+            target = self.plan.rules.target(dc, self.plan.rating)
+            assert target is not None
+            self._judged[dc] = target.chances(self.plan.falls)
+        return self._judged[dc]
+
+    @cached_property
+    def _slope(self) -> _Slope:
+        return self._searched() if self.plan.rules.scale.is_named else self._summed()
+
+    def _summed(self) -> _Slope:
+        """Where a total need only meet the DC, each easier DC lets one more total pass."""
+        odds, settings = self.plan.odds, self.plan.rules.settings
+        ways, all_ways = dict(odds.ways()), odds.all_ways
+        passing = accumulate([ways.get(dc, 0) for dc in range(odds.max + 1, odds.min - 1, -1)])
+        rising, hardest = [each / all_ways for each in passing], odds.max + 1
+        if not settings.automatic_success or settings.automatic_dc < odds.min:
+            return _Slope(rising, hardest)
+        hardest = max(hardest, settings.automatic_dc + 1)
+        return _Slope([*rising[: hardest - settings.automatic_dc], 1.0], hardest)
+
+    def _searched(self) -> _Slope:
+        """It takes the chance to move only one way as the DC does."""
+        chance, dcs = self.exact_chance, range(-_FAR, _FAR)
+        low, high = chance(dcs[0]), chance(dcs[-1])
+        if low == high:
+            return _Slope([float(low)], 0)
+        first = dcs[bisect_left(dcs, True, key=lambda dc: chance(dc) != low)] - 1
+        last = dcs[bisect_left(dcs, True, key=lambda dc: chance(dc) == high)]
+        cases = self.plan.falls.cases(self.plan.rules.scale.reads)[0]
+        if (last - first) * sum(len(each.ways) for each in cases) > _MOST_CASES:
+            raise _too_wide()
+        hardest, easier = (last, -1) if low > high else (first, 1)
+        steps = range(last - first + 1)
+        return _Slope([float(chance(hardest + easier * each)) for each in steps], hardest, easier)
+
+
+def _too_wide() -> LimitError:
+    return LimitError(
+        f"A check with over {WIDEST_TOTALS:,} totals, or with as many ways to be judged, cannot "
+        "be compared. Use smaller dice."
+    )
