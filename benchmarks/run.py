@@ -18,6 +18,7 @@ PEERS = ("icepool", "dyce", "d20")
 SECTIONS = (
     "odds",
     "features",
+    "degrees",
     "rolls",
     "startup",
     "forecasts",

@@ -10,7 +10,7 @@ from time import perf_counter
 from results import duration, row, start_table, verdict
 
 RUNS = 7
-GOAL = 5
+GOAL = 3
 MODIFIER = 3
 LEVELS, DCS = range(1, 21), range(1, 41)
 RULESETS = ("proficiency-dice", "d20-plus", "skill-points", "srd-5e")
@@ -26,8 +26,8 @@ def with_rollwright():
     return seconds, [(r.rules, r.tier, r.level, r.dc, r.mean, r.chance) for r in rows]
 
 
-def with_icepool(remember):
-    """One die for each tier and level. With `remember`, equal dice are worked out only once."""
+def with_icepool():
+    """One die for each tier and level. Equal dice are worked out only once."""
     from icepool import d, d10, d20
 
     def figures(build, *arguments):
@@ -60,7 +60,7 @@ def with_icepool(remember):
             yield "srd-5e", tier, flat, MODIFIER + times * bonus
 
     start = perf_counter()
-    figures_of, rows = cache(figures) if remember else figures, []
+    figures_of, rows = cache(figures), []
     for level in LEVELS:
         for rules, tier, *die in checks(level):
             mean, chances = figures_of(*die)
@@ -68,17 +68,11 @@ def with_icepool(remember):
     return perf_counter() - start, rows
 
 
-LIBRARIES = {
-    "rollwright": with_rollwright,
-    "icepool": lambda: with_icepool(remember=False),
-    "memoised": lambda: with_icepool(remember=True),
-}
+LIBRARIES = {"rollwright": with_rollwright, "icepool": with_icepool}
 
 
 def report():
-    start_table(
-        "A comparison grid", "Grid", "Rollwright", "icepool", "Ratio", "icepool, memoised", "Ratio"
-    )
+    start_table("A comparison grid", "Grid", "Rollwright", "icepool, memoised", "Ratio")
     times, grids = [], set()
     for library in LIBRARIES:
         command = [sys.executable, __file__, library]
@@ -87,18 +81,10 @@ def report():
         grids |= {tuple(grid) for _, *grid in runs}
     if len(grids) != 1:
         sys.exit("The libraries disagree on the grid.")
-    ours, plain, memoised = times
-    ratio = plain / ours
-    size = f"{int(grids.pop()[0]):,} rows"
-    row(
-        size,
-        duration(ours),
-        duration(plain),
-        f"{ratio:.1f}",
-        duration(memoised),
-        f"{memoised / ours:.1f}",
-    )
-    return verdict(f"{ratio:.1f} times as fast as the plain script (goal {GOAL})", ratio >= GOAL)
+    ours, theirs = times
+    ratio = theirs / ours
+    row(f"{int(grids.pop()[0]):,} rows", duration(ours), duration(theirs), f"{ratio:.1f}")
+    return verdict(f"{ratio:.1f} times as fast (goal {GOAL})", ratio >= GOAL)
 
 
 if __name__ == "__main__":

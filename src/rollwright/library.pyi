@@ -107,6 +107,7 @@ from .rules.checks.attempt import Attempt as Attempt
 from .rules.checks.check import (
     Check as Check,
     CheckOdds as CheckOdds,
+    RatingTerm as RatingTerm,
     Term as Term,
     check as check,
     check_odds as check_odds,

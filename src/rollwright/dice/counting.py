@@ -4,7 +4,7 @@ Each way for the dice to fall is packed into one number: the total, followed by 
 count. Adding two such numbers adds every part, so ordinary sums of dice do the work.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial, reduce
 from itertools import compress
@@ -50,7 +50,7 @@ class _Packing:
         self.digits = [base**place for place in range(len(counted))]
         self.unit: int = base ** len(counted)
         self._work = work
-        self._marks: Counter[int] = Counter()
+        self._marks: defaultdict[int, int] = defaultdict(int)
         for digit, faces in zip(self.digits, counted, strict=True):
             for face in faces:
                 self._marks[face] += digit

@@ -99,6 +99,10 @@ class Distribution(Displayed, frozen=True, dict=True):
         """Each possible total, from low to high, with its share of `all_ways`."""
         return self._weights.items()
 
+    def each_total(self) -> list[int]:
+        """The ways for every whole number from `min` to `max`, possible or not."""
+        return [*map(int, self._weights.spread(1).coeffs())]
+
     def ways_from(self, total: int) -> int:
         """How many of `all_ways` give this `total` or more."""
         return self._weights.ways_from(total)

@@ -1,6 +1,5 @@
 """The immutable tree that an expression becomes. Rolling, odds and printing all read it."""
 
-from collections.abc import Iterator
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -183,21 +182,30 @@ def terms_of(node: Node) -> tuple[Node, ...]:
     return node.terms if isinstance(node, Sum) else (node,)
 
 
-def walk(node: Node) -> Iterator[Node]:
-    """`node` and everything under it, from left to right."""
-    yield node
-    children: tuple[Node, ...] = ()
-    match node:
-        case Negation(operand) | Labelled(operand):
-            children = (operand,)
-        case Sum(parts) | Extreme(_, parts):
-            children = parts
-        case Product(first, steps):
-            children = (first, *(operand for _, operand in steps))
-        case VariablePool(_, count, sides):
-            children = (*filter(None, (count, sides)),)
-    for child in children:
-        yield from walk(child)
+def walk(tree: Node) -> list[Node]:
+    """`tree` and everything under it, from left to right."""
+    found, pending = [], [tree]
+    while pending:
+        found.append(node := pending.pop())
+        if type(node) not in _LEAVES:
+            pending += _children(node)[::-1]
+    return found
+
+
+_LEAVES = frozenset((Number, Pool, Variable))
+
+
+def _children(node: Node) -> tuple[Node, ...]:
+    if isinstance(node, Sum):
+        return node.terms
+    if isinstance(node, (Labelled, Negation)):
+        return (node.operand,)
+    if isinstance(node, Extreme):
+        return node.arguments
+    if isinstance(node, Product):
+        return (node.first, *(operand for _, operand in node.steps))
+    assert isinstance(node, VariablePool)
+    return (*filter(None, (node.count, node.sides)),)
 
 
 def variables_in(tree: Node) -> list[str]:
@@ -205,4 +213,4 @@ def variables_in(tree: Node) -> list[str]:
 
 
 def has_dice(tree: Node) -> bool:
-    return any(isinstance(node, Pool | VariablePool) for node in walk(tree))
+    return not {Pool, VariablePool}.isdisjoint(map(type, walk(tree)))

@@ -4,7 +4,9 @@ A field that is added here reaches checks, contests, requests, projects, forecas
 the library, the commands and the API.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from operator import attrgetter
 from typing import Annotated, Literal, TypeAlias, TypedDict
 
 from msgspec import Struct
@@ -97,10 +99,16 @@ class Merged(Struct, frozen=True):
     notes: tuple[str, ...]
 
 
+_UNMODIFIED = Merged(None, False, 0, 0, "Check die", (), (), ())
+
+
 def merge(
     sources: Sequence[tuple[str, DieModifiers]], counting: ExtraDice, binder: Binder
 ) -> Merged:
     """Each source comes with the name that the working shows for it, which can be empty."""
+    sources = [each for each in sources if _changes_something(each[1])]
+    if not sources:
+        return _UNMODIFIED
     advantage = any(each.advantage for _, each in sources)
     disadvantage = any(each.disadvantage for _, each in sources)
     edge: Edge = None if advantage == disadvantage else "advantage" if advantage else "disadvantage"
@@ -118,6 +126,17 @@ def merge(
     source = ", ".join(filter(None, ["Check die", edge and f"with {edge}", rerolls, floors]))
     spare = (*spare_bonuses, *spare_maluses)
     return Merged(edge, cancelled, reroll, floor, source, terms, spare, notes)
+
+
+def _changes_something(given: DieModifiers) -> bool:
+    """Most sources do not. A `plus` of 0 does, since the working shows it."""
+    return any(_merged_fields(type(given))(given)) or getattr(given, "plus", None) == 0
+
+
+@cache
+def _merged_fields(kind: type[DieModifiers]) -> Callable[[DieModifiers], tuple[object, ...]]:
+    names = (*Modifiers.__struct_fields__, "reroll", "floor")
+    return attrgetter(*(each for each in names if each in kind.__struct_fields__))
 
 
 def _greatest(sources: Sequence[tuple[str, DieModifiers]], field: str) -> tuple[int, str]:

@@ -24,7 +24,7 @@ class OddsTable(Displayed, frozen=True):
     def target(self) -> Target | None:
         """Which totals pass, if there is a DC and the total alone decides."""
         target = meeting(self.dc) if isinstance(self.dc, int) else self.dc
-        return target if target and target.bands and target.dc is not None else None
+        return target if target and target.goes_by_totals and target.dc is not None else None
 
     @property
     def totals(self) -> int:

@@ -13,7 +13,7 @@ from rollwright.present.json.dice import ChanceAtDc, DieJson, at_dc
 from rollwright.present.json.shapes import exact, shaped
 from rollwright.present.views import json_of
 from rollwright.rules.checks.attempt import Situation
-from rollwright.rules.checks.check import Check, CheckFacts, CheckOdds
+from rollwright.rules.checks.check import Check, CheckFacts, CheckOdds, RatingTerm
 from rollwright.rules.checks.contest import Contest, ContestOdds
 from rollwright.rules.checks.group import GroupCheck, GroupOdds
 from rollwright.rules.checks.pairing import Chances
@@ -40,7 +40,7 @@ class _CheckJson(ChanceAtDc, kw_only=True):
     degrees: dict[str, float] | UnsetType = UNSET
     degrees_exact: dict[str, str] | UnsetType = UNSET
     rating: int | UnsetType = UNSET
-    rating_terms: list[TermJson] | UnsetType = UNSET
+    rating_terms: list[RatingTerm] | UnsetType = UNSET
     who: str
     rules: str
     skill: str | None

@@ -52,7 +52,7 @@ def _row_json(row: Row, reference: str, expression: str) -> RowJson:
     shown = RowJson(
         *(row.rules, row.tier, row.level, row.dc, row.mean, row.chance, row.dice, row.matching_dc),
         rulings=[*row.rulings],
-        matched_to=None if row.matching_dc is None else reference,
+        matched_to=reference if row.matched_to else None,
         expression=expression,
         chance_exact=None if exact is None else fraction_text(exact),
         modifier=row.modifier,

@@ -128,7 +128,7 @@ def ruleset_json(rules: Ruleset) -> RulesetJson:
         RulesetJson,
         rules,
         extends=rules.extends or None,
-        die=notation(rules.die),
+        die=notation(rules.check.die),
         abilities=_slugs(rules.abilities),
         tiers={t.name: shaped(TierJson, t, adds=t.adds and notation(t.adds)) for t in rules.tiers},
         default_tier=rules.default_tier and rules.default_tier.name,

@@ -170,7 +170,7 @@ def _checks(rules: Ruleset) -> list[list[str]]:
 def _plus(rules: Ruleset, adds: Node | None) -> str:
     if not rules.check.adds_rating:
         return f"a rating of {notation(adds) if adds else 0}"
-    die = notation(rules.die)
+    die = notation(rules.check.die)
     return f"{die} + {notation(adds)}".replace("+ -", "- ", 1) if adds else die
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rollwright.dice.odds import odds_of_tree
 from rollwright.dice.parser import parse
 from rollwright.dice.printer import notation
-from rollwright.dice.sources import SYSTEM, Source
+from rollwright.dice.sources import Source
 from rollwright.dice.tree import (
     Extreme,
     Negation,
@@ -21,7 +21,7 @@ from rollwright.dice.tree import (
     unlabelled,
 )
 from rollwright.errors import NotAllowedError
-from rollwright.rules.checks.check import Check, Term, roll_term
+from rollwright.rules.checks.check import Check, Term, rating_terms, roll_term
 from rollwright.rules.checks.check_die import CheckDie, Fallen, fallen_in, replayed
 from rollwright.rules.checks.plan import rating_from, sourced
 from rollwright.rules.checks.rejudging import refuse_other_rules, rejudged
@@ -149,15 +149,16 @@ class Amendment:
 
     def _with_rating_terms(self, die: CheckDie, terms: Sequence[Node]) -> CheckDie:
         """Terms that change the rating. In a game that adds it, they change the total too."""
+        change = rating_from(terms, self._rules)
         if self._rules.check.adds_rating:
             for term in terms:
                 self._add_term(*sourced(term))
         else:
-            shown = (roll_term(*sourced(each), SYSTEM) for each in terms)
+            shown = rating_terms(terms)
             self._check = replace(self._check, rating_terms=(*self._check.rating_terms, *shown))
         if die.rating is None:
             return die
-        return replace(die, rating=die.rating + rating_from(terms, self._rules))
+        return replace(die, rating=die.rating + change)
 
     def _add_term(self, source: str, tree: Node) -> None:
         """The ruleset's limit on Bonus and Malus Dice still holds."""

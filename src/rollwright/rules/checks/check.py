@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from rollwright.arguments import checked
 from rollwright.dice.distribution import Distribution
+from rollwright.dice.formulas import value_of
 from rollwright.dice.printer import notation
 from rollwright.dice.rolling import Roll, roll_tree
-from rollwright.dice.sources import SYSTEM, Seed, Source, source_for
+from rollwright.dice.sources import Seed, Source, source_for
 from rollwright.dice.throws import Die
 from rollwright.dice.tree import Node
 from rollwright.errors import RollwrightError, listed
@@ -44,6 +45,17 @@ class Term(Struct, frozen=True, omit_defaults=True):
         return cls(source, roll.expression, roll.total, roll.working, roll.dice)
 
 
+class RatingTerm(Struct, frozen=True):
+    """One part of a rating."""
+
+    source: str
+    value: int
+
+
+def rating_terms(terms: Iterable[Node]) -> tuple[RatingTerm, ...]:
+    return tuple([RatingTerm(sourced(each)[0], value_of(each)) for each in terms])
+
+
 class CheckFacts(Logged, frozen=True, kw_only=True, omit_defaults=True):
     """What is known about a check before its dice fall. Plain data, so that it can be stored."""
 
@@ -74,7 +86,7 @@ class CheckFacts(Logged, frozen=True, kw_only=True, omit_defaults=True):
     """From the best to the worst, if the rules name their outcomes."""
     rating: int | None = None
     """How good the roller is, in a game whose dice or outcomes depend on that."""
-    rating_terms: tuple[Term, ...] = ()
+    rating_terms: tuple[RatingTerm, ...] = ()
     """What makes up the rating, unless that is added to the total."""
     rolls_under: bool = False
 
@@ -242,7 +254,7 @@ def odds_of_plan(plan: Plan, dc: int | None = None) -> CheckOdds:
         notes=plan.notes,
         forced=plan.forced,
         rating=plan.rating,
-        rating_terms=(*(roll_term(*sourced(each), SYSTEM) for each in plan.rating_terms),),
+        rating_terms=rating_terms(plan.rating_terms),
         rolls_under=plan.rules.scale.rolls_under,
         **judged,
     )

@@ -147,7 +147,7 @@ def skill_plan(
         terms = terms_of(binder(adds)) if adds else ()
     except RollwrightError as error:
         raise formula_failure(sheet, skill, error) from None
-    counts = any("modifier" in variables_in(each) for each in (adds, rules.die) if each)
+    counts = any("modifier" in variables_in(each) for each in (adds, rules.check.die) if each)
     features, effects = (
         [each for each in joining(held, sheet, skill, ability) if not each.optional]
         for held in (sheet.features, attempt.effects)

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial, reduce
 from itertools import pairwise, repeat
 from operator import and_, eq, ge, gt, le, lt, or_
 from typing import Any
 
 from msgspec import Struct
 
-from rollwright.dice.formulas import Column, combine, each_case, evaluate
+from rollwright.dice.formulas import Column, combine, each_case, evaluate, fold
 from rollwright.dice.limits import MOST_CHARACTERS
 from rollwright.dice.parser import parse
 from rollwright.dice.tree import Node, Number, Variable, has_dice, variables_in
@@ -81,11 +80,8 @@ class Criterion(Struct, frozen=True):
 
     def holds(self, values: Mapping[str, Column]) -> Column:
         """Whether it holds, in each case that the `values` describe."""
-        each = (
-            reduce(partial(combine, and_), [clause.holds(values) for clause in choice])
-            for choice in self.choices
-        )
-        return reduce(partial(combine, or_), each)
+        each = [fold(and_, [e.holds(values) for e in choice]) for choice in self.choices]
+        return fold(or_, each)
 
 
 def first_holding(criteria: Sequence[Criterion], values: Mapping[str, Column]) -> list[int]:

@@ -81,6 +81,9 @@ class Falls(Struct, frozen=True, dict=True):
         else:
             (naturals, ways), counts = _columns(odds_of_tree(self.die, work)), []
         of_die = {"natural": naturals, **dict(zip(names, counts, strict=True))}
+        if not self.added:
+            yield Cases(fixed | of_die | {"total": naturals}, ways)
+            return
         amounts, their_ways = _columns(odds_of_tree(Sum(self.added), work))
         work.steps(2 * len(naturals) * len(amounts), 0)
         # The longer of the two makes the lists, since those are worked through the faster.

@@ -7,11 +7,14 @@ from operator import sub
 from msgspec import Struct
 
 from rollwright.dice.formulas import Column, combine, each_case
+from rollwright.dice.tree import Node, Sum, Variable, negated, variables_in
 from rollwright.rules.judging.criteria import Criterion, first_holding
 from rollwright.rules.judging.falls import Counts
 
 VARIABLES = ("total", "margin", "natural", "rating", "dc", "dice")
 """What every condition can read, beside the ruleset's counts."""
+
+_TOTAL, _MARGIN = Variable("total"), Variable("margin")
 
 
 class Degree(Struct, frozen=True):
@@ -59,6 +62,21 @@ class Scale(Struct, frozen=True, dict=True):
     @cached_property
     def takes_dc(self) -> bool:
         return "dc" in self.reads
+
+    @cached_property
+    def edges(self) -> list[Node] | None:
+        """The total at which each comparison turns, if all are of the total and a fixed number."""
+        edges, mark = [], Variable(self.marked_by)
+        for clause in (clause for each in self.criteria for clause in each.clauses):
+            one, other = sorted((clause.left, clause.right), key=(_TOTAL, _MARGIN).__contains__)
+            fixed = [one] if other in (_TOTAL, _MARGIN) else [one, other]
+            if not all({"dc", "rating"}.issuperset(variables_in(each)) for each in fixed):
+                return None
+            if other == _TOTAL:
+                edges.append(one)
+            elif other == _MARGIN:
+                edges.append(Sum((mark, negated(one) if self.rolls_under else one)))
+        return edges
 
     @property
     def marked_by(self) -> str:

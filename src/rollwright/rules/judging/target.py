@@ -9,13 +9,9 @@ from msgspec import Struct
 
 from rollwright.dice.distribution import Distribution
 from rollwright.dice.formulas import Column, value_of
-from rollwright.dice.tree import Variable, variables_in
 from rollwright.errors import NotAllowedError
 from rollwright.rules.judging.falls import Falls, Shown
 from rollwright.rules.judging.scale import MEET_OR_BEAT, TWO_DEGREES, Scale
-
-_OF_THE_TOTAL = (Variable("total"), Variable("margin"))
-_FIXED = {"dc", "rating"}
 
 
 class DegreeChance(Struct, frozen=True):
@@ -26,7 +22,7 @@ class DegreeChance(Struct, frozen=True):
     chance: Fraction
 
 
-class Bands(Struct, frozen=True):
+class _Bands(Struct, frozen=True):
     """The outcomes as runs of totals."""
 
     starts: Sequence[int]
@@ -44,32 +40,24 @@ class Target(Struct, frozen=True, dict=True):
     rating: int | None = None
 
     @cached_property
-    def bands(self) -> Bands | None:
+    def _bands(self) -> _Bands | None:
         """There are some if the total alone decides. They spare a look at every total."""
         scale = self.scale
         if self.automatic:
-            return Bands((), [max(at for at, each in enumerate(scale.degrees) if each.success)])
-        if (edges := self._edges()) is None:
+            return _Bands((), [max(at for at, each in enumerate(scale.degrees) if each.success)])
+        if scale.edges is None:
             return None
+        fixed = {"dc": self.dc or 0, "rating": self.rating or 0}
+        edges = [value_of(each, fixed) for each in scale.edges]
         totals = sorted({edge + step for edge in edges or [0] for step in (-1, 0, 1)})
         places = scale.places(self.values({"total": totals}))
         changes = [at for at in range(1, len(totals)) if places[at] != places[at - 1]]
-        return Bands([totals[at] for at in changes], [places[at] for at in (0, *changes)])
+        return _Bands([totals[at] for at in changes], [places[at] for at in (0, *changes)])
 
-    def _edges(self) -> list[int] | None:
-        """The totals at which a comparison turns, if each is of the total and a fixed number."""
-        fixed, edges = {"dc": self.dc or 0, "rating": self.rating or 0}, []
-        mark, sign = fixed[self.scale.marked_by], -1 if self.scale.rolls_under else 1
-        for clause in (clause for each in self.scale.criteria for clause in each.clauses):
-            one, other = sorted((clause.left, clause.right), key=_OF_THE_TOTAL.__contains__)
-            if not _FIXED.issuperset(variables_in(one)):
-                return None
-            if other in _OF_THE_TOTAL:
-                edge = value_of(one, fixed)
-                edges.append(edge if other == Variable("total") else mark + sign * edge)
-            elif not _FIXED.issuperset(variables_in(other)):
-                return None
-        return edges
+    @property
+    def goes_by_totals(self) -> bool:
+        """Whether a total alone tells the outcome, whatever the dice showed."""
+        return self._bands is not None
 
     def values(self, of_dice: Mapping[str, Column]) -> dict[str, Column]:
         """All that a condition can read, given the values `of_dice`."""
@@ -78,7 +66,7 @@ class Target(Struct, frozen=True, dict=True):
 
     def place(self, total: int, shown: Shown | None = None) -> int:
         """The outcome of a `total`. With no bands, it needs what the die has `shown`."""
-        if bands := self.bands:
+        if bands := self._bands:
             place = bands.places[bisect_right(bands.starts, total)]
         else:
             (place,) = self.scale.places(self.values({"total": [total], **(shown or {})}))
@@ -100,7 +88,7 @@ class Target(Struct, frozen=True, dict=True):
     def ways(self, dice: Falls | Distribution) -> list[int]:
         """How many ways these `dice` have to reach each place. Totals alone need bands."""
         ways = [0] * (len(self.scale.degrees) + 1)
-        if (bands := self.bands) and not bands.starts:  # it spares the odds
+        if (bands := self._bands) and not bands.starts:  # it spares the odds
             ways[bands.places[0]] = 1
         elif bands:
             odds = dice.odds if isinstance(dice, Falls) else dice

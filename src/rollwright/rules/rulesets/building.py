@@ -120,6 +120,7 @@ class _Builder:
             document=document,
             highest_level=file.highest_level,
             check=check,
+            bare_binder=Binder({}),
             scale=scale,
             work=work,
             study=file.study,
@@ -153,7 +154,8 @@ class _Builder:
         if not rules.scores:
             self.problems.add("scores", "The lowest is above the highest. Swap them.")
         self.try_formulas(rules)
-        return rules
+        nothing = dict.fromkeys(STAND_INS, 0) if check.has_rating else {}
+        return replace(rules, bare_binder=Binder(rules.variables(1, {}) | nothing))
 
     def check_dice(self) -> dict[str, Node]:
         texts = asdict(self.file.check)

@@ -1,10 +1,9 @@
 """What a ruleset says of its check die, and of a check's part in a project."""
 
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from rollwright.dice.printer import notation
 from rollwright.dice.tree import Node, Number, labelled, variables_in
@@ -52,7 +51,7 @@ class DieRules(Struct, frozen=True, kw_only=True):
             die = own
         if rating is not None:
             die = self.at_zero if self.at_zero and rating <= 0 else die
-            bind = _at_rating(bind, rating, variables_in(die))
+            bind = _at_rating(bind, rating, _stand_in(die))
         if edge in self.edges and not (die is self.at_zero and not isinstance(own, int)):
             return bind.pool_of(die)
         return self.twice(bind.pool_of(die), edge)
@@ -64,12 +63,16 @@ class DieRules(Struct, frozen=True, kw_only=True):
         return with_edge(die, edge)
 
 
-def _at_rating(bind: Binder, rating: int, read: list[str]) -> Binder:
-    """A die that names the parts of a rating gets any change through the first of them."""
-    values = {**bind.values}
-    stand_in = next((each for each in STAND_INS if each in read), "rating")
-    values[stand_in] += rating - values["rating"]
-    return replace(bind, values=values | {"rating": rating})
+@lru_cache(maxsize=64)
+def _stand_in(die: Node) -> str:
+    """A die that names the parts of a rating gets any change to it through the first of them."""
+    return next((each for each in STAND_INS if each in variables_in(die)), "rating")
+
+
+def _at_rating(bind: Binder, rating: int, stand_in: str) -> Binder:
+    values = bind.values
+    changed = values[stand_in] + rating - values["rating"]
+    return Binder({**values, stand_in: changed, "rating": rating}, bind.labels)
 
 
 class WorkRules(Struct, frozen=True, kw_only=True, dict=True):

@@ -18,7 +18,7 @@ from rollwright.rules.judging.scale import Scale
 from rollwright.rules.judging.target import Target, meeting
 from rollwright.rules.modifiers import Binder, DieModifiers
 from rollwright.rules.projects.terms import Terms
-from rollwright.rules.rulesets.dice_rules import STAND_INS, DieRules, WorkRules
+from rollwright.rules.rulesets.dice_rules import DieRules, WorkRules
 from rollwright.rules.rulesets.outcomes import D20
 from rollwright.rules.rulesets.shape import FeatureEntry, LevelTable, Mark, Settings, StudyEntry
 from rollwright.values.names import Names, slug, variable_name
@@ -145,6 +145,8 @@ class Ruleset(Catalogue, frozen=True, kw_only=True):
     """All that it was built from, so that a campaign can keep a copy."""
     highest_level: int
     check: DieRules
+    bare_binder: Binder
+    """Someone with no sheet counts as level 1, with no modifiers."""
     scale: Scale
     work: WorkRules
     study: StudyEntry
@@ -180,12 +182,8 @@ class Ruleset(Catalogue, frozen=True, kw_only=True):
         return f"<Ruleset {self.name}>"
 
     @property
-    def die(self) -> Node:
-        return self.check.die
-
-    @property
     def rolls_d20(self) -> bool:
-        return self.die == D20
+        return self.check.die == D20
 
     @property
     def workday(self) -> int:
@@ -196,7 +194,7 @@ class Ruleset(Catalogue, frozen=True, kw_only=True):
     def uses_abilities(self) -> bool:
         """Whether a character's abilities can matter to a check."""
         names = {"modifier", *(variable_name(each.name) for each in self.abilities)}
-        formulas = [self.die, *(tier.adds for tier in self.tiers if tier.adds)]
+        formulas = [self.check.die, *(tier.adds for tier in self.tiers if tier.adds)]
         used = self.points or any(names.intersection(variables_in(each)) for each in formulas)
         return bool(used and self.abilities)
 
@@ -228,12 +226,6 @@ class Ruleset(Catalogue, frozen=True, kw_only=True):
         for name, table in self.tables.items():
             values[name] = table.values[bisect_right(table.levels, level) - 1]
         return values | {"level": level}
-
-    @property
-    def bare_binder(self) -> Binder:
-        """Someone with no sheet counts as level 1, with no modifiers."""
-        nothing = dict.fromkeys(STAND_INS, 0) if self.check.has_rating else {}
-        return Binder(self.variables(1, {}) | nothing)
 
     def dc(self, given: int | str) -> int:
         """The number for a DC that was `given` as a number or by name."""

@@ -27,9 +27,11 @@ class _Slope(NamedTuple):
     """What takes a DC one step easier."""
 
     def at(self, dcs: Sequence[int]) -> list[float]:
-        rising, hardest, last = self.rising, self.hardest, len(self.rising) - 1
-        steps = [(dc - hardest) * self.easier for dc in dcs]
-        return [rising[0 if each < 0 else last if each > last else each] for each in steps]
+        (rising, hardest, easier), last = self, len(self.rising) - 1
+        return [
+            rising[0 if (steps := (dc - hardest) * easier) < 0 else last if steps > last else steps]
+            for dc in dcs
+        ]
 
 
 class Curve:
@@ -80,24 +82,17 @@ class Curve:
         steps = next((at for at, each in enumerate(rising) if each >= chance), 0)
         return hardest + easier * steps if steps else None
 
-    def matching(self, wanted: Sequence[float], dcs: Sequence[int]) -> list[int]:
-        """For each chance, the DC that comes nearest; of equals, the nearest to its own DC."""
+    def matching(self, chance: float, dc: int) -> int:
+        """The DC that comes nearest to this `chance`; of equals, the nearest to `dc`."""
         rising, hardest, easier = self._slope
-        matches, last = [], len(rising) - 1
-        for chance, dc, own in zip(wanted, dcs, self._slope.at(dcs), strict=True):
-            if chance == own:
-                matches.append(dc)
-                continue
-            above = bisect_left(rising, chance, 0, last)
-            lower, upper = rising[above - 1 if above else 0], rising[above]
-            nearest = lower if chance - lower < upper - chance else upper
-            if nearest == own:
-                matches.append(dc)
-            elif nearest > own:
-                matches.append(hardest + easier * bisect_left(rising, nearest))
-            else:
-                matches.append(hardest + easier * (bisect_right(rising, nearest) - 1))
-        return matches
+        above = bisect_left(rising, chance, 0, len(rising) - 1)
+        lower, upper = rising[above - 1 if above else 0], rising[above]
+        nearest = lower if chance - lower < upper - chance else upper
+        (own,) = self._slope.at([dc])
+        if nearest == own:
+            return dc
+        steps = bisect_left(rising, nearest) if nearest > own else bisect_right(rising, nearest) - 1
+        return hardest + easier * steps
 
     def _at(self, dc: int | None) -> tuple[Fraction, tuple[DegreeChance, ...]]:
         dc = dc if self.takes_dc else None
@@ -114,8 +109,7 @@ class Curve:
     def _summed(self) -> _Slope:
         """Where a total need only meet the DC, each easier DC lets one more total pass."""
         odds, settings = self.plan.odds, self.plan.rules.settings
-        ways, all_ways = dict(odds.ways()), odds.all_ways
-        passing = accumulate([ways.get(dc, 0) for dc in range(odds.max + 1, odds.min - 1, -1)])
+        all_ways, passing = odds.all_ways, accumulate(reversed(odds.each_total()), initial=0)
         rising, hardest = [each / all_ways for each in passing], odds.max + 1
         if not settings.automatic_success or settings.automatic_dc < odds.min:
             return _Slope(rising, hardest)

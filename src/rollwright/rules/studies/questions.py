@@ -25,8 +25,8 @@ class Row(Struct, frozen=True, gc=False):
     """None in a contest, in a game with no DCs, or if no DC is the hardest for a wanted chance."""
     chance: float
     """Of success, or of winning a contest."""
-    matching_dc: int | None = None
-    """The DC at which this has the chance nearest to the reference's at `dc`."""
+    matched_to: Series | None = None
+    """The reference, if DCs were asked for."""
     contest: Chances | None = None
     base: "Row | None" = None
     """The same without the house rules, if they change it."""
@@ -61,6 +61,13 @@ class Row(Struct, frozen=True, gc=False):
     def rulings(self) -> tuple[str, ...]:
         """The rulings and house rules that these figures rest on."""
         return self.series.rulings
+
+    @property
+    def matching_dc(self) -> int | None:
+        """The DC at which this has the chance nearest to the reference's at `dc`."""
+        if self.matched_to is None or self.dc is None:
+            return None
+        return self.series.curve.matching(self.matched_to.curve.chances([self.dc])[0], self.dc)
 
     @property
     def difference(self) -> float | None:
@@ -99,14 +106,12 @@ class AtDcs:
     def __init__(self, dcs: Sequence[int]) -> None:
         self._dcs = dcs
         self._chances = cache(lambda curve: curve.chances(dcs or [0]))
-        self._matches = cache(lambda curve, other: curve.matching(self._chances(other), dcs))
 
     def rows(self, series: Series, reference: Series) -> list[Row]:
         curve, chances = series.curve, self._chances(series.curve)
         if not curve.takes_dc:
             return [Row(series, None, each) for each in chances]
-        matches = self._matches(curve, reference.curve)
-        return [*map(Row, repeat(series), self._dcs, chances, matches)]
+        return [*map(Row, repeat(series), self._dcs, chances, repeat(reference))]
 
 
 class ForChance:

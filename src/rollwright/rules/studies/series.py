@@ -1,6 +1,7 @@
 """One ruleset's check for each way to be trained, at any level and modifier."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from operator import itemgetter
 
 from msgspec import Struct
 
@@ -46,13 +47,14 @@ class Game:
         ]
         texts = [text for each in self._features for text in (each.plus, each.top_up)]
         self._formulas: list[Node | int | None] = [
-            *(rules.die, rules.check.at_zero, *rules.check.edges.values()),
+            *(rules.check.die, rules.check.at_zero, *rules.check.edges.values()),
             *(parse(text)[0] for text in (*texts, *many(modifiers.plus)) if text),
         ]
         base = base_of(rules)
         self._base = base and Game(base, features, modifiers)
         self._ranks: dict[int, dict[str, Rank]] = {}
-        self._reads: dict[str, list[str]] = {}
+        self._reads: dict[str, Callable[[dict[str, int]], object]] = {}
+        self._ruled: dict[str, tuple[tuple[str, ...], list[str]]] = {}
         self._curves: dict[object, Curve] = {}
         self._values: dict[tuple[int, int], dict[str, int]] = {}
 
@@ -66,11 +68,8 @@ class Game:
         """It rests on a house rule if the base rolls or judges it differently, or lacks it."""
         name, values = rank.name, self._variables(level, modifier)
         if name not in self._reads:
-            formulas = (*self._formulas, formula_of(self.rules, rank.training))
-            trees = (each for each in formulas if each and not isinstance(each, int))
-            read = dict.fromkeys(each for tree in trees for each in variables_in(tree))
-            self._reads[name] = [each for each in read if each in values]
-        same = (name, *[values[each] for each in self._reads[name]])
+            self._study(rank, values)
+        same = name, self._reads[name](values)
         if (curve := self._curves.get(same)) is None:
             values = values | {"points": rank.training.points}
             plan = training_plan(self.rules, rank.training, values, self._features, self._modifiers)
@@ -90,18 +89,27 @@ class Game:
             self._values[level, modifier] = variables_at(self.rules, level, modifier)
         return self._values[level, modifier]
 
-    def _rulings(self, rank: Rank, level: int) -> tuple[str, ...]:
+    def _study(self, rank: Rank, values: dict[str, int]) -> None:
+        """Finds which variables its check reads, and which rulings it can rest on."""
         rules, tier = self.rules, rank.training.tier
-        found = [
-            f"our ruling on when @{name} rises"
-            for name in self._reads[rank.name]
-            if (table := rules.tables.get(name)) and table.mark and level not in table.stated
-        ]
-        if rules.rulings and (self._modifiers.advantage or (tier and tier.advantage)):
-            found.append("our ruling on advantage")
-        if rules.settings.automatic_success:
-            found.append("the setting automatic_success")
-        return tuple(found)
+        formulas = (*self._formulas, formula_of(rules, rank.training))
+        trees = (each for each in formulas if each and not isinstance(each, int))
+        read = [*dict.fromkeys(e for tree in trees for e in variables_in(tree) if e in values)]
+        self._reads[rank.name] = itemgetter("modifier", *read)
+        has_advantage = self._modifiers.advantage or (tier and tier.advantage)
+        always = (
+            *["our ruling on advantage"] * bool(rules.rulings and has_advantage),
+            *["the setting automatic_success"] * rules.settings.automatic_success,
+        )
+        marked = [name for name in read if name in rules.tables and rules.tables[name].mark]
+        self._ruled[rank.name] = always, marked
+
+    def _rulings(self, rank: Rank, level: int) -> tuple[str, ...]:
+        always, marked = self._ruled[rank.name]
+        if not marked:
+            return always
+        unstated = (name for name in marked if level not in self.rules.tables[name].stated)
+        return (*(f"our ruling on when @{name} rises" for name in unstated), *always)
 
 
 def _is_alike(one: Curve, other: Curve) -> bool:
