@@ -25,7 +25,7 @@ def test_new_rules_count_from_now_on_and_the_log_stays_as_it_was(campaign):
 def test_whatever_would_become_illegal_is_reported_and_nothing_changes(campaign):
     campaign.projects.new("map", who="Brann", check="history", total=50)
     with pytest.raises(NotAllowedError) as refusal:
-        campaign.adopt(changed('check.die = "2d10"\npoints.at_creation = "1"'))
+        campaign.adopt(changed('skills.History = false\npoints.at_creation = "1"'))
     assert "Wren's sheet, points: This character has 1 free point," in str(refusal.value)
     assert "The project map" in str(refusal.value)
     assert campaign.rules.name == "skill-points"

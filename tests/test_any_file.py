@@ -139,11 +139,7 @@ def play(path, is_changed):
         unless=excused,
         saying=NO_ROLL,
     )
-    if sheet.rules.rolls_d20:
-        shown(lambda: rollwright.forecast(sheet, skill, total=30), unless=excused, saying=NO_ROLL)
-    else:
-        with pytest.raises(NotAllowedError, match=f"die is a d20|{NO_ROLL}"):
-            rollwright.forecast(sheet, skill, total=30)
+    shown(lambda: rollwright.forecast(sheet, skill, total=30), unless=excused, saying=NO_ROLL)
     if sheet.level < sheet.rules.highest_level:
         shown(lambda: level_up(path, sheet), unless=excused, saying=NO_ROLL)
 

@@ -91,7 +91,7 @@ def test_only_the_figures_that_a_house_rule_changes_are_marked(text, marked):
 
 def test_the_default_reference_is_the_best_tier_and_not_the_last():
     Path("ours.toml").write_text('extends = "d20-plus"\ntiers.cursed.adds = "-5"')
-    assert compare("ours.toml").references[5].tier == "adept"
+    assert compare("ours.toml").references[5, 3].tier == "adept"
 
 
 def test_ranges_and_names_on_the_command_line(cli):

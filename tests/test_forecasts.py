@@ -188,10 +188,9 @@ def test_what_is_past_the_limits(options):
         forecast(**options)
 
 
-def test_a_game_with_no_d20_has_no_extended_checks():
+def test_a_game_with_no_d20_has_no_setbacks_unless_it_says():
     Path("two.toml").write_text('extends = "d20-plus"\ncheck.die = "2d6"')
-    with pytest.raises(NotAllowedError, match="two rolls 2d6"):
-        forecast(total=50, rules="two.toml")
+    assert forecast(0, total=3, rules="two.toml").checks.mean == close(1 + 1 / 36)
 
 
 def test_the_chart_and_the_json_cover_the_distribution(cli):

@@ -105,6 +105,7 @@ ROUTES = {
     "GET /api/redo": (GM, {}),
     "POST /api/redo": (GM, {}),
     "POST /api/odds": (JOINED, {"expression": "d6"}),
+    "GET /api/compare/export": (JOINED, {"rules": "srd-5e", "format": "csv"}),
     "POST /api/compare": (JOINED, {"rules": "srd-5e"}),
     "POST /api/forecast": (WREN, STEALTH | {"total": 50}),
     "POST /api/price": (WREN, STEALTH | {"total": 50, "budget": 5}),

@@ -24,7 +24,7 @@ function show() {
   const chosen = {};
   for (const input of form.querySelectorAll("input")) {
     const value = (chosen[input.name] = input.dataset.values.split(" ")[input.value]);
-    input.closest("label").querySelector("output").textContent = value;
+    input.closest("label").querySelector("b").textContent = value;
     input.setAttribute("aria-valuetext", value);
   }
   for (const view of document.querySelectorAll(".view")) {
