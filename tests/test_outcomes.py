@@ -342,3 +342,70 @@ def test_a_game_can_do_without_expertise_and_give_points_by_level(sheet):
 def test_a_table_called_rating_keeps_its_meaning(sheet):
     rules = 'tables.rating = { levels = [1], values = [2] }\ncheck.die = "(@rating)d6"'
     assert check_odds(sheet("scores.dex = 14", "srd-5e", rules), "stealth").mean == 9
+
+
+@pytest.mark.parametrize("die", ["(@level)d6kh1", "(@might + 1)d6kh1"])
+def test_an_outcome_that_only_a_better_character_reaches_is_valid(die):
+    rules = house("highest-d6", f'abilities = ["Might"]\ncheck.die = "{die}"')
+    assert check_odds(1, rules=rules).degrees["critical"] == 0
+
+
+def test_modifiers_that_would_not_do_what_they_say():
+    high = rollwright.Effect("High", floor=10)
+    for rules in ("success-pool", "highest-d6"):
+        with pytest.raises(NotAllowedError, match="cannot have a floor"):
+            check(3, rules=rules, effects=[high])
+    with pytest.raises(NotAllowedError, match="no Bonus or Malus"):
+        check(50, rules=house("percentile", 'check.plus = "total"'), bonus="d10")
+    flat = house("srd-5e", "check.advantage = 2")
+    assert check_odds(3, rules=flat, advantage=True, passive=True).mean == 15
+
+
+def test_endless_conditions_are_refused():
+    long = " and ".join(["@natural + @total > @dc"] * 30)
+    outcomes = "".join(
+        f'outcomes.o{at} = {{ success = true, when = "{long}" }}\n' for at in range(9)
+    )
+    with pytest.raises(FileError, match="Shorten them"):
+        house("srd-5e", f"{outcomes}outcomes.rest = {{}}")
+
+
+def test_a_contest_can_go_by_the_margin_under_each_rating():
+    rules = game('check = { die = "1d8", better = "lower", contest = "margin" }')
+    sides = Attempt(6, rules=rules), 3
+    assert contest(*sides, faces=[4, 2]).outcome == "first"
+    assert every_roll(lambda faces: contest(*sides, faces=faces).outcome)["first"] == Fraction(
+        49, 64
+    )
+    assert contest_odds(*sides).chances.first == Fraction(49, 64)
+
+
+def test_the_example_games():
+    assert check_odds(2, rules="ladder.toml", dc=2).degrees["tie"] == Fraction(19, 81)
+    under = check_odds(16, rules="three-dice-under.toml").degrees
+    assert (under["critical-success"], under["critical-failure"]) == (
+        Fraction(20, 216),
+        Fraction(1, 216),
+    )
+    wild = check_odds(8, rules="wild-die.toml")
+    assert (wild.chance, wild.degrees["critical-failure"]) == (Fraction(13, 16), Fraction(1, 48))
+    assert load_ruleset("wild-die.toml").work.best_rating == 12
+
+
+@pytest.mark.parametrize(
+    ("base", "text", "words"),
+    [
+        ("wild-die.toml", 'tiers.d4.adds = "0"', "tiers.d4.adds: A die cannot have 0 sides"),
+        ("wild-die.toml", 'tiers.d4.adds = "1d4"', "must be a number"),
+        (
+            "moves-2d6",
+            'shifts.luck = { when = "@natural = 20", by = 1 }',
+            "shifts.luck: It can never",
+        ),
+        ("moves-2d6", 'outcomes.weak-hit.when = "@total => 7"', "Write >="),
+        ("moves-2d6", 'outcomes.mis.when = "@total > 12"', "one letter from miss"),
+    ],
+)
+def test_a_game_that_could_not_be_played_is_refused(base, text, words):
+    with pytest.raises(FileError, match=words):
+        house(base, text)

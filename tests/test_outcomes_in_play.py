@@ -10,7 +10,7 @@ import rollwright
 from rollwright import EndlessError, describe, to_json
 
 GAMES = ("four-degrees", "percentile", "moves-2d6", "highest-d6", "success-pool")
-EXAMPLES = ("two-dice.toml",)
+EXAMPLES = ("two-dice.toml", "ladder.toml", "three-dice-under.toml", "wild-die.toml")
 
 
 @pytest.fixture
@@ -139,3 +139,19 @@ def test_an_amendment_changes_a_rating_that_is_rolled_under_and_a_contest_follow
     assert (amended.check.total, amended.now.contest.outcome) == (25, "first")
     better = rollwright.Attempt("Ash", "repair", plus=10)
     assert amended.now.contest.chances == campaign.contest_odds(better, "Birch").chances
+
+
+def test_a_die_that_an_amendment_took_away_comes_back_as_it_fell(playing):
+    campaign = playing("highest-d6")
+    campaign.check(3, faces=[1, 1, 6])
+    assert campaign.amend(plus=-1, faces=[]).check.total == 1
+    assert campaign.amend(plus=2, faces=[6]).check.degree == "critical"
+
+
+@pytest.mark.parametrize(
+    ("rules", "dc", "faces"), [("moves-2d6", None, [3, 4]), ("four-degrees", 9, [20])]
+)
+def test_a_roll_that_other_rules_judged_cannot_be_amended(campaign, rules, dc, faces):
+    campaign.check(1, rules=rules, dc=dc, faces=faces)
+    with pytest.raises(rollwright.NotAllowedError, match="Roll afresh"):
+        campaign.amend(plus=5)

@@ -124,3 +124,22 @@ def test_markdown_has_tables_in_which_names_are_text(cli):
 def test_a_question_that_has_no_answer_is_refused(options, words):
     with pytest.raises(NotAllowedError, match=words):
         compare("srd-5e", **options)
+
+
+def test_a_rule_on_ties_is_a_change_only_in_a_contest():
+    Path("ties.toml").write_text('extends = "d20-plus"\nsettings.ties = "first"')
+    assert compare("ties.toml", against="average", tier="average").rows[0].difference == 0.05
+    assert compare("ties.toml").rows[0].difference is None
+
+
+def test_a_chance_that_rises_and_falls_with_the_dc():
+    Path("exact.toml").write_text(
+        'extends = "srd-5e"\n[outcomes]\nhit = { success = true, when = "@margin = 0" }\nmiss = {}'
+    )
+    assert compare("exact.toml", chance=4).rows[0].dc == 23
+    assert compare("exact.toml").rows[0].matching_dc is None
+
+
+@pytest.mark.parametrize(("modifiers", "words"), [("0-200", "100 dice"), ("0-90", "work limit")])
+def test_a_study_of_huge_pools_is_refused(cli, modifiers, words):
+    assert words in cli.refusal(f"compare success-pool --chance 65 --modifier {modifiers}")

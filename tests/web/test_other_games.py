@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from playing import fill, follow, newest, press, saved
+from playing import fill, follow, newest, press, saved, unfold
 from playwright.sync_api import expect
 
 MARKUP = "</script><img src=x onerror=alert(1)>"
@@ -62,3 +62,12 @@ def test_a_published_page_follows_its_controls_offline_and_keeps_text_as_text(cl
     expect(page.locator("h1")).to_have_text(MARKUP)
     expect(page.locator("img")).to_have_count(0)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_a_skill_is_removed_on_the_rules_page(campaign, desk):
+    follow(desk, "Rules")
+    fill(unfold(desk, "Remove a skill"), Skill_to_remove="Haggling")
+    press(desk, "Review the removal")
+    press(desk, "Adopt the change")
+    expect(desk.locator("#heading")).to_contain_text("over success-pool")
+    assert campaign.rules.skills.get("haggling") is None

@@ -30,11 +30,7 @@ def with_counts(
 
     A die counts whether or not it is kept, as it stands after any reroll and before it explodes.
     """
-    dice = size_of(tree).dice
-    if dice > MOST_COUNTED:
-        raise LimitError(
-            f"Faces are counted on at most {MOST_COUNTED} dice, and this has {dice:,}. Roll fewer."
-        )
+    dice = countable_dice(tree)
     packing = _Packing(counted, dice + 1, work)
     packed = packing.weigh(tree)
     work.steps(len(packed.ways), 0)
@@ -43,6 +39,14 @@ def with_counts(
     base, unit = dice + 1, packing.unit
     counts = [[each // digit % base for each in numbers] for digit in packing.digits]
     return [each // unit for each in numbers], counts, [*map(int, filter(None, dense))]
+
+
+def countable_dice(tree: Node) -> int:
+    if (dice := size_of(tree).dice) > MOST_COUNTED:
+        raise LimitError(
+            f"Faces are counted on at most {MOST_COUNTED} dice, and this has {dice:,}. Roll fewer."
+        )
+    return dice
 
 
 class _Packing:

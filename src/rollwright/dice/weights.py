@@ -28,8 +28,8 @@ class Work:
 
     __slots__ = ("left",)
 
-    def __init__(self, allowance: int = _ALLOWANCE) -> None:
-        self.left = allowance
+    def __init__(self, share: float = 1) -> None:
+        self.left = int(_ALLOWANCE * share)
 
     @classmethod
     def current(cls) -> "Work":
@@ -53,9 +53,9 @@ _SHARED: ContextVar[Work | None] = ContextVar("shared_work", default=None)
 
 
 @contextmanager
-def sharing_work(share: float) -> Iterator[None]:
-    """Charge all the odds in this block to one allowance, a share of the usual."""
-    earlier = _SHARED.set(Work(int(_ALLOWANCE * share)))
+def sharing_work(share: float | Work) -> Iterator[None]:
+    """Charge all the odds in this block to one allowance: a share of the usual, or one in use."""
+    earlier = _SHARED.set(share if isinstance(share, Work) else Work(share))
     try:
         yield
     finally:

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from rollwright.arguments import Arguments, ForPlayers
 from rollwright.dice.binding import bind
+from rollwright.dice.odds import odds_of_tree
 from rollwright.dice.parser import parse, parse_typed
 from rollwright.dice.printer import notation
 from rollwright.dice.tree import (
@@ -28,6 +29,7 @@ from rollwright.dice.tree import (
     labelled,
     negated,
     unlabelled,
+    walk,
 )
 from rollwright.errors import NotAllowedError, quoted
 from rollwright.remedies import Remedy
@@ -35,6 +37,8 @@ from rollwright.values.names import Texts, many
 
 Edge: TypeAlias = Literal["advantage", "disadvantage"] | None
 ExtraDice: TypeAlias = Literal["all", "largest", "highest-roll"]
+
+ROLES = ("Bonus Die", "Malus Die")
 
 
 class Binder(Struct, frozen=True):
@@ -153,6 +157,9 @@ def with_rerolls(die: Node, reroll: int, floor: int) -> Node:
             raise NotAllowedError(
                 f"A reroll needs a single check die, and this is {notation(die)}."
             )
+        is_counted = any(isinstance(each, Pool) and each.counted for each in walk(die))
+        if is_counted or floor > odds_of_tree(die).max:
+            raise NotAllowedError(f"{notation(die)} cannot have a floor of {floor}. Leave it out.")
         return Extreme("max", (die, Number(floor)))
     if reroll >= die.sides:
         raise NotAllowedError(

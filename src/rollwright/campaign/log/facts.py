@@ -352,7 +352,7 @@ KINDS: tuple[str, ...] = tuple(fact.__struct_config__.tag for fact in get_args(F
 _SEEN_OF_A_BLIND_ROLL = (
     *("who", "rules", "expression", "skill_name", "ability", "tier", "edge", "set_aside"),
     *("effects", "features", "helper", "is_passive", "notes", "forced"),
-    *("rating", "rating_terms", "rolls_under"),
+    *("rating", "rating_terms", "rolls_under", "by_margin"),
 )
 _SEEN_AT_A_HIDDEN_DC = (*_SEEN_OF_A_BLIND_ROLL, "terms", "success", "named_degree", "by_hand")
 FACTS: Codec[Fact] = Codec(Fact)

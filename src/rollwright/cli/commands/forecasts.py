@@ -25,7 +25,7 @@ _worker = stacked(
     click.argument("who", required=False, shell_complete=completion.people),
     click.argument("skill", metavar="[SKILL]", nargs=-1, shell_complete=completion.skills),
     click.option(
-        "--modifier", type=int, metavar="M", help="A bare bonus, if no WHO. [default: +6]"
+        "--modifier", type=int, metavar="M", help="A bare bonus, if no WHO. [default: +6 for a d20]"
     ),
 )
 

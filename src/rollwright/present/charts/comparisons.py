@@ -135,7 +135,7 @@ def _panels(
                 )
     if lines:
         yield Panel(title, across, [*bases, *lines], up=up, top=1 if up == "Chance" else None)
-    if changes:
+    if any(y for each in changes for y in each.ys):
         base_name = next(row.base.rules for row in rows if row.base)
         yield Panel(f"The change from {short(base_name, 30)}", across, changes, up=up)
 

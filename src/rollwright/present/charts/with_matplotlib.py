@@ -59,7 +59,8 @@ def _panel(axes: Axes, panel: Panel) -> None:
         _trace(axes, trace, index if trace.look is None else trace.look)
     axes.set(xlabel=panel.across, ylabel=panel.up)
     if min(y for trace in panel.traces for y in trace.ys) >= 0:
-        axes.set_ylim(0, panel.top and panel.top * 1.03)
+        highest = panel.top or max(y for trace in panel.traces for y in trace.ys)
+        axes.set_ylim(0, highest * 1.03 or None)
     if panel.up == "Chance":
         axes.yaxis.set_major_formatter(_PERCENT)
     else:

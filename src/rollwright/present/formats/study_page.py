@@ -4,17 +4,29 @@ Every figure and chart is worked out here. The page's script only chooses which 
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from math import ceil
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rollwright.errors import listed
-from rollwright.present.charts.comparisons import dc_span, footnote, panels_by_dc, panels_by_stage
-from rollwright.present.charts.parts import Panel, bands_of
+from rollwright.errors import LimitError, listed
+from rollwright.present.charts.comparisons import (
+    comparison_chart,
+    dc_span,
+    footnote,
+    panels_by_dc,
+    panels_by_stage,
+)
+from rollwright.present.charts.parts import Chart, Panel, bands_of
 from rollwright.present.formats.templating import templates
 from rollwright.present.views import report_of
-from rollwright.present.wording.comparisons import difference_text, supposing, tier_label
+from rollwright.present.wording.comparisons import (
+    difference_text,
+    question_text,
+    supposing,
+    tier_label,
+)
 from rollwright.present.wording.figures import percent
 from rollwright.rules.studies.comparison import Comparison, Study, carry_out
 from rollwright.rules.studies.questions import Row
@@ -64,8 +76,20 @@ def study_page(asked: Comparison) -> str:
             views=views,
             footnote=footnote(whole.rows),
             report=report_of(asked),
+            answer=_answer(asked),
         )
     )
+
+
+def _answer(asked: Comparison) -> Chart | None:
+    """The controls ask about DCs, so any other question comes first, with a chart of its own."""
+    if not (asked.study.chance or asked.study.against):
+        return None
+    title = question_text(asked)
+    if asked.study.against or len(asked.references) > 1:
+        with suppress(LimitError):  # too many panels still make a table
+            return replace(comparison_chart(asked), title=title)
+    return Chart(title, [])
 
 
 def _widened(asked: Comparison) -> Comparison:

@@ -46,7 +46,8 @@ def question_text(comparison: Comparison) -> str:
 
 def supposing(study: Study, modifiers: Sequence[int]) -> str:
     """What every check has: `, with a modifier of +3 and advantage`."""
-    one = [f"a modifier of {modifiers[0]:+}"] if len(modifiers) == 1 else []
+    is_read = any(each.abilities for each in study.games)
+    one = [f"a modifier of {modifiers[0]:+}"] if len(modifiers) == 1 and is_read else []
     had = [*one, *study.features, *filter(None, [modifiers_text(study.extras)])]
     return f", with {listed(had)}" if had else ""
 
@@ -210,12 +211,17 @@ def _degree_tables(pairs: _Pairs, study: Study) -> Report:
     report: Report = []
     for title, rows in by_degrees(pairs, study):
         header = ["", *(degree_words(each.name).capitalize() for each in rows[0].named_degrees)]
-        body: list[list[Cell]] = [
-            [f"  {row.tier}", *(percent(each.chance, aligned=True) for each in row.named_degrees)]
-            for row in rows
-        ]
+        body: list[list[Cell]] = [[f"  {row.tier}", *_degree_cells(row)] for row in rows]
         report += [(strong(title),), Table("l" + "r" * (len(header) - 1), header, body), BLANK]
     return report
+
+
+def _degree_cells(row: Row) -> Iterator[str]:
+    """An outcome that the base lacks had no chance there."""
+    usual = {each.name: each.chance for each in row.base.degrees} if row.base else {}
+    for each in row.named_degrees:
+        change = float(each.chance - usual.get(each.name, 0)) if usual else 0
+        yield percent(each.chance, aligned=True) + (f" [{change * 100:+z.2f}]" if change else "")
 
 
 def _footnotes(pairs: _Pairs, study: Study) -> Report:

@@ -52,7 +52,7 @@ def verdicts(contest: Contest) -> list[Line]:
 def _result(check: Check) -> str:
     """The total, and any outcome, since that counts first."""
     named = f" ({degree_words(check.named_degree)})" if check.named_degree else ""
-    return f"{check.total}{named}"
+    return f"a margin of {check.margin}{named}" if check.by_margin else f"{check.total}{named}"
 
 
 def _is_a_melee(contest: Contest | ContestOdds) -> bool:

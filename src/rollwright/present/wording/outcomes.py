@@ -19,6 +19,8 @@ def die_rows(rules: Ruleset) -> list[list[str]]:
         if does is not None:
             text = f"{does:+} to the rating" if isinstance(does, int) else notation(does)
             rows.append([str(edge).capitalize(), text])
+    if rules.scale.by_margin:
+        rows.append(["A contest", "goes by the outcome, and then by the margin"])
     if check.plus_changes_rating:
         rows.append(["A number that is added", "changes the rating"])
     return rows

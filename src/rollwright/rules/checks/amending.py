@@ -28,10 +28,8 @@ from rollwright.rules.checks.rejudging import refuse_other_rules, rejudged
 from rollwright.rules.effects import Effect
 from rollwright.rules.judging.falls import Falls, shown_by, unrolled
 from rollwright.rules.judging.standings import Standing, standings
-from rollwright.rules.modifiers import Binder, SetAside, merge
+from rollwright.rules.modifiers import ROLES, Binder, SetAside, merge
 from rollwright.rules.rulesets.ruleset import Ruleset
-
-_ROLES = ("Bonus Die", "Malus Die")
 
 
 class _Part(Struct, frozen=True):
@@ -64,12 +62,13 @@ class Amendment:
         self._check = replace(self._check, dc=dc)
 
     def reroll(self) -> None:
-        self._die = replace(self._check_die(), fallen=())
+        self._die = replace(self._check_die(), fallen=(), spare=())
 
     def add(self, effect: Effect) -> None:
         """It is refused if it could change nothing."""
         before, rules = self._state(), self._rules.check
         merged = merge([(effect.name, replace(effect, reroll=0, floor=0))], "all", self._bind)
+        rules.refuse_harmful_dice(merged.terms)
         rated = merged.terms if rules.plus_changes_rating else ()
         if merged.edge or effect.reroll or effect.floor or rated:
             old = self._check_die()
@@ -91,7 +90,8 @@ class Amendment:
     def chance(self, to_reach: Standing | None = None) -> Fraction | None:
         """Of success, given what has fallen; or in a contest, of a standing. None with no DC."""
         scale, rest = self._rules.scale, tuple(part.to_roll for part in self._added)
-        target = self._rules.target(self._check.dc, (self._die or self._check).rating)
+        rating = (self._die or self._check).rating
+        target = self._rules.target(self._check.dc, rating)
         results = self._die.chances() if self._die else {self._as_it_fell(): Fraction(1)}
         chance = Fraction(0)
         for (natural, faces), share in results.items():
@@ -99,7 +99,7 @@ class Amendment:
             shown = unrolled(scale.counts) if self._check.is_passive else shown
             falls = Falls(Number(natural), rest, scale.counts, shown)
             if to_reach is not None:
-                ways = standings(falls, target, scale.rolls_under)
+                ways = standings(falls, scale, rating)
                 enough = sum(count for each, count in ways.items() if each >= to_reach)
                 chance += share * Fraction(enough, sum(ways.values()))
             elif target:
@@ -109,7 +109,7 @@ class Amendment:
     def rolled(self, source: Source) -> Check:
         """The caller finishes the source."""
         check, die = self._check, self._die
-        first = die.rolled(source) if die else check.terms[0]
+        first, spare = die.rolled(source) if die else (check.terms[0], check.spare_dice)
         added = (
             part.standing
             or replace(
@@ -122,6 +122,7 @@ class Amendment:
         amended = replace(
             check,
             terms=terms,
+            spare_dice=spare,
             expression=notation(whole),
             edge=(die or check).edge,
             cancelled=(die or check).cancelled,
@@ -163,7 +164,7 @@ class Amendment:
     def _add_term(self, source: str, tree: Node) -> None:
         """The ruleset's limit on Bonus and Malus Dice still holds."""
         new, counting = _Part(source, tree, tree), self._rules.settings.extra_dice
-        role = next((each for each in _ROLES if source.startswith(each)), None)
+        role = next((each for each in ROLES if source.startswith(each)), None)
         places = [
             at for at, part in enumerate(self._added) if role and part.source.startswith(role)
         ]

@@ -89,6 +89,8 @@ class CheckFacts(Logged, frozen=True, kw_only=True, omit_defaults=True):
     rating_terms: tuple[RatingTerm, ...] = ()
     """What makes up the rating, unless that is added to the total."""
     rolls_under: bool = False
+    by_margin: bool = False
+    """Whether a contest goes by how far the total is under the rating."""
 
     @property
     def degrees(self) -> dict[str, Fraction]:
@@ -136,6 +138,8 @@ class Check(CheckFacts, frozen=True, kw_only=True):
     """Its outcome, if the rules name theirs."""
     shifts: tuple[str, ...] = ()
     """What moved that outcome up or down."""
+    spare_dice: tuple[Die, ...] = ()
+    """Dice of the pool that an amendment took away."""
 
     @property
     def degree(self) -> str | None:
@@ -147,7 +151,8 @@ class Check(CheckFacts, frozen=True, kw_only=True):
         """In a contest, the greater wins."""
         names = [each.name for each in self.named_degrees]
         place = names.index(self.named_degree) if self.named_degree in names else 0
-        return standing_of(place, self.total or 0, self.rolls_under)
+        mark = self.rating if self.by_margin else None
+        return standing_of(place, self.total or 0, self.rolls_under, mark)
 
     @property
     def total(self) -> int | None:
@@ -224,7 +229,7 @@ def odds_of_attempt(
     best = best_plan(plans, lambda _: 0)
     best.odds  # noqa: B018 - if they are refused, it must be at every DC alike
     if best.rules.scale.is_named:
-        best.falls.cases(best.rules.scale.reads)
+        best.rules.scale.cases(best.falls)
     return replace(odds_of_plan(best, number), hidden_dc=True)
 
 
@@ -256,6 +261,7 @@ def odds_of_plan(plan: Plan, dc: int | None = None) -> CheckOdds:
         rating=plan.rating,
         rating_terms=rating_terms(plan.rating_terms),
         rolls_under=plan.rules.scale.rolls_under,
+        by_margin=plan.rules.scale.by_margin,
         **judged,
     )
 

@@ -41,6 +41,8 @@ class CheckDie(Struct, frozen=True):
     floor: int
     fallen: tuple[Die | None, ...]
     """In the order that a roll asks for them. None is a die that has yet to fall."""
+    spare: tuple[Die, ...] = ()
+    """Those that fell, and that a lower rating has since taken away."""
 
     @classmethod
     def of(cls, check: Check, rules: DieRules, binder: Binder) -> "CheckDie":
@@ -56,7 +58,17 @@ class CheckDie(Struct, frozen=True):
             case Extreme("max", (_, Number(least))):
                 floor = least
         edges = check.edge, check.cancelled
-        die = cls(term.source, rules, binder, check.rating, *edges, reroll, floor, term.dice)
+        die = cls(
+            term.source,
+            rules,
+            binder,
+            check.rating,
+            *edges,
+            reroll,
+            floor,
+            term.dice,
+            check.spare_dice,
+        )
         if notation(die.tree) != term.expression:
             raise NotAllowedError("The check die has changed since that roll. Roll afresh.")
         return die
@@ -85,8 +97,16 @@ class CheckDie(Struct, frozen=True):
         raised = replace(self, reroll=max(self.reroll, reroll), floor=max(self.floor, floor))
         return self if raised == self else replace(raised, source=f"{self.source}, {name}")
 
-    def rolled(self, source: Source) -> Term:
-        return roll_term(self.source, self.tree, _Replay(self.fallen, source.draw))
+    @property
+    def _standing(self) -> tuple[Die | None, ...]:
+        """A reroll must be a new die, so it never takes a spare one."""
+        return self.fallen if self.reroll else self.fallen + self.spare
+
+    def rolled(self, source: Source) -> tuple[Term, tuple[Die, ...]]:
+        """With the dice that are now spare. A higher rating would bring those back as they fell."""
+        replay = _Replay(self._standing, source.draw)
+        term = roll_term(self.source, self.tree, replay)
+        return term, () if self.rating is None else replay.left_over()
 
     def chances(self) -> dict[Fallen, Fraction]:
         """Of each result, over every way that the new dice could fall."""
@@ -96,7 +116,7 @@ class CheckDie(Struct, frozen=True):
         for _ in range(_MOST_TRIED):
             new, chance = pending.pop()
             try:
-                roll = roll_tree(tree, _Replay(self.fallen, _Replay(new, _ask).draw))
+                roll = roll_tree(tree, _Replay(self._standing, _Replay(new, _ask).draw))
                 chances[fallen_in(roll)] += chance
             except _UnrolledError as wanted:
                 sides = len(wanted.faces)
@@ -110,7 +130,7 @@ class CheckDie(Struct, frozen=True):
     def settled(self) -> Fallen | None:
         """Its result, if no new die is needed."""
         try:
-            return fallen_in(roll_tree(self.tree, _Replay(self.fallen, _ask)))
+            return fallen_in(roll_tree(self.tree, _Replay(self._standing, _ask)))
         except _UnrolledError:
             return None
 
@@ -144,6 +164,10 @@ class _Replay:
         faces = [waiting.popleft() if waiting else None for _ in range(count)]
         new = iter(self._draw(faces.count(None), sides, lowest) if None in faces else ())
         return [next(new) if face is None else face for face in faces]
+
+    def left_over(self) -> tuple[Die, ...]:
+        waiting = ((sides, face) for sides, faces in self._faces.items() for face in faces)
+        return tuple(Die(sides, face, False) for sides, face in waiting if face is not None)
 
     def finish(self) -> None:
         """A die that no longer counts is left over."""

@@ -15,7 +15,7 @@ from rollwright.rules.checks.check import Check, CheckOdds, odds_of_plan, roll_c
 from rollwright.rules.checks.choices import plans_for
 from rollwright.rules.checks.crowds import each_time
 from rollwright.rules.checks.pairing import Chances, Entrant, Judge, winner_by
-from rollwright.rules.checks.rejudging import falls_of
+from rollwright.rules.checks.rejudging import falls_of, refuse_other_rules
 from rollwright.rules.judging.standings import Standing
 from rollwright.rules.rulesets.ruleset import Ruleset
 from rollwright.rules.rulesets.shape import Winner
@@ -119,6 +119,8 @@ def contest_odds(
 
 def with_checks(contest: Contest, checks: Sequence[Check], rules: Ruleset) -> Contest:
     """The same contest between these checks, with the chances that they had."""
+    for check in checks:
+        refuse_other_rules(check, rules)
     entrants = [
         Entrant(falls.die, falls.added, each.rating, each.is_passive)
         for each in checks

@@ -47,7 +47,7 @@ class Judge:
     def __init__(self, ties: Winner, games: Sequence[Ruleset]) -> None:
         self.ties = ties
         self._work = Work.current()
-        self._rules = next((each for each in games if not _goes_by_totals(each)), None)
+        self._rules = next((each for each in games if not _has_only_totals(each)), None)
         for other in games if self._rules else ():
             if self._rules and other.scale != self._rules.scale:
                 raise NotAllowedError(
@@ -106,10 +106,10 @@ class Judge:
         scale = self._rules.scale
         shown = unrolled(scale.counts) if entrant.is_passive else None
         falls = Falls(entrant.die, entrant.added, scale.counts, shown)
-        return standings(falls, self._rules.target(None, entrant.rating), scale.rolls_under)
+        return standings(falls, scale, entrant.rating)
 
 
-def _goes_by_totals(rules: Ruleset) -> bool:
+def _has_only_totals(rules: Ruleset) -> bool:
     """A contest has no DC, so a game whose outcomes need one has only its totals."""
     return rules.scale.takes_dc and not rules.scale.rolls_under
 

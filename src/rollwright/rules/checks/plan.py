@@ -109,6 +109,7 @@ class Plan(Struct, frozen=True, kw_only=True, dict=True):
         if self.unaided:
             return self.unaided.passive
         swing = {"advantage": 1, "disadvantage": -1, None: 0}[self.edge] * self.rules.passive_swing
+        swing *= not self.rules.check.edge_terms(self.edge)  # that is among the terms already
         own = sum(each.passive for each in (*self.features, *self.effects))
         return self.rules.passive + floor(odds_of_tree(Sum(self.terms)).mean) + swing + own
 
@@ -302,6 +303,7 @@ def _plan(
     named = ((each.name, each) for each in (*roller.features, *effects))
     sources = [*named, *(("", each) for each in unnamed)]
     merged, check = merge(sources, rules.settings.extra_dice, roller.binder), rules.check
+    check.refuse_harmful_dice(merged.terms)
     own = (*roller.terms, *check.edge_terms(merged.edge))
     rated, added = ((), own) if check.adds_rating else (own, ())
     if check.plus_changes_rating:

@@ -26,8 +26,15 @@ def shown_in(check: Check, counts: Counts) -> Shown:
 
 
 def refuse_other_rules(check: Check, rules: Ruleset) -> None:
-    if (check.rating is not None) != rules.check.has_rating:
-        raise NotAllowedError("The rules have changed since that roll. Roll afresh.")
+    """Judged by rules of another kind, it would get a verdict that means nothing."""
+    scale, named = rules.scale, [each.name for each in check.named_degrees]
+    is_judged_alike = named == [each.name for each in scale.degrees] if named else scale.takes_dc
+    is_rated_alike = (check.rating is not None) == rules.check.has_rating
+    is_ranked_alike = (check.rolls_under, check.by_margin) == (scale.rolls_under, scale.by_margin)
+    if not (is_judged_alike and is_rated_alike and is_ranked_alike):
+        raise NotAllowedError(
+            f"That roll was not judged as {rules.name} now judges rolls. Roll afresh."
+        )
 
 
 def rejudged(check: Check, rules: Ruleset, dc: int | None) -> Check:

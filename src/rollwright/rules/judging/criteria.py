@@ -33,6 +33,8 @@ _RELATIONS: dict[str, Callable[[Any, Any], bool]] = {
     ">": gt,
 }
 _RELATION = re.compile(f"({'|'.join(_RELATIONS)})")
+_SLIPS = {"=>": ">=", "=<": "<=", "<>": "!=", "||": "or", "&&": "and", "&": "and", "|": "or"}
+_SLIP = re.compile("|".join(map(re.escape, _SLIPS)))
 _OR, _AND = (re.compile(rf"(?<![@\w]){word}(?!\w)", re.IGNORECASE) for word in ("or", "and"))
 
 
@@ -59,6 +61,8 @@ class Criterion(Struct, frozen=True):
         """The condition in this `text`."""
         if len(text) > MOST_CHARACTERS:
             raise LimitError(f"A condition has at most {MOST_CHARACTERS:,} characters. Shorten it.")
+        if slip := _SLIP.search(text):
+            raise NotAllowedError(f"{slip[0]} means nothing here. Write {_SLIPS[slip[0]]}.")
         choices = (
             tuple(clause for part in _AND.split(choice) for clause in _clauses(part.strip()))
             for choice in _OR.split(text)

@@ -1,15 +1,16 @@
 """A game's outcomes, from the best to the worst, and the rule that picks one."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from operator import sub
 
 from msgspec import Struct
 
 from rollwright.dice.formulas import Column, combine, each_case
-from rollwright.dice.tree import Node, Sum, Variable, negated, variables_in
+from rollwright.dice.tree import Node, Sum, Variable, negated, variables_in, walk
+from rollwright.dice.weights import Work
 from rollwright.rules.judging.criteria import Criterion, first_holding
-from rollwright.rules.judging.falls import Counts
+from rollwright.rules.judging.falls import Cases, Counts, Falls
 
 VARIABLES = ("total", "margin", "natural", "rating", "dc", "dice")
 """What every condition can read, beside the ruleset's counts."""
@@ -44,6 +45,8 @@ class Scale(Struct, frozen=True, dict=True):
     counts: Counts = {}
     rolls_under: bool = False
     """Whether a lower total is better."""
+    by_margin: bool = False
+    """Whether a contest goes by how far each total is under its rating."""
 
     @cached_property
     def is_named(self) -> bool:
@@ -58,6 +61,15 @@ class Scale(Struct, frozen=True, dict=True):
     def reads(self) -> frozenset[str]:
         """The variables that decide an outcome."""
         return self.with_margin({name for each in self.criteria for name in each.reads})
+
+    @cached_property
+    def size(self) -> int:
+        """How many numbers, variables and operations its conditions hold."""
+        return sum(len(walk(side)) for each in self.criteria for side in each.formulas)
+
+    def cost(self, all_cases: Sequence[Cases]) -> int:
+        """About how many steps of work it takes to judge `all_cases`."""
+        return sum((self.size + 6) * (len(each.ways) + 20) // 8 for each in all_cases)
 
     @cached_property
     def takes_dc(self) -> bool:
@@ -86,6 +98,12 @@ class Scale(Struct, frozen=True, dict=True):
     def with_margin(self, reads: set[str]) -> frozenset[str]:
         """These variables that a rule `reads`, and whatever a margin among them rests on."""
         return frozenset(reads | {self.marked_by} if "margin" in reads else reads)
+
+    def cases(self, falls: Falls) -> list[Cases]:
+        """The ways for these `falls` to be judged, if that is within the work limit."""
+        all_cases = falls.cases(self.reads)[0]
+        Work.current().steps(self.cost(all_cases), 0)
+        return all_cases
 
     def margin(self, values: Mapping[str, Column]) -> Column:
         """By how much the total in `values` beat its mark."""

@@ -97,7 +97,7 @@ class Target(Struct, frozen=True, dict=True):
                 ways[place] += reached[at] - reached[at + 1]
         else:
             assert isinstance(dice, Falls)
-            for cases in dice.cases(self.scale.reads)[0]:
+            for cases in self.scale.cases(dice):
                 own = [0] * len(ways)
                 places = self.scale.places(self.values(cases.values))
                 for place, its_ways in zip(places, cases.ways, strict=True):

@@ -11,7 +11,7 @@ from rollwright.arguments import copied
 from rollwright.dice.binding import bind
 from rollwright.dice.formulas import value_of
 from rollwright.dice.parser import parse
-from rollwright.dice.tree import Node, Number, Pool, has_dice
+from rollwright.dice.tree import Node, Number, Pool, has_dice, walk
 from rollwright.errors import NotAllowedError, RollwrightError
 from rollwright.files.reading import Problems, read
 from rollwright.rules.effects import Effect
@@ -20,6 +20,7 @@ from rollwright.rules.projects.terms import TermChanges, Terms, revised
 from rollwright.rules.rulesets.catalogue import CatalogueReader
 from rollwright.rules.rulesets.dice_rules import STAND_INS
 from rollwright.rules.rulesets.outcomes import D20, OutcomeReader
+from rollwright.rules.rulesets.ratings import try_ratings, with_workers
 from rollwright.rules.rulesets.ruleset import (
     Difficulty,
     PointRules,
@@ -87,15 +88,15 @@ class _Builder:
         self.check_names([*abilities, *(each.name for each in skills + tools)])
         self.rolls = Names("roll", self.named_rolls())
         self.rollable = Names("skill", [*self.trainable, *self.abilities, *self.rolls])
-        self.rerollable = D20
         self.formulas: list[tuple[str, Node, tuple[str, ...]]] = []
 
     def build(self, document: dict[str, Any], house_rules: tuple[str, ...]) -> Ruleset:
         file = self.file
         tiers = Names("tier", self.tiers())
         dice, tables = self.check_dice(), dict(self.tables())
-        if isinstance(die := dice["die"], Pool) and die == Pool(1, die.sides) and die.sides > 20:
-            self.rerollable = die
+        # Effects are tried on a d20 at least, since inherited ones were written for that.
+        sizes = (each.sides for each in walk(dice["die"]) if isinstance(each, Pool))
+        self.largest_die = Pool(1, max([D20.sides, *sizes]))
         judging = OutcomeReader(file, self.problems)
         scale = judging.scale()
         work = judging.work(scale, dice["die"])
@@ -155,7 +156,11 @@ class _Builder:
             self.problems.add("scores", "The lowest is above the highest. Swap them.")
         self.try_formulas(rules)
         nothing = dict.fromkeys(STAND_INS, 0) if check.has_rating else {}
-        return replace(rules, bare_binder=Binder(rules.variables(1, {}) | nothing))
+        rules = replace(rules, bare_binder=Binder(rules.variables(1, {}) | nothing))
+        if self.problems:
+            return rules
+        try_ratings(rules, self.problems)
+        return replace(rules, work=with_workers(rules, file.work))
 
     def check_dice(self) -> dict[str, Node]:
         texts = asdict(self.file.check)
@@ -282,7 +287,7 @@ class _Builder:
             where = f"{section}.{name}"
             with self.problems.at(where):
                 merge([(name, replace(entry, plus=""))], "all", Binder({}))
-                with_rerolls(self.rerollable, entry.reroll, entry.floor)
+                with_rerolls(self.largest_die, entry.reroll, entry.floor)
             if entry.plus:
                 self.formula(f"{where}.plus", entry.plus, "modifier", "points")
             if entry.top_up:

@@ -1,15 +1,16 @@
 """What a ruleset says of its check die, and of a check's part in a project."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 
 from msgspec import Struct
 
 from rollwright.dice.printer import notation
-from rollwright.dice.tree import Node, Number, labelled, variables_in
+from rollwright.dice.tree import Node, Number, label_of, labelled, variables_in
 from rollwright.errors import NotAllowedError
+from rollwright.remedies import Remedy
 from rollwright.rules.judging.criteria import Criterion
-from rollwright.rules.modifiers import Binder, Edge, with_edge
+from rollwright.rules.modifiers import ROLES, Binder, Edge, with_edge
 
 STAND_INS = ("rating", "points", "modifier")
 """The variables by which a check die can depend on who rolls it."""
@@ -39,6 +40,14 @@ class DieRules(Struct, frozen=True, kw_only=True):
             (labelled(Number(change), str(edge).capitalize()),) if isinstance(change, int) else ()
         )
 
+    def refuse_harmful_dice(self, terms: Sequence[Node]) -> None:
+        """Where lower is better, a Bonus Die among these `terms` would hurt."""
+        if self.rolls_under and any((label_of(each) or "").startswith(ROLES) for each in terms):
+            raise NotAllowedError(
+                "A game that rolls under has no Bonus or Malus Dice.",
+                Remedy("Give a plain number with {plus}."),
+            )
+
     def die_for(self, bind: Binder, rating: int | None, edge: Edge) -> Node:
         """The check die at a `rating` that allows for the `edge`, given variables to `bind`."""
         die, own = self.die, self.edges.get(edge, 0)
@@ -49,12 +58,11 @@ class DieRules(Struct, frozen=True, kw_only=True):
             )
         if not isinstance(own, int):
             die = own
+        elif self.at_zero and rating is not None and rating <= 0:
+            die = self.at_zero
         if rating is not None:
-            die = self.at_zero if self.at_zero and rating <= 0 else die
             bind = _at_rating(bind, rating, _stand_in(die))
-        if edge in self.edges and not (die is self.at_zero and not isinstance(own, int)):
-            return bind.pool_of(die)
-        return self.twice(bind.pool_of(die), edge)
+        return bind.pool_of(die) if edge in self.edges else self.twice(bind.pool_of(die), edge)
 
     def twice(self, die: Node, edge: Edge) -> Node:
         """A `die` rolled twice, for the result that suits the `edge`."""
@@ -83,8 +91,9 @@ class WorkRules(Struct, frozen=True, kw_only=True, dict=True):
     """For a setback and a breakthrough, in the order that they are tried."""
     extra: Node | None
     """What is rolled after either."""
-    typical_rating: int
-    best_rating: int
+    typical_rating: int = 6
+    best_rating: int = 17
+    """These are the designer's, for a d20."""
     planned: tuple[int, int] | None
     """The progress that pricing plans for one check at those ratings, if the designer said."""
 

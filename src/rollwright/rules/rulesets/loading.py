@@ -160,6 +160,8 @@ def _laid_over(
         parent and (parent.scale, parent.check) == (rules.scale, rules.check)
     ):
         try_outcomes(rules, problems)
+        for doubt in near_misses(base, own) if problems else ():
+            problems.add("", doubt)
         problems.refuse()
     return replace(
         rules, base=parent and (parent.base or parent), doubts=(*near_misses(base, own),)

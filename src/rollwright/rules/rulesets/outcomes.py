@@ -25,6 +25,7 @@ from rollwright.values.names import Names, slug, variable_name
 
 MOST_OUTCOMES = 20
 MOST_COUNTS = 4
+MOST_PARTS = 500
 
 D20 = Pool(1, 20)
 _D20_WORK = WorkEntry(setback="@natural = 1", breakthrough="@natural = 20", extra="1d20")
@@ -53,7 +54,14 @@ class OutcomeReader(Struct, frozen=True):
             for name, entry in file.shifts.items()
             for when in self._criteria(f"shifts.{name}.when", entry.when, known)
         )
-        scale = Scale(degrees, shifts, counts, under)
+        scale = Scale(degrees, shifts, counts, under, file.check.contest == "margin")
+        if scale.by_margin and not under:
+            self.problems.add(
+                "check.contest", "Only a game that rolls under has such a margin. Leave it out."
+            )
+        if scale.size > MOST_PARTS:
+            problem = f"Their conditions can have {MOST_PARTS} numbers and variables in all."
+            self.problems.add("outcomes", f"{problem} Shorten them.")
         return MEET_OR_BEAT if scale == MEET_OR_BEAT else scale
 
     def _counts(self) -> Counts:
@@ -127,8 +135,6 @@ class OutcomeReader(Struct, frozen=True):
             progress=progress,
             events=events,
             extra=extra,
-            typical_rating=entry.typical_rating,
-            best_rating=entry.best_rating,
             planned=_D20_PLANNED if die == D20 and progress == Variable("total") else None,
         )
 

@@ -35,6 +35,7 @@ class CheckEntry(Struct, frozen=True):
     passive: int | None = None
     passive_swing: int | None = None
     better: Literal["higher", "lower"] = "higher"
+    contest: Literal["total", "margin"] = "total"
     at_zero: str = ""
     advantage: int | str | None = None
     disadvantage: int | str | None = None
@@ -61,8 +62,8 @@ class WorkEntry(Struct, frozen=True):
     setback: str | None = None
     breakthrough: str | None = None
     extra: str | None = None
-    typical_rating: int = 6
-    best_rating: int = 17
+    typical_rating: int | None = None
+    best_rating: int | None = None
 
 
 class StudyEntry(Struct, frozen=True):

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rollwright.arguments import checked
+from rollwright.dice.weights import Work
 from rollwright.errors import LimitError, NotAllowedError
 from rollwright.remedies import Remedy
 from rollwright.results import Displayed
@@ -24,6 +25,8 @@ from rollwright.values.numbers import numbers_in, spelled_out
 MOST_RULESETS = 12
 MOST_ROWS = 200_000
 MOST_CHECKS = 5_000
+
+_SHARES_OF_WORK = 3
 
 Stage: TypeAlias = tuple[int, int]
 """A level and a modifier."""
@@ -173,7 +176,10 @@ class _Choice(NamedTuple):
 
 
 def carry_out(study: Study, most_rows: int = MOST_ROWS) -> Comparison:
-    games = [Game(each, study.features, study.extras) for each in study.games]
+    work = Work(_SHARES_OF_WORK)
+    games = [
+        Game(each, study.features, study.extras, work, bool(study.against)) for each in study.games
+    ]
     if len(study.levels) * len(study.modifiers) > MOST_CHECKS:
         raise _too_many(most_rows)
     stages = [*product(study.levels, study.modifiers)]
@@ -237,7 +243,7 @@ def _references(study: Study, games: list[Game], series: list[Series]) -> dict[S
         by_stage.setdefault((each.level, each.modifier), []).append(each)
     if study.against:
         rules, tier = rules_and_tier(study.against)
-        games = [Game(_opposing(study.games, rules), (), Modifiers())]
+        games = [Game(_opposing(study.games, rules), (), Modifiers(), Work())]
         return {at: _named(f"{games[0].name}:{tier}", games, at) for at in by_stage}
     if study.match:
         return {at: _named(study.match, games, at) for at in by_stage}

@@ -7,7 +7,9 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
+from rollwright.dice.counting import countable_dice
 from rollwright.dice.limits import size_of
+from rollwright.dice.weights import Work, sharing_work
 from rollwright.errors import LimitError
 from rollwright.rules.checks.plan import Plan
 from rollwright.rules.judging.target import DegreeChance
@@ -15,7 +17,6 @@ from rollwright.rules.judging.target import DegreeChance
 WIDEST_TOTALS = 10_000
 
 _FAR = 2**20
-_MOST_CASES = 1_000_000
 
 
 class _Slope(NamedTuple):
@@ -35,8 +36,11 @@ class _Slope(NamedTuple):
 
 
 class Curve:
-    def __init__(self, plan: Plan) -> None:
-        odds = plan.odds
+    def __init__(self, plan: Plan, work: Work) -> None:
+        """All the curves of one study share its allowance of `work`."""
+        scale, odds, self._work = plan.rules.scale, plan.odds, work
+        if scale.reads.intersection(scale.counts):
+            countable_dice(plan.die)
         if odds.max - odds.min > WIDEST_TOTALS:
             raise _too_wide()
         self.plan = plan
@@ -82,9 +86,11 @@ class Curve:
         steps = next((at for at, each in enumerate(rising) if each >= chance), 0)
         return hardest + easier * steps if steps else None
 
-    def matching(self, chance: float, dc: int) -> int:
+    def matching(self, chance: float, dc: int) -> int | None:
         """The DC that comes nearest to this `chance`; of equals, the nearest to `dc`."""
         rising, hardest, easier = self._slope
+        if not self._is_steady:
+            return None
         above = bisect_left(rising, chance, 0, len(rising) - 1)
         lower, upper = rising[above - 1 if above else 0], rising[above]
         nearest = lower if chance - lower < upper - chance else upper
@@ -99,12 +105,25 @@ class Curve:
         if dc not in self._judged:
             target = self.plan.rules.target(dc, self.plan.rating)
             assert target is not None
-            self._judged[dc] = target.chances(self.plan.falls)
+            try:
+                with sharing_work(self._work):
+                    self._judged[dc] = target.chances(self.plan.falls)
+            except LimitError:
+                if self._work.left >= 0:
+                    raise
+                raise LimitError(
+                    "This comparison is past the work limit. Give fewer levels, modifiers or tiers."
+                ) from None
         return self._judged[dc]
 
     @cached_property
     def _slope(self) -> _Slope:
         return self._searched() if self.plan.rules.scale.is_named else self._summed()
+
+    @cached_property
+    def _is_steady(self) -> bool:
+        """Whether the chance moves only one way as the DC does."""
+        return self._slope.rising == sorted(self._slope.rising)
 
     def _summed(self) -> _Slope:
         """Where a total need only meet the DC, each easier DC lets one more total pass."""
@@ -117,23 +136,21 @@ class Curve:
         return _Slope([*rising[: hardest - settings.automatic_dc], 1.0], hardest)
 
     def _searched(self) -> _Slope:
-        """It takes the chance to move only one way as the DC does."""
-        chance, dcs = self.exact_chance, range(-_FAR, _FAR)
+        """Between where the chance starts to change and stops, or else around the totals."""
+        chance, dcs, odds = self.exact_chance, range(-_FAR, _FAR), self.plan.odds
         low, high = chance(dcs[0]), chance(dcs[-1])
-        if low == high:
-            return _Slope([float(low)], 0)
-        first = dcs[bisect_left(dcs, True, key=lambda dc: chance(dc) != low)] - 1
-        last = dcs[bisect_left(dcs, True, key=lambda dc: chance(dc) == high)]
-        cases = self.plan.falls.cases(self.plan.rules.scale.reads)[0]
-        if (last - first) * sum(len(each.ways) for each in cases) > _MOST_CASES:
+        first, last = 2 * odds.min - odds.max - 1, 2 * odds.max - odds.min + 1
+        if low != high:
+            first = dcs[bisect_left(dcs, True, key=lambda dc: chance(dc) != low)] - 1
+            last = dcs[bisect_left(dcs, True, key=lambda dc: chance(dc) == high)]
+        if last - first > WIDEST_TOTALS:
             raise _too_wide()
-        hardest, easier = (last, -1) if low > high else (first, 1)
+        hardest, easier = (last, -1) if low >= high else (first, 1)
         steps = range(last - first + 1)
         return _Slope([float(chance(hardest + easier * each)) for each in steps], hardest, easier)
 
 
 def _too_wide() -> LimitError:
     return LimitError(
-        f"A check with over {WIDEST_TOTALS:,} totals, or with as many ways to be judged, cannot "
-        "be compared. Use smaller dice."
+        f"A check with over {WIDEST_TOTALS:,} totals cannot be compared. Use smaller dice."
     )

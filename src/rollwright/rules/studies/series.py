@@ -8,6 +8,7 @@ from msgspec import Struct
 from rollwright.arguments import copied
 from rollwright.dice.parser import parse
 from rollwright.dice.tree import Node, variables_in
+from rollwright.dice.weights import Work
 from rollwright.rules.checks.plan import formula_of, training_plan
 from rollwright.rules.effects import Effect
 from rollwright.rules.modifiers import Modifiers
@@ -38,7 +39,15 @@ class Series(Struct, frozen=True, gc=False):
 class Game:
     """A ruleset under study. Checks that come to the same dice share one curve."""
 
-    def __init__(self, rules: Ruleset, features: Sequence[str], modifiers: Modifiers) -> None:
+    def __init__(
+        self,
+        rules: Ruleset,
+        features: Sequence[str],
+        modifiers: Modifiers,
+        work: Work,
+        in_contest: bool = False,
+    ) -> None:
+        self._work, self._in_contest = work, in_contest
         self.rules = rules
         self.name = rules.name
         self._modifiers = modifiers
@@ -51,7 +60,7 @@ class Game:
             *(parse(text)[0] for text in (*texts, *many(modifiers.plus)) if text),
         ]
         base = base_of(rules)
-        self._base = base and Game(base, features, modifiers)
+        self._base = base and Game(base, features, modifiers, work)
         self._ranks: dict[int, dict[str, Rank]] = {}
         self._reads: dict[str, Callable[[dict[str, int]], object]] = {}
         self._ruled: dict[str, tuple[tuple[str, ...], list[str]]] = {}
@@ -73,9 +82,9 @@ class Game:
         if (curve := self._curves.get(same)) is None:
             values = values | {"points": rank.training.points}
             plan = training_plan(self.rules, rank.training, values, self._features, self._modifiers)
-            curve = self._curves[same] = Curve(plan)
+            curve = self._curves[same] = Curve(plan, self._work)
         base = self._base.counterpart(name, level, modifier) if self._base else None
-        if self._base is None or (base and _is_alike(base.curve, curve)):
+        if self._base is None or (base and self._essence(base.curve) == self._essence(curve)):
             return Series(self.name, name, level, modifier, curve, self._rulings(rank, level))
         ruling = f"a house rule of {self.name}"
         return Series(self.name, name, level, modifier, curve, (ruling,), base)
@@ -111,16 +120,13 @@ class Game:
         unstated = (name for name in marked if level not in self.rules.tables[name].stated)
         return (*(f"our ruling on when @{name} rises" for name in unstated), *always)
 
-
-def _is_alike(one: Curve, other: Curve) -> bool:
-    first, second = (
-        (
+    def _essence(self, curve: Curve) -> object:
+        """All that decides its figures."""
+        plan, settings = curve.plan, curve.plan.rules.settings
+        low_dcs = settings.automatic_success and settings.automatic_dc
+        return (
             plan.tree,
             plan.rating,
             plan.rules.scale,
-            settings.automatic_success and settings.automatic_dc,
+            settings.ties if self._in_contest else low_dcs,
         )
-        for plan in (one.plan, other.plan)
-        for settings in [plan.rules.settings]
-    )
-    return first == second
