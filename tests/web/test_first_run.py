@@ -27,7 +27,7 @@ def unstarted():
 def test_from_nothing_to_a_first_roll(unstarted, visit):
     gm = visit(unstarted.link("gm")["link"])
     assert files() == []
-    expect(gm.get_by_role("radio")).to_have_count(4)
+    expect(gm.get_by_role("radio")).to_have_count(9)
     fill(gm, Its_name="The Sunken Bell")
     gm.get_by_label("Players spread points").check()
     press(gm, "Start the campaign")
@@ -51,7 +51,7 @@ def test_only_the_printed_link_starts_one_and_only_once(unstarted):
         stranger.refused(401, "campaign", rules="srd-5e")
     assert "not been started" in gm.refused(503, "rolls", expression="d6")
     for rules in ("house-rules.toml", "../house-rules.toml", ""):
-        assert "no ruleset called" in gm.refused(422, "campaign", rules=rules)
+        assert "no built-in ruleset called" in gm.refused(422, "campaign", rules=rules)
     gm.refused(400, "campaign", rules="srd-5e", path="elsewhere")
     assert files() == []
     assert gm.do("campaign", rules="srd-5e", name="../x") == {

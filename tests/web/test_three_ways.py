@@ -1,4 +1,4 @@
-"""One short campaign in each ruleset, by command, by library and over HTTP. The logs must agree."""
+"""One short campaign in each d20 ruleset, by command, by library and over HTTP. The logs must agree."""
 
 from pathlib import Path
 
@@ -71,9 +71,10 @@ def over_http(gm):
     gm.do("sheet/level-up", who="Di")
 
 
-@pytest.mark.parametrize("rules", [each.name for each in rollwright.list_rulesets()])
+@pytest.mark.parametrize("rules", [each.name for each in rollwright.list_rulesets()[:5]])
 def test_the_three_agree(rules, cli):
-    Path("house.toml").write_text(f'extends = "{rules}"\nsettings.automatic_success = true')
+    shared = "settings.automatic_success = true\nskills.Stealth = {}\ndifficulties.moderate.dc = 10"
+    Path("house.toml").write_text(f'extends = "{rules}"\n{shared}')
     sheets = [Builder.start(name, "house.toml").with_levels(4, {}).save() for name in NAMES]
     for file in ("command", "library", "http"):
         with Campaign.new(file, "house.toml") as campaign:

@@ -4,14 +4,16 @@ from collections import defaultdict
 from functools import cache
 from importlib.metadata import version
 from inspect import cleandoc
-from typing import Any, get_origin
+from typing import Any, get_args, get_origin
 
 from msgspec import Struct, json
 
 from rollwright.actions.action import Action
 from rollwright.actions.methods import result_of
 from rollwright.actions.settings import Heading
+from rollwright.actions.studies import CompareRules
 from rollwright.arguments import alternatives
+from rollwright.present.formats.comparison_files import ComparisonForm
 from rollwright.present.json.log import FACT_SHAPES, fact_json
 from rollwright.present.views import json_of
 from rollwright.web.api import campaign, handlers
@@ -46,11 +48,7 @@ def description() -> bytes:
         answer = _json("Done.", {"anyOf": [link[each] for each in _answer_shapes(kind)]})
         keys, retry = schemas[kind.__name__], _parameter("Idempotency-Key", "header", _KEY)
         if route.startswith("GET") or not keys["properties"]:
-            given = [
-                _parameter(k, "query", v, k in keys["required"])
-                for k, v in keys["properties"].items()
-            ]
-            add(route, text, answer, *given, *[retry] * route.startswith("POST"))
+            add(route, text, answer, *_in_address(keys), *[retry] * route.startswith("POST"))
         else:
             add(
                 route,
@@ -62,6 +60,14 @@ def description() -> bytes:
     formats = _parameter("format", "query", {"type": "string", "enum": ["markdown", "csv"]})
     filters = [each for each in paths["/api/log"]["get"]["parameters"] if each["name"] != "last"]
     add("GET /log/export", handlers.export.fn.__doc__, _text("markdown", "csv"), formats, *filters)
+    forms, asked = get_args(ComparisonForm), schemas[CompareRules.__name__]
+    add(
+        "GET /compare/export",
+        handlers.export_comparison.fn.__doc__,
+        _text(*forms),
+        _parameter("format", "query", {"type": "string", "enum": forms}),
+        *_in_address(asked),
+    )
     new = _json("", link[body_of(campaign.NewCampaign)]) | {"required": True}
     add("POST /campaign", campaign.start.fn.__doc__, _json("Done.", link[Heading]), requestBody=new)
     add("GET /campaign/backup", campaign.backup.fn.__doc__, _file("application/vnd.sqlite3"))
@@ -100,6 +106,10 @@ def _answer_shapes(action: type[Action[Any]]) -> list[type[Struct]]:
             FACT_SHAPES[result] if function is fact_json else function.__annotations__["return"]
         )
     return shapes
+
+
+def _in_address(keys: dict[str, Any]) -> list[dict[str, object]]:
+    return [_parameter(k, "query", v, k in keys["required"]) for k, v in keys["properties"].items()]
 
 
 def _parameter(name: str, place: str, schema: object, required: bool = False) -> dict[str, object]:
