@@ -7,7 +7,9 @@ from pathlib import Path
 
 project = tomllib.loads((Path(__file__).parent.parent / "pyproject.toml").read_text())["project"]
 
-for requirement in project["dependencies"] + project["optional-dependencies"]["plot"]:
+extras = project["optional-dependencies"]
+
+for requirement in project["dependencies"] + extras["discord"] + extras["plot"]:
     # A constraint may not name extras. It needs no marker, as it installs nothing by itself.
     found = re.match(r"([\w.-]+)[^;]*>=\s*([\w.]+)", requirement)
     if not found:

@@ -25,6 +25,7 @@ SECTIONS = (
     "campaign",
     "compare",
     "table",
+    "bot",
     "growth",
     "imports",
     "downtime",
@@ -37,7 +38,8 @@ def enter_environment():
     if not ENVIRONMENT.exists():
         venv.create(ENVIRONMENT, with_pip=True)
     subprocess.run(
-        [python, "-m", "pip", "install", "--quiet", f"{ROOT}[plot]", *PEERS, "psutil"], check=True
+        [python, "-m", "pip", "install", "--quiet", f"{ROOT}[discord,plot]", *PEERS, "psutil"],
+        check=True,
     )
     return subprocess.run([python, __file__, *sys.argv[1:]], check=False).returncode
 

@@ -157,7 +157,7 @@ def test_an_export_that_was_reformatted_and_saved_in_notepad_imports(campaign, c
     ("old", "new", "words"),
     [
         ('"rollwright-campaign"', '"other"', "not an exported campaign"),
-        ('"version":4', '"version":9', "newer"),
+        ('"version":5', '"version":9', "newer"),
         ("\n]}", "", "truncated"),
         ('"firsts":1', '"firsts":-9000000000', "do not match"),
         ('"table":"purses"', '"table":"log"', "no table"),

@@ -16,6 +16,7 @@ PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglo
 NEVER_ENDING = ("serve", "demo")  # tests/web starts these as processes
 COMMAND_PAGES = (
     "table",
+    "discord",
     "commands",
     "campaigns",
     "projects",

@@ -1,5 +1,7 @@
-"""`serve` and `demo`: the one place where the command line meets the web table."""
+"""`serve` and `demo`: the one place where the command line meets the web table and the bot."""
 
+import os
+import re
 import sys
 from functools import partial
 from pathlib import Path
@@ -14,15 +16,17 @@ from rollwright.cli.options import campaign_option, json_option, stacked
 from rollwright.cli.output import print_json, print_report
 from rollwright.cli.progress import progress
 from rollwright.cli.who import campaign_path
-from rollwright.errors import listed
+from rollwright.errors import NotAllowedError, listed
 from rollwright.files.writing import make_private
 from rollwright.present.report import BLANK, Report, faint, note
 from rollwright.present.wording.links import links_report
 
 if TYPE_CHECKING:
+    from rollwright.web.server import Companion
     from rollwright.web.table import LiveTable
 
 DEFAULT_PORT = 8020
+TOKEN = "DISCORD_TOKEN"
 
 _listening_options = stacked(
     click.option(
@@ -38,17 +42,23 @@ _listening_options = stacked(
 )
 
 
-@click.command("serve", cls=Command, examples=["serve --lan", "serve --port 0 --json"])
+@click.command(
+    "serve", cls=Command, examples=["serve --lan", "serve --discord", "serve --port 0 --json"]
+)
 @_listening_options
+@click.option(
+    "--discord", is_flag=True, help=f"Also run the Discord bot, whose token is in ${TOKEN}."
+)
 @campaign_option
-def serve_command(as_json: bool, **listening: Any) -> None:
+def serve_command(as_json: bool, discord: bool, **listening: Any) -> None:
     """Open the campaign as a web table, for everyone's browsers.
 
     If there is no campaign yet, the GM's first page starts or restores one.
     """
     from rollwright.web.server import serve  # slow to import, and --help loads this module
 
-    serve(Path(campaign_path()), partial(_announce, as_json), **listening)
+    bot = _bot(as_json) if discord else None
+    serve(Path(campaign_path()), partial(_announce, as_json), bot, **listening)
 
 
 @click.command("demo", cls=Command, examples=["demo"])
@@ -60,6 +70,24 @@ def demo_command(as_json: bool, **listening: Any) -> None:
 
     with TemporaryDirectory(prefix="rollwright-") as folder:
         serve(sample_campaign(Path(folder)), partial(_announce, as_json), **listening)
+
+
+def _bot(as_json: bool) -> "Companion":
+    # It is taken out, so that neither the worker nor the browser inherits it.
+    token = os.environ.pop(TOKEN, "").strip().strip("\"'").removeprefix("Bot ")
+    if not re.fullmatch(r"[\w.-]+", token, re.ASCII):
+        raise NotAllowedError(
+            f"{TOKEN} {'holds more than a token' if token else 'is not set'}. Copy the token from "
+            "your application's Bot page at https://discord.com/developers/applications, and put "
+            f"only that in {TOKEN}."
+        )
+    try:
+        from rollwright.bot.connection import Bot
+    except ModuleNotFoundError as error:
+        raise NotAllowedError(
+            f'The bot needs discord.py ({error}). In Rollwright\'s clone, install ".[discord]".'
+        ) from None
+    return lambda table: Bot(table, token, partial(click.echo, err=as_json)).run()
 
 
 def _announce(as_json: bool, table: "LiveTable") -> None:

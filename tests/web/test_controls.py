@@ -11,11 +11,11 @@ import pytest
 from rollwright import Builder, Campaign, Grant, LevelUp, Revise
 from rollwright.actions import methods
 from rollwright.actions.action import Action, Query
+from rollwright.hosting.seat import TableSeat
 from rollwright.web.api.bodies import body_of
 from rollwright.web.api.routes import ROUTES
 from rollwright.web.pages.index import HEAVY_VIEWS, PREVIEWS, VIEWS
 from rollwright.web.pages.query import PageQuery, Site
-from rollwright.web.seat import TableSeat
 
 SERVED_BY = {
     **dict.fromkeys(["MakeCheck", "MakeGroupCheck"], "MakeAnyCheck"),

@@ -1,4 +1,4 @@
-"""One short campaign in each d20 ruleset, by command, by library and over HTTP. The logs must agree."""
+"""One campaign in each d20 ruleset, by command, by library and over HTTP. The logs must agree."""
 
 from pathlib import Path
 

@@ -50,7 +50,7 @@ def perform(store: Store, actor: Actor, action: Action[Result]) -> Result:
                     action = _allowed(state, actor, action)
                     state.is_gm = actor.is_gm
                     if load := action.load(state, actor):
-                        _refuse_many_dice(load)
+                        refuse_many_dice(load)
                         limits.enter_context(sharing_work(load.work_share))
                 result = action.run(state, actor)
             return result() if callable(result) else result
@@ -110,7 +110,7 @@ def _deed(description: str | None) -> str:
     return clause[:1].lower() + clause[1:]
 
 
-def _refuse_many_dice(load: Load) -> None:
+def refuse_many_dice(load: Load) -> None:
     trees = (parse(expression)[0] for expression in load.dice)
     bound = (bind(tree, dict.fromkeys(variables_in(tree), _LARGE_VARIABLE)) for tree in trees)
     if sum(size_of(tree).throws for tree in bound) > MOST_DICE:

@@ -1,7 +1,7 @@
 """Odds, comparisons, forecasts and prices, under the campaign's rules."""
 
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from msgspec.structs import asdict
 
@@ -39,16 +39,17 @@ class _Study(Query[Result], frozen=True):
 class FindDiceOdds(_Study[OddsTable], frozen=True):
     """Give the exact odds of dice, or of several rolls side by side."""
 
+    SHARE_OF_WORK: ClassVar[float] = 1 / 4  # enough for 1000d20, and it keeps the memory small
     expression: Annotated[Texts, ForPlayers("The dice.")]
     dc: Dc = None
 
     def load(self, state: State, actor: Actor) -> Load:
-        return Load(work_share=1 / 4)  # enough for 1000d20, and it keeps the memory small
+        return Load(work_share=self.SHARE_OF_WORK)
 
     def run(self, state: State, actor: Actor) -> Later[OddsTable]:
-        return partial(self._table, None if self.dc is None else state.rules.dc(self.dc))
+        return partial(self.table, None if self.dc is None else state.rules.dc(self.dc))
 
-    def _table(self, dc: int | None) -> OddsTable:
+    def table(self, dc: int | None) -> OddsTable:
         table = OddsTable.of(many(self.expression), dc)
         if table.totals > MOST_TOTALS:
             raise LimitError(

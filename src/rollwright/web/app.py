@@ -19,11 +19,11 @@ from litestar.middleware.rate_limit import RateLimitConfig
 from litestar.params import FromPath
 from litestar.types import Message, Scope
 
+from rollwright.hosting.limits import MOST_BYTES
 from rollwright.web import views
 from rollwright.web.api.campaign import CAMPAIGN_HANDLERS
 from rollwright.web.api.description import description
 from rollwright.web.api.handlers import HANDLERS
-from rollwright.web.limits import MOST_BYTES
 from rollwright.web.pages.index import ADDRESSES
 from rollwright.web.refusals import ANSWERS
 from rollwright.web.table import LiveTable

@@ -1,8 +1,8 @@
 """What the API and the pages call the fields and the actions that the library names."""
 
 from rollwright.errors import RollwrightError
+from rollwright.hosting.seat import TableSeat
 from rollwright.remedies import Audience, Control
-from rollwright.web.seat import TableSeat
 
 _ROUTES = {
     "Revise": "sheet/set",

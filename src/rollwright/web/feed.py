@@ -15,8 +15,8 @@ from rollwright.campaign.links import working_tokens
 from rollwright.campaign.log.reading import Entry, latest, page
 from rollwright.campaign.store import Store
 from rollwright.errors import CampaignError
-from rollwright.web.seat import TableSeat
-from rollwright.web.worker import BusyError
+from rollwright.hosting.seat import TableSeat
+from rollwright.hosting.worker import BusyError
 
 MOST_STREAMS = 100
 """For one link."""

@@ -9,9 +9,9 @@ from litestar.types import ExceptionHandlersMap
 from msgspec import Struct
 
 from rollwright.errors import CampaignError, ForbiddenError, RollwrightError
+from rollwright.hosting.limits import size_text
+from rollwright.hosting.worker import BusyError
 from rollwright.web.controls import worded
-from rollwright.web.limits import size_text
-from rollwright.web.worker import BusyError
 
 _STATUSES: dict[type, int] = {ForbiddenError: 403, BusyError: 429, CampaignError: 503}
 MEANINGS = {

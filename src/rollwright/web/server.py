@@ -5,12 +5,13 @@ import logging
 import os
 import signal
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from contextlib import closing, suppress
 from functools import partial
 from ipaddress import IPv4Address
 from pathlib import Path
 from types import FrameType
+from typing import TypeAlias
 from urllib.parse import urlsplit
 
 import ifaddr
@@ -24,14 +25,25 @@ from rollwright.web.app import create_app
 from rollwright.web.pages.query import Site
 from rollwright.web.table import LiveTable
 
+Companion: TypeAlias = Callable[[LiveTable], Coroutine[None, None, None]]
+
 _LOOPBACK = "127.0.0.1"
 _SECONDS_TO_FINISH = 1
 
 
 def serve(
-    path: Path, announce: Callable[[LiveTable], None], *, port: int, lan: bool, url: str | None
+    path: Path,
+    announce: Callable[[LiveTable], None],
+    beside: Companion | None = None,
+    *,
+    port: int,
+    lan: bool,
+    url: str | None,
 ) -> None:
-    """`announce` is called once connections are accepted. The campaign need not exist yet."""
+    """`announce` is called once connections are accepted, and then whatever runs `beside` it.
+
+    The campaign need not exist yet.
+    """
     # The worker process must not import stray modules from the campaign's folder.
     os.environ["PYTHONSAFEPATH"] = "1"
     # asyncio can warn that the worker was already gone when the server stopped it.
@@ -47,17 +59,21 @@ def serve(
         address = _origin(url) if url else f"http://{_lan_address() if lan else _LOOPBACK}:{port}"
         table = LiveTable(store, Site(address, is_shared=lan or bool(url)))
         table.links()  # a campaign that cannot be written is refused before the table opens
-        _Server(table, port, partial(announce, table)).run([listener])
+        _Server(table, port, partial(announce, table), beside).run([listener])
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, table: LiveTable, port: int, announce: Callable[[], None]) -> None:
+    def __init__(
+        self, table: LiveTable, port: int, announce: Callable[[], None], beside: Companion | None
+    ) -> None:
         # The links are secrets, so no request is logged.
         app = create_app(table)
         super().__init__(
             uvicorn.Config(app, log_level="error", access_log=False, server_header=False)
         )
         self._announce = announce
+        self._beside = beside
+        self._companions: list[asyncio.Task[None]] = []
         self._table = table
         self._port = port
         table.listen_on_network = self._listen_on_network
@@ -68,6 +84,8 @@ class _Server(uvicorn.Server):
         if (hang_up := getattr(signal, "SIGHUP", None)) and callable(signal.getsignal(hang_up)):
             signal.signal(hang_up, self.handle_exit)
         self._announce()
+        if self._beside:
+            self._companions.append(asyncio.create_task(self._beside(self._table)))
 
     async def _listen_on_network(self) -> None:
         if self._table.site.is_shared:
@@ -90,7 +108,10 @@ class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._table.feed.close()  # uvicorn would wait for the streams, which never end
         asyncio.get_running_loop().call_later(_SECONDS_TO_FINISH, self._hang_up)
+        for each in self._companions:
+            each.cancel()
         await super().shutdown(sockets)
+        await asyncio.gather(*self._companions, return_exceptions=True)
 
     def _hang_up(self) -> None:
         """A phone that has stopped reading, or sending, would keep us waiting for good."""
@@ -108,10 +129,6 @@ def _listener(host: str, port: int) -> socket.socket:
         ) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or replies wait 40 ms
     return listener
-
-
-def _own_url(listener: socket.socket, lan: bool) -> str:
-    return f"http://{_lan_address() if lan else _LOOPBACK}:{listener.getsockname()[1]}"
 
 
 def _lan_address() -> IPv4Address:

@@ -11,9 +11,9 @@ from litestar.params import FromPath, FromQuery
 from litestar.response import Stream
 
 from rollwright.actions.action import Action
+from rollwright.hosting.limits import MOST_BYTES
 from rollwright.web.api.bodies import read_action
 from rollwright.web.api.routes import LARGER_BODIES
-from rollwright.web.limits import MOST_BYTES
 from rollwright.web.pages import log
 from rollwright.web.pages.index import HEAVY_VIEWS, PREVIEWS, REVIEWS, VIEWS, Drawer
 from rollwright.web.pages.query import PageQuery

@@ -7,6 +7,7 @@ from os.path import isfile, lexists
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from rollwright.campaign.chat import carry_over
 from rollwright.campaign.copies.consistency import refuse_if_inconsistent
 from rollwright.campaign.copies.exports import import_archive, is_export
 from rollwright.campaign.copies.snapshot import Progress, Snapshot, unwatched
@@ -91,6 +92,7 @@ def _replace_contents(restored: sqlite3.Connection, path: Path, kept: Path) -> N
             joinings = {_joining(each, character) for each in (current, restored) if character}
             if len(joinings - {()}) < 2:
                 restored.execute("INSERT INTO links VALUES (?, ?, ?)", (token, role, character))
+        carry_over(current, restored)
         restored.backup(current)
 
 

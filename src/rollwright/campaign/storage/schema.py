@@ -60,6 +60,19 @@ MIGRATIONS: list[list[str]] = [
         "DROP INDEX undone",
         "CREATE INDEX undone ON changes (undoes) WHERE undoes IS NOT NULL",
     ],
+    [
+        "CREATE TABLE room (id INTEGER PRIMARY KEY, body TEXT NOT NULL)",
+        "CREATE TABLE seats (member TEXT PRIMARY KEY, token TEXT NOT NULL)",
+        # A link that is revoked, or that gets a new token, unseats whoever held it.
+        *(
+            f"CREATE TRIGGER links_{name} AFTER {event} "
+            "BEGIN DELETE FROM seats WHERE token = old.token; END"
+            for name, event in (
+                ("delete", "DELETE ON links"),
+                ("update", "UPDATE ON links WHEN new.token != old.token"),
+            )
+        ),
+    ],
 ]
 
 

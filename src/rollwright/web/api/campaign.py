@@ -19,9 +19,9 @@ from rollwright.actions.faults import relate
 from rollwright.actions.settings import Heading
 from rollwright.arguments import About, Arguments
 from rollwright.errors import NotAllowedError, RollwrightError
+from rollwright.hosting.limits import MOST_BACKUP_BYTES
 from rollwright.rules.rulesets.loading import built_in_ruleset
 from rollwright.web.api.bodies import read_action
-from rollwright.web.limits import MOST_BACKUP_BYTES
 from rollwright.web.table import Seated, table_of
 
 

@@ -16,13 +16,13 @@ from rollwright.actions.action import Action
 from rollwright.actions.log import ReadOwnLog
 from rollwright.actions.studies import CompareRules
 from rollwright.campaign.log.reading import LONGEST_PAGE
+from rollwright.hosting.limits import MOST_BYTES
+from rollwright.hosting.seat import TableSeat
 from rollwright.present.formats.comparison_files import ComparisonForm, write_comparison
 from rollwright.present.formats.log_exports import CSV_ENCODING, write_csv, write_markdown
 from rollwright.present.views import json_of
 from rollwright.web.api.bodies import read_action
 from rollwright.web.api.routes import LARGER_BODIES, ROUTES, WITH_ADDRESS
-from rollwright.web.limits import MOST_BYTES
-from rollwright.web.seat import TableSeat
 from rollwright.web.table import Seated, event_stream, table_of
 
 LONGEST_KEY = 255

@@ -30,8 +30,8 @@ from rollwright.actions import (
     undoing,
 )
 from rollwright.actions.action import Action
+from rollwright.hosting.limits import MOST_BYTES_WITH_A_FILE, MOST_BYTES_WITH_IMPORTS
 from rollwright.present.json.table import link_json, links_json
-from rollwright.web.limits import MOST_BYTES_WITH_A_FILE, MOST_BYTES_WITH_IMPORTS
 
 ROUTES: dict[str, type[Action[Any]]] = {
     "GET /me": links.Identify,

@@ -9,12 +9,12 @@ from collections.abc import Iterator
 
 from rollwright.actions.building import MOST_ANSWERS, Build, CheckName
 from rollwright.errors import ForbiddenError, RollwrightError
+from rollwright.hosting.seat import TableSeat
 from rollwright.rules.checks.ratings import ratings
 from rollwright.rules.editing.builder import Builder
 from rollwright.rules.editing.questions import Choice, Question, stages_in
 from rollwright.web.pages.query import PageQuery
 from rollwright.web.pages.rendering import refusal, render
-from rollwright.web.seat import TableSeat
 
 _APART = "\t"  # no name has one
 

@@ -8,11 +8,11 @@ from markupsafe import Markup
 from rollwright.campaign.permissions import PERMISSIONS
 from rollwright.errors import UnknownNameError
 from rollwright.files.writing import file_name
+from rollwright.hosting.seat import TableSeat
 from rollwright.present.wording.links import address
 from rollwright.rules.rulesets.loading import PUBLISHED, STARTERS, built_in_ruleset
 from rollwright.web.pages.query import PageQuery
 from rollwright.web.pages.rendering import render
-from rollwright.web.seat import TableSeat
 
 
 def frame(seat: TableSeat, _: PageQuery) -> str:

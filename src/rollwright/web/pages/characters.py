@@ -4,13 +4,13 @@ from msgspec.structs import replace
 
 from rollwright.actions.importing import UploadFiles
 from rollwright.actions.purses import MOST_LINES, ShowLedger
+from rollwright.hosting.seat import TableSeat
 from rollwright.present.wording.party import grid_report
 from rollwright.rules.editing.builder import open_choices
 from rollwright.values.money import FUND
 from rollwright.web.pages.query import PageQuery
 from rollwright.web.pages.rendering import render
 from rollwright.web.pages.rolling import rollable
-from rollwright.web.seat import TableSeat
 
 
 def party(seat: TableSeat, _: PageQuery) -> str:

@@ -9,6 +9,7 @@ from rollwright.actions.contests import FindContestOdds
 from rollwright.actions.downtime import FindDowntimeOdds
 from rollwright.actions.importing import UploadFiles
 from rollwright.actions.rules import PreviewRules
+from rollwright.hosting.seat import TableSeat
 from rollwright.web.pages import (
     building,
     campaign,
@@ -20,7 +21,6 @@ from rollwright.web.pages import (
     studies,
 )
 from rollwright.web.pages.query import PageQuery
-from rollwright.web.seat import TableSeat
 
 View: TypeAlias = Callable[[TableSeat, PageQuery], str]
 Drawer: TypeAlias = Callable[[TableSeat, Any], str]

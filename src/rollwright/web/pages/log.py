@@ -8,10 +8,10 @@ from rollwright.actions.log import ReadOwnLog
 from rollwright.campaign.log import facts
 from rollwright.campaign.log.facts import Fact, subjects_of
 from rollwright.campaign.log.reading import Entry
+from rollwright.hosting.seat import TableSeat
 from rollwright.present.wording.log import KIND_TITLES, fact_lines, fact_text
 from rollwright.web.pages.query import PageQuery
 from rollwright.web.pages.rendering import render, render_answering
-from rollwright.web.seat import TableSeat
 
 _FILTERS = ("search", "who", "project", "kind")
 _KINDS = {kind: KIND_TITLES.get(kind, f"{kind.capitalize()}s") for kind in facts.KINDS}

@@ -1,13 +1,13 @@
 """The projects, one project with its ledger and forecast, and the calendar."""
 
 from rollwright.actions.downtime import FindDowntimeOdds
+from rollwright.hosting.seat import TableSeat
 from rollwright.present.charts.contents import forecast_chart, progress_panel
 from rollwright.present.wording.forecasts import summary
 from rollwright.present.wording.projects import purse_words
 from rollwright.web.pages.query import PageQuery
 from rollwright.web.pages.rendering import render
 from rollwright.web.pages.rolling import rollable
-from rollwright.web.seat import TableSeat
 
 
 def listing(seat: TableSeat, _: PageQuery) -> str:

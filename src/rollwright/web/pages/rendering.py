@@ -6,6 +6,13 @@ from urllib.parse import urlencode
 from markupsafe import Markup
 
 from rollwright.errors import ForbiddenError, RollwrightError, listed
+from rollwright.hosting.limits import (
+    MOST_BACKUP_BYTES,
+    MOST_FILE_BYTES,
+    MOST_IMPORT_BYTES,
+    size_text,
+)
+from rollwright.hosting.seat import TableSeat
 from rollwright.present.formats.templating import templates
 from rollwright.present.wording import (
     checks,
@@ -28,8 +35,6 @@ from rollwright.values.money import FUND, money_text
 from rollwright.values.names import LONGEST_NAME, LONGEST_NOTE
 from rollwright.values.spans import days_text, span_text
 from rollwright.web.controls import worded
-from rollwright.web.limits import MOST_BACKUP_BYTES, MOST_FILE_BYTES, MOST_IMPORT_BYTES, size_text
-from rollwright.web.seat import TableSeat
 
 _TEMPLATES = templates("rollwright.web")
 _TEMPLATES.filters |= {

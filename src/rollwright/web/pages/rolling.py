@@ -11,6 +11,7 @@ from rollwright.actions.checks import FindAnyOdds
 from rollwright.actions.contests import FindContestOdds
 from rollwright.campaign.play.party import Member
 from rollwright.errors import NotAllowedError, RollwrightError, UnknownNameError, listed
+from rollwright.hosting.seat import TableSeat
 from rollwright.present.charts.contents import odds_chart
 from rollwright.present.wording.contests import chance_lines
 from rollwright.rules.checks.check import CheckOdds
@@ -28,7 +29,6 @@ from rollwright.web.controls import worded
 from rollwright.web.pages.building import welcome
 from rollwright.web.pages.query import PageQuery
 from rollwright.web.pages.rendering import render
-from rollwright.web.seat import TableSeat
 
 _SET_BY_A_REQUEST = ("dc", *Modifiers.__struct_fields__)
 

@@ -3,12 +3,12 @@
 import json
 
 from rollwright.actions.rules import PreviewRules
+from rollwright.hosting.seat import TableSeat
 from rollwright.present.views import report_of
 from rollwright.present.wording.rulesets import sections
 from rollwright.present.wording.settings import settings_of
 from rollwright.web.pages.query import PageQuery
 from rollwright.web.pages.rendering import render
-from rollwright.web.seat import TableSeat
 
 
 def show(seat: TableSeat, _: PageQuery) -> str:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rollwright.actions.planning import PlanJob
 from rollwright.actions.studies import CompareRules, ForecastProject, PriceProject, comparable
 from rollwright.errors import LimitError, RollwrightError
+from rollwright.hosting.seat import TableSeat
 from rollwright.present.charts.comparisons import comparison_chart
 from rollwright.present.charts.contents import forecast_chart, odds_chart
 from rollwright.present.wording.comparisons import comparison_report
@@ -18,7 +19,6 @@ from rollwright.values.numbers import numbers_in
 from rollwright.web.pages.query import PageQuery
 from rollwright.web.pages.rendering import render, render_answering
 from rollwright.web.pages.rolling import rollable
-from rollwright.web.seat import TableSeat
 
 _USUAL_ROLLS = ("1d20+5", "2d20kh1+5")
 

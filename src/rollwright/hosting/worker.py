@@ -11,7 +11,7 @@ from anyio import CapacityLimiter, Lock, to_process
 from rollwright.campaign.links import Link
 from rollwright.campaign.store import Store
 from rollwright.errors import LimitError
-from rollwright.web.seat import TableSeat
+from rollwright.hosting.seat import TableSeat
 
 MOST_WAITING = 8
 
@@ -29,8 +29,8 @@ class SecondProcess:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._one_process = CapacityLimiter(1)
-        self._turns: dict[Link, Lock] = {}
-        self._waiting: Counter[Link] = Counter()
+        self._turns: dict[Link | None, Lock] = {}
+        self._waiting: Counter[Link | None] = Counter()
 
     async def run(
         self,
@@ -38,15 +38,18 @@ class SecondProcess:
         seat: TableSeat,
         *arguments: *Arguments,
     ) -> Result:
-        link = seat.link
+        return await self.run_for(seat.link, _seated, self._path, seat.link, job, arguments)
+
+    async def run_for(
+        self, link: Link | None, job: Callable[[*Arguments], Result], *arguments: *Arguments
+    ) -> Result:
+        """For work that needs no campaign. All who have no link share one turn."""
         if self._waiting[link] == MOST_WAITING:
             raise BusyError("This link is waiting for too many odds. Let those finish first.")
         self._waiting[link] += 1
         try:
             async with self._turns.setdefault(link, Lock()):
-                return await to_process.run_sync(
-                    _seated, self._path, link, job, arguments, limiter=self._one_process
-                )
+                return await to_process.run_sync(job, *arguments, limiter=self._one_process)
         finally:
             self._waiting[link] -= 1
 

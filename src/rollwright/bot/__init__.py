@@ -1,0 +1,1 @@
+"""The Discord bot: one more way to build actions, and to show the log."""
