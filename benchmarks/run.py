@@ -16,6 +16,7 @@ ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / "build" / f"benchmark-{platform.python_version()}"
 PEERS = ("icepool", "dyce", "d20")
 SECTIONS = (
+    "checks",
     "odds",
     "features",
     "degrees",
