@@ -146,6 +146,10 @@ class FakeDiscord:
         gateway, self._gateway = self._gateway, None
         self._run(gateway.close(code=code))
 
+    def end_session(self):
+        gateway, self._gateway = self._gateway, None
+        self._run(gateway.send_json({"op": 9, "d": False}))
+
     def _command_data(self, command, given, focused=None):
         name, *inner = command.split()
         (known,) = (each for each in self.commands if each["name"] == name)
@@ -306,10 +310,13 @@ class FakeDiscord:
             interaction.was_deferred = body["type"] == 5
             self._reply(interaction, data, None if interaction.was_deferred else data)
         interaction.is_answered = True
+        self._perhaps_lose_answer(request)
         return answer({"interaction": {"id": interaction.payload["id"]}})
 
     async def _edit_reply(self, request):
         interaction = self._interactions[request.match_info["token"]]
+        if not interaction.is_answered:
+            return refused(404, 10015)
         return answer(self._message(_filled(interaction.messages[0], await request.json())))
 
     async def _follow_up(self, request):
@@ -340,10 +347,13 @@ class FakeDiscord:
             message = Posted(next(self._ids), int(request.match_info["channel"]), None)
             self.posted.append(_filled(message, body))
             self._nonces[body.get("nonce")] = message
+        self._perhaps_lose_answer(request)
+        return answer(self._message(message))
+
+    def _perhaps_lose_answer(self, request):
         if self.loses_next_answer:
             self.loses_next_answer = False
             request.transport.abort()
-        return answer(self._message(message))
 
     async def _edit(self, request):
         for message in self.posted:

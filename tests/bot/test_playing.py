@@ -48,7 +48,7 @@ def test_an_evening(campaign, discord, hosted):
         discord.press(WREN, answered.messages[0], "Wren: use Guidance", wait=False) for _ in "12"
     ]
     assert sorted(discord.answered(each).is_public for each in presses) == [False, True]
-    assert "acts only as Brann" in discord.ask(BRANN, "check", skill="arcana", who="Wren").text
+    assert "act only as Brann" in discord.ask(BRANN, "check", skill="arcana", who="Wren").text
     assert "already answered" in discord.press(WREN, card, "Answer").text
     assert discord.press(BRANN, card, "Answer").is_public
     discord.until(lambda: not card.buttons)

@@ -4,12 +4,15 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
 import pytest
-from fake_discord import CAN_POST, DEADLINE, TOKEN
-from hosted import GM, WREN, Hosted
+from fake_discord import CAN_POST, DEADLINE, ELSEWHERE, TOKEN
+from hosted import BRANN, GM, STRANGER, WREN, Hosted
+
+from rollwright import Campaign
 
 
 @pytest.mark.parametrize(("token", "words"), [("", "is not set"), ("a secret\nline", "more than")])
@@ -123,3 +126,108 @@ def test_slow_work_is_deferred_privately_and_stalls_nobody(campaign, discord, ho
     heavy = discord.ask(GM, "odds", dice="1000d20", wait=False)
     assert discord.ask(WREN, "roll", dice="d6").text
     assert "10500" in discord.answered(heavy).text
+
+
+def notes_in(discord, channel=333):
+    return [note for each in discord.seen_by(None, channel) for note in each.text.split('"')[1::2]]
+
+
+def test_a_reply_that_never_arrived_is_posted_after_a_restart(campaign, discord, hosted):
+    discord.is_down = True
+    discord.ask(WREN, "roll", dice="d6", note="first", wait=False)
+    discord.until(lambda: "@original" in discord.requests[-1][2])
+    assert hosted.stop() == ""
+    discord.is_down = False
+    hosted.restart()
+    campaign.roll("d6", note="second")
+    discord.shown("second")
+    assert notes_in(discord) == ["first", "second"]
+
+
+def test_a_reply_whose_answer_was_lost_is_not_posted_again(campaign, discord, hosted):
+    discord.loses_next_answer = True
+    discord.ask(WREN, "roll", dice="d6", note="first")
+    campaign.roll("d6", note="second")
+    discord.shown("second")
+    assert notes_in(discord) == ["first", "second"]
+
+
+@pytest.mark.parametrize("status", [429, 404])
+def test_a_later_roll_does_not_overtake_a_reply_that_is_held_up(discord, hosted, status):
+    discord.failures.append(("/callback", status))
+    discord.ask(WREN, "roll", dice="d6", note="first", wait=False)
+    discord.until(lambda: not discord.failures)
+    discord.ask(BRANN, "roll", dice="d6", note="second")
+    discord.shown("second")
+    assert notes_in(discord) == ["first", "second"]
+
+
+def test_a_message_that_discord_refuses_holds_up_no_other(campaign, discord, hosted):
+    discord.failures.append(("/channels/", 400))
+    campaign.roll("d6", note="first")
+    assert "Discord refused a message" in hosted.said()
+    campaign.roll("d6", note="second")
+    discord.shown("second")
+    assert notes_in(discord) == ["second"]
+
+
+def test_rolls_that_waited_follow_the_table_to_its_new_channel(campaign, discord, hosted):
+    discord.failures.append(("/channels/", 403))
+    campaign.roll("d6", note="waited")
+    assert "rolls are waiting" in hosted.said()
+    discord.ask(GM, "table", channel=ELSEWHERE)
+    assert discord.until(lambda: notes_in(discord, ELSEWHERE)) == ["waited"]
+
+
+def test_joining_where_the_bot_cannot_post_names_the_remedy(campaign, discord):
+    with Hosted(discord) as hosted:
+        hosted.connected()
+        discord.permissions = 0
+        assert "use /table there" in discord.ask(GM, "join", link=hosted.link("gm")["link"]).text
+
+
+def test_buttons_from_before_a_restore_do_nothing(campaign, discord, hosted):
+    campaign.backup("before")
+    campaign.requests.new("stealth", dc=10)
+    card = discord.shown("Waiting")
+    stale = replace(card)
+    Campaign.restore("before", campaign.path)
+    discord.ask(GM, "request", skill="arcana", dc=20)
+    discord.shown("Arcana")
+    assert "no longer applies" in discord.press(WREN, stale, "Answer").text
+    discord.until(lambda: card.text == "This request is closed.")
+
+
+def test_a_second_press_does_not_spend_an_effect_with_a_longer_name(campaign, discord, hosted):
+    campaign.effects.add("Wren", "luck", plus=1, optional=True, uses=2)
+    campaign.effects.add("Wren", "lucky charm", plus=2, optional=True, uses=1)
+    discord.shown("Charm")
+    (roll,) = discord.ask(WREN, "check", skill="stealth", dc=30, faces="2").messages
+    discord.press(WREN, roll, "Wren: use Luck")
+    assert "Luck already counts" in discord.press(WREN, roll, "Wren: use Luck").text
+    assert discord.suggest(WREN, "amend", use="") == ["Luck", "Lucky Charm"]
+
+
+def test_an_outage_during_play_is_reported_and_so_is_its_end(discord, hosted):
+    discord.is_down = True
+    discord.drop()
+    assert "Discord cannot be reached" in hosted.said()
+    discord.is_down = False
+    assert "connected again" in hosted.said()
+    assert discord.ask(WREN, "roll", dice="d6").is_public
+
+
+def test_a_session_that_discord_ends_is_begun_anew(discord, hosted):
+    discord.end_session()
+    assert "Discord cannot be reached" in hosted.said()
+    assert "connected again" in hosted.said()
+    assert (len(discord.identifies), discord.resumes) == (2, 0)
+
+
+def test_switches_that_are_off_and_a_secret_that_says_so(campaign, discord, hosted):
+    campaign.npcs.new("Captain")
+    assert discord.ask(STRANGER, "roll", dice="d6", secret=False).is_public
+    assert "This is secret" in discord.ask(GM, "roll", dice="d6", secret=True).text
+    assert discord.suggest(GM, "check", who="Ca") == ["Captain"]
+    assert discord.suggest(WREN, "check", who="Ca") == []
+    assert "Investigation" in discord.ask(WREN, "sheet").text

@@ -45,7 +45,7 @@ class Actor(Struct, frozen=True):
         if who is None or (isinstance(who, str) and key(who) == key(own or "")):
             return own
         if [each.name for each in state.members(many(who))] != [own]:
-            raise ForbiddenError(f"This link acts only as {own}. Ask the GM.")
+            raise ForbiddenError(f"You can act only as {own}. Ask the GM.")
         return own
 
     def sees(self, state: State, fact: AnyFact) -> AnyFact:

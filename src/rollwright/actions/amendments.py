@@ -26,7 +26,7 @@ from rollwright.rules.checks.amending import Amendment
 from rollwright.rules.checks.check import Check
 from rollwright.rules.effects import Effect
 from rollwright.rules.modifiers import Modifiers, dice_in, vet
-from rollwright.values.names import Names, Texts, many
+from rollwright.values.names import Names, Texts, key, many
 
 _EXTRAS = ("bonus", "malus", "plus")
 
@@ -76,7 +76,7 @@ class Amend(Action[Amended], frozen=True):
             if self.dc is not None:
                 amendment.set_dc(state.rules.dc(self.dc))
             if self._changes_dice and not changed:
-                how += self._change(amendment, usable_effects(state, roll, place))
+                how += self._change(amendment, self._used(state, roll, place))
             changed[place] = amendment.rolled(source)
         amended = follow(state, roll, changed, how, source)
         source.finish()
@@ -102,12 +102,19 @@ class Amend(Action[Amended], frozen=True):
             raise NotAllowedError("That is no longer your latest check. Ask the GM to amend it.")
         return roll, who
 
-    def _change(self, amendment: Amendment, usable: list[Effect]) -> list[str]:
-        if many(self.use) and not usable:
-            raise NotAllowedError("They hold no effect that this roll could still use.").about(
-                "use"
-            )
-        used = [*dict.fromkeys(map(Names("usable effect", usable).find, many(self.use)))]
+    def _used(self, state: State, roll: LoggedRoll, place: int) -> list[Effect]:
+        """A name that is used already must not be taken for the start of another."""
+        names, check = many(self.use), roll.checks[place]
+        usable = usable_effects(state, roll, place)
+        if names and not usable:
+            refusal = NotAllowedError("They hold no effect that this roll could still use.")
+            raise refusal.about("use")
+        for again in (*check.effects, *check.features):
+            if key(again) in map(key, names):
+                raise NotAllowedError(f"{again} already counts in this roll.").about("use")
+        return [*dict.fromkeys(map(Names("usable effect", usable).find, names))]
+
+    def _change(self, amendment: Amendment, used: list[Effect]) -> list[str]:
         extras = [(name, text) for name in _EXTRAS for text in many(getattr(self, name))]
         if self.reroll:
             amendment.reroll()

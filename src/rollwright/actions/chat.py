@@ -35,6 +35,8 @@ class Seating(Struct, frozen=True):
     chairs: tuple[Chair, ...]
     channel: int | None = None
     """It is given only if it is news, or was asked for."""
+    wants_channel: bool = False
+    """Whether the GM has yet to find the table a channel where the bot can post."""
 
 
 class TakeSeat(Action[Seating], frozen=True):
@@ -48,8 +50,10 @@ class TakeSeat(Action[Seating], frozen=True):
         assert actor.link is not None
         chat.seat(state, self.member, actor.link.token)
         chairs = (Chair.of(self.member, actor.link),)
-        if not (actor.is_gm and self.channel) or chat.room_of(state.database).channel:
+        if not actor.is_gm or chat.room_of(state.database).channel:
             return Seating(chairs)
+        if self.channel is None:
+            return Seating(chairs, wants_channel=True)
         return Seating(chairs, ChooseChannel(self.channel).run(state, actor).channel)
 
 
@@ -119,9 +123,9 @@ class ChooseChannel(Action[Seating], frozen=True):
     def run(self, state: State, actor: Actor) -> Seating:
         if self.channel is None:
             raise NotAllowedError(
-                "The bot cannot post here. In a server's channel, give it the permissions View "
-                "Channel and Send Messages, and ask again."
+                f"The bot cannot post here. In a server's channel, give it {chat.PERMISSIONS}, "
+                "and ask again."
             )
-        if (room := chat.room_of(state.database)).channel != self.channel:
-            chat.move_room(state.database, self.channel, room.commands)
+        if chat.room_of(state.database).channel != self.channel:
+            chat.move_room(state.database, self.channel)
         return Seating((), self.channel)

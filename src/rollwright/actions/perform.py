@@ -64,7 +64,7 @@ def _admitted(state: State, token: str, action: Action[Any]) -> Actor:
     """The link's holder as they are now, if they may use this action at all."""
     link = working_link(state, token)
     if link.role == "invitation" and "player" in action.open_to and link.role not in action.open_to:
-        raise ForbiddenError("This link is an invitation. Build your character first.")
+        raise ForbiddenError("You are invited, but have no character yet. Build or import one.")
     if link.role not in action.open_to:
         Actor(link).must_be_gm(_deed(action.__doc__))
         raise ForbiddenError(f"No link can {_deed(action.__doc__)}. Use the campaign itself.")

@@ -13,11 +13,13 @@ from rollwright.values.names import PARTY, Named, key
 
 Topic: TypeAlias = Literal[
     "character",
+    "roller",
     "project",
     "skill",
     "ability",
     "dc",
     "effect",
+    "held",
     "template",
     "npc",
     "helper",
@@ -39,8 +41,10 @@ class Suggest(Query[Suggestions], frozen=True):
 
     def run(self, state: State, actor: Actor) -> Suggestions:
         members = state.members(self.who or PARTY) if len(state.characters) else []
-        if self.topic == "character":
-            return starting(self.typed, [*(each.name for each in members), *[PARTY] * actor.is_gm])
+        if self.topic in ("character", "roller"):
+            npcs = state.npcs.all() if actor.is_gm and self.topic == "roller" else []
+            names = [each.name for each in (*members, *npcs)]
+            return starting(self.typed, names + [PARTY] * actor.is_gm)
         if self.topic in ("npc", "helper", "partner"):
             npcs = state.npcs.all() if actor.is_gm and self.topic != "partner" else []
             party = state.characters.all() if self.topic != "npc" else []
@@ -50,7 +54,7 @@ class Suggest(Query[Suggestions], frozen=True):
         if self.topic == "project":
             return starting(self.typed, (each.name for each in state.projects.all()))
         known = names_in(self.topic, state.rules, map(state.sheet, members))
-        if self.topic == "effect":
+        if self.topic in ("effect", "held"):
             held = (effect.name for each in members for effect in state.effects_on(each.name))
             return starting(self.typed, [*held, *known])
         return starting(self.typed, known)
@@ -63,6 +67,7 @@ def names_in(topic: Topic, rules: Ruleset, sheets: Iterable[Sheet]) -> list[str]
         "ability": rules.abilities,
         "dc": rules.difficulties,
         "effect": rules.effects,
+        "held": (each for sheet in sheets for each in sheet.features if each.optional),
         "template": rules.templates,
     }
     return [each.name for each in named.get(topic, ())]

@@ -1,6 +1,6 @@
 """Carries out what someone asked, and says what to reply. Nothing here touches the network."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -31,6 +31,7 @@ from rollwright.remedies import Audience
 from rollwright.values.numbers import whole_number
 
 _MOST_IN_A_REPLY = 30
+_SECRET = "This is secret. The players are told nothing."
 _NO_SEAT = "You have no seat at this table. Use /join with the link that the GM gave you."
 
 
@@ -52,8 +53,8 @@ class Asked(Struct, frozen=True):
 class Response(Struct, frozen=True):
     messages: list[Message]
     is_public: bool = False
-    shows_log: bool = False
-    """Whether it stands in the channel for entries of the log."""
+    claimed: chat.Room | None = None
+    """If it stands in the channel for entries of the log: the room as it was before them."""
 
 
 def seat_of(host: Host, asked: Asked) -> tuple[TableSeat | None, bool]:
@@ -95,7 +96,8 @@ def _oldest_request(seat: TableSeat) -> int:
 
 def for_a_stranger(asked: Asked) -> Response:
     """With no seat, there are plain dice and their odds, and nothing of the campaign."""
-    given, words = asked.given, audience(asked.command, is_player=True)
+    given = {name: value for name, value in asked.given.items() if value is not False}
+    words = audience(asked.command, is_player=True)
     if asked.command == "roll" and given.keys() <= {"dice", "note"}:
         refuse_many_dice(Load([given["dice"]]))
         said = f' "{given["note"]}"' if "note" in given else ""
@@ -137,7 +139,7 @@ def change(
             result = seat.perform(action)
             after = latest(state.database, secrets=False)
             if after > before and room.channel not in (None, asked.channel):
-                raise _ElsewhereError(room.channel)
+                raise _ElsewhereError(f"The table is in <#{room.channel}>. Do this there.")
             if isinstance(action, Admit) and action.token and not action.dry_run:
                 chat.seat(state, asked.member, action.token)
             is_next = room.channel is None or room.shown == before
@@ -151,15 +153,16 @@ def change(
                 messages = messages_of(blocks, [e for each in posts for e in each.buttons])
                 if len(messages) == 1 and go_public():
                     chat.keep_room(state.database, replace(room, shown=after))
-                    responses.append(Response(messages, is_public=True, shows_log=True))
+                    responses.append(Response(messages, is_public=True, claimed=room))
                     return ""
-        responses.append(_reply(result, audience(asked.command, not seat.is_gm)))
+        notes = [_SECRET] if asked.given.get("secret") else []
+        responses.append(_reply(result, audience(asked.command, not seat.is_gm), notes))
         return ""
 
     try:
         return None if seat.once(f"discord {asked.number}", act).repeated else responses[0]
     except _ElsewhereError as error:
-        return Response([Message(f"The table is in <#{error.args[0]}>. Do this there.")])
+        return Response([Message(str(error))])
 
 
 class _ElsewhereError(Exception):
@@ -183,13 +186,18 @@ def refusal(error: RollwrightError, asked: Asked) -> Response:
     return Response(messages_of([line_text((each,), words) for each in lines]))
 
 
-def _reply(result: object, words: Audience) -> Response:
+def _reply(result: object, words: Audience, notes: Sequence[str] = ()) -> Response:
     if not isinstance(result, Seating):
-        return Response(messages_of(drawn(report_of(result), words)))
+        return Response(messages_of([*drawn(report_of(result), words), *notes]))
     lines = [f"<@{each.member}> {line_text((_place(each),), words)}" for each in result.chairs]
     if result.channel:
         lines.append(
             f"The table is in <#{result.channel}>. Open rolls appear there, wherever they are made."
+        )
+    if result.wants_channel:
+        lines.append(
+            f"The table has no channel yet. Give the bot {chat.PERMISSIONS} in a server's channel, "
+            "and use /table there."
         )
     return Response(messages_of(lines))
 

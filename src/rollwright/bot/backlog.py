@@ -12,6 +12,8 @@ from rollwright.campaign.store import Store
 from rollwright.errors import counted
 
 MOST_BEHIND = 500
+UNPOSTED = 0
+"""In place of the number of a message that Discord refused."""
 
 _BATCH = 40
 
@@ -67,10 +69,17 @@ def delivered(store: Store, delivery: Delivery, message: int | None) -> None:
             cards = {
                 number: each for number, each in room.cards.items() if number != delivery.request
             }
-            if message and delivery.messages[-1].buttons:
+            if message is not None and delivery.messages[-1].buttons:
                 cards[delivery.request] = Card(message, delivery.messages[-1].text)
             room = replace(room, cards=cards)
         keep_room(state.database, room)
+
+
+def not_shown(store: Store, claimed: Room) -> None:
+    """Goes back to the room as it was before a public reply that never arrived."""
+    with store.changing() as state:
+        if (room := room_of(state.database)).era == claimed.era:
+            keep_room(state.database, replace(room, shown=claimed.shown, sending=None))
 
 
 def _together(posts: list[Post]) -> list[Post]:
@@ -85,7 +94,7 @@ def _together(posts: list[Post]) -> list[Post]:
 
 def _nonce(room: Room) -> str:
     """A restored campaign numbers its entries anew, and so has another era."""
-    return f"{room.era}-{room.shown}"
+    return f"{room.era}-{room.channel}-{room.shown}"
 
 
 def _for_a_card(state: State, room: Room) -> Delivery | None:
@@ -96,7 +105,7 @@ def _for_a_card(state: State, room: Room) -> Delivery | None:
             closed = Message(closed_card(state, number))
             return Delivery(room, [closed], request=number, editing=card.message)
     for number, request in requests.items():
-        message, old = Message(*card_of(request)), room.cards.get(number)
+        message, old = Message(*card_of(request, room.era)), room.cards.get(number)
         if old is None:
             return Delivery(room, [message], f"{_nonce(room)}-{number}", request=number)
         if old.text != message.text:

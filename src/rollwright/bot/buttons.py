@@ -1,4 +1,7 @@
-"""The buttons under messages, and the action that each stands for."""
+"""The buttons under messages, and the action that each stands for.
+
+A code starts with the room's era, since a restored campaign gives its numbers to other things.
+"""
 
 from hashlib import sha256
 from typing import Any
@@ -8,31 +11,34 @@ from rollwright.actions.amendments import Amend
 from rollwright.actions.log import ReadOwnLog
 from rollwright.actions.requests import AnswerRequest, CloseRequest
 from rollwright.bot.messages import Button, button
+from rollwright.campaign.chat import room_of
 from rollwright.campaign.log.reading import gms_number
 from rollwright.campaign.state import State
 from rollwright.errors import NotAllowedError
 from rollwright.hosting.seat import TableSeat
 
 
-def for_request(number: int) -> tuple[Button, ...]:
+def for_request(era: str, number: int) -> tuple[Button, ...]:
     return (
-        button("Answer", f"answer {number}", is_main=True),
-        button("GM: roll for the rest", f"rest {number}"),
-        button("GM: stop waiting", f"close {number}"),
+        button("Answer", f"{era} answer {number}", is_main=True),
+        button("GM: roll for the rest", f"{era} rest {number}"),
+        button("GM: stop waiting", f"{era} close {number}"),
     )
 
 
-def for_using(entry: int, who: str, effect: str) -> Button:
-    return button(f"{who}: use {effect}", f"use {entry} {_mark(who)} {_mark(effect)}", is_main=True)
+def for_using(era: str, entry: int, who: str, effect: str) -> Button:
+    code = f"{era} use {entry} {_mark(who)} {_mark(effect)}"
+    return button(f"{who}: use {effect}", code, is_main=True)
 
 
-def for_seeing(entry: int) -> Button:
-    return button("GM: see it", f"see {entry}")
+def for_seeing(era: str, entry: int) -> Button:
+    return button("GM: see it", f"{era} see {entry}")
 
 
 def action_of(code: str, seat: TableSeat, state: State) -> Action[Any]:
     """A second press is refused by the action itself, since the first has changed the campaign."""
-    match code.split():
+    era, *words = code.split(" ")
+    match words if era == room_of(state.database).era else []:
         case ["answer", number] if not seat.is_gm:
             return AnswerRequest(int(number))
         case ["answer", _]:

@@ -75,11 +75,11 @@ _ALL = (
     slash(
         "check",
         checks.MakeAnyCheck,
-        f"skill! dc who secret hide_dc {_TRIAL} needed note faces",
+        f"skill! dc who:roller secret hide_dc {_TRIAL} needed note faces",
         "Make a check with your character's skill.",
         is_open=True,
     ),
-    slash("chance", checks.FindAnyOdds, f"skill! dc who {_TRIAL} needed"),
+    slash("chance", checks.FindAnyOdds, f"skill! dc who:roller {_TRIAL} needed"),
     _CONTEST,
     slash("settle", contests.Settle, "winner:helper!", is_open=True),
     slash(
@@ -99,7 +99,7 @@ _ALL = (
         f"name:effect! who {_EDGES} uses until optional skill=skills kind=kinds reroll floor",
         is_open=True,
     ),
-    slash("effect remove", effects.RemoveEffect, "name:effect! who!", is_open=True),
+    slash("effect remove", effects.RemoveEffect, "name:held! who!", is_open=True),
     slash("rest", effects.Rest, "who", is_open=True),
     slash("project list", projects.ListProjects),
     slash("project show", projects.ShowProject, "name:project!"),

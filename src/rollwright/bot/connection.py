@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import logging
 from collections.abc import Callable
 from contextlib import suppress
 from hashlib import sha256
@@ -34,11 +35,11 @@ class _Backoff:
     def __init__(self) -> None:
         self._next, self._last = 0, monotonic()
 
-    async def wait(self, first: int) -> None:
+    async def wait(self) -> None:
         if monotonic() - self._last > _STEADY_SECONDS:
             self._next = 0
         await asyncio.sleep(self._next)
-        self._next, self._last = min(2 * self._next or first, _LONGEST_WAIT), monotonic()
+        self._next, self._last = min(2 * self._next or 1, _LONGEST_WAIT), monotonic()
 
 
 class Bot:
@@ -46,7 +47,6 @@ class Bot:
         self._host, self._token, self._say = host, token, say
         self._relay = Relay(host, say)
         self.desk = Desk(host, self._relay)
-        self.identifying = _Backoff()
         self._told = ""
         self._is_down = self._has_invited = False
 
@@ -54,7 +54,7 @@ class Bot:
         """It returns only if the token is refused. Whatever happens, the web table goes on."""
         attempts = _Backoff()
         while True:
-            await attempts.wait(first=1)
+            await attempts.wait()
             try:
                 await self._connect()
             except Exception as error:  # discord.py has no one type for a failed connection
@@ -86,7 +86,7 @@ class Bot:
             await self._tell_commands(client, client.application.id)
             relaying = asyncio.create_task(self._relay.run(client))
             try:
-                await client.connect()
+                await client.connect(reconnect=False)  # it still resumes after a drop
             finally:
                 relaying.cancel()
 
@@ -138,7 +138,12 @@ class _Client(discord.Client):
         self._bot = bot
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
-        await self._bot.identifying.wait(first=5)
+        """A new session waits its turn in `Bot.run`, since discord.py allows no long wait here."""
+        if not initial:
+            raise ConnectionResetError
+
+    async def on_error(self, event_method: str, /, *args: object, **kwargs: object) -> None:
+        logging.getLogger(__name__).exception("A Discord event failed.")
 
     async def on_connect(self) -> None:
         self._bot.note_ready()

@@ -7,6 +7,7 @@ from msgspec import Struct
 from rollwright.bot import buttons
 from rollwright.bot.controls import PLAYER
 from rollwright.bot.messages import Button, drawn, line_text, within_one
+from rollwright.campaign.chat import room_of
 from rollwright.campaign.log import reading
 from rollwright.campaign.log.facts import Amended, CheckMade, Requested, subjects_of
 from rollwright.campaign.log.reading import Entry
@@ -20,6 +21,7 @@ from rollwright.rules.checks.request import Request
 from rollwright.values.names import key
 
 _SMALL = "-# "
+_CLOSED = "This request is closed."
 _MOST_OFFERED_TO = 25
 
 
@@ -38,15 +40,16 @@ def posts_between(state: State, after: int, last: int) -> list[Post]:
     entries = reading.page(
         state.database, (), size=last - after, secrets=False, newest=False, after=after
     )
-    return [_post(state, each) for each in entries]
+    era = room_of(state.database).era
+    return [_post(state, each, era) for each in entries]
 
 
-def card_of(request: Request) -> tuple[str, tuple[Button, ...]]:
+def card_of(request: Request, era: str) -> tuple[str, tuple[Button, ...]]:
     """An open request, with the answers so far."""
     request = request.for_players()
-    waiting = (f"Waiting for {listed(request.waiting)}.",)
+    waiting = (f"Waiting for {listed(request.waiting)}. This is request {request.number}.",)
     lines = [request_line(request), waiting, *map(answer_line, request.answers)]
-    return within_one(drawn([*lines], PLAYER)), buttons.for_request(request.number)
+    return within_one(drawn([*lines], PLAYER)), buttons.for_request(era, request.number)
 
 
 def closed_card(state: State, number: int) -> str:
@@ -55,29 +58,29 @@ def closed_card(state: State, number: int) -> str:
         about = [("kind", kind)]
         for entry in reading.page(state.database, about, size=50, secrets=False, newest=True)[::-1]:
             if subjects_of(entry.fact).request == number and not entry.undone:
-                lines = [*fact_lines(entry.fact), ("This request is closed.",)]
+                lines = [*fact_lines(entry.fact), (_CLOSED,)]
                 return within_one(drawn([*lines], PLAYER))
-    return "This request is closed."
+    return _CLOSED
 
 
-def _post(state: State, entry: Entry) -> Post:
+def _post(state: State, entry: Entry, era: str) -> Post:
     fact = entry.fact
     if isinstance(fact, Requested) and (request := state.requests.get(str(fact.request.number))):
-        text, pressed = card_of(request)
-        return Post(entry.id, [text], pressed, request.number)
-    blocks, pressed = drawn([*fact_lines(fact)], PLAYER), ()
+        text, under = card_of(request, era)
+        return Post(entry.id, [text], under, request.number)
+    blocks, under = drawn([*fact_lines(fact)], PLAYER), ()
     if isinstance(fact, CheckMade | Amended):
         asides = filter(None, [check_verdict(fact.check), *notes_on(fact.check)])
         blocks += [_SMALL + line_text(each, PLAYER) for each in asides]
     if isinstance(fact, CheckMade) and fact.blind:
-        pressed = (buttons.for_seeing(entry.id),)
-    for offer, button in _offers(state, entry):
+        under = (buttons.for_seeing(era, entry.id),)
+    for offer, button in _offers(state, entry, era):
         blocks.append(_SMALL + line_text((offer,), PLAYER))
-        pressed += (button,)
-    return Post(entry.id, blocks, pressed)
+        under += (button,)
+    return Post(entry.id, blocks, under)
 
 
-def _offers(state: State, entry: Entry) -> Iterator[tuple[str, Button]]:
+def _offers(state: State, entry: Entry, era: str) -> Iterator[tuple[str, Button]]:
     """The optional effects that could still turn this entry's checks."""
     about = subjects_of(entry.fact)
     rolled = about.entry if isinstance(entry.fact, Amended) else entry.id
@@ -91,4 +94,4 @@ def _offers(state: State, entry: Entry) -> Iterator[tuple[str, Button]]:
             for offer in found.offers:
                 name = offer.effect.name
                 text = f"{who} can use {name}: {offer_text(offer)}"
-                yield text, buttons.for_using(rolled or 0, who, name)
+                yield text, buttons.for_using(era, rolled or 0, who, name)

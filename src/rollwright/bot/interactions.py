@@ -14,7 +14,7 @@ from anyio import to_thread
 from msgspec.structs import replace
 
 from rollwright.actions.action import Action
-from rollwright.bot import answers
+from rollwright.bot import answers, backlog
 from rollwright.bot.answers import Asked, Response
 from rollwright.bot.commands import COMMANDS
 from rollwright.bot.messages import Message
@@ -86,12 +86,13 @@ class Desk:
             await interaction.response.autocomplete(choices)
 
     async def _answer(self, interaction: discord.Interaction, asked: Asked) -> None:
-        visibility, task, loop = _Visibility(), asyncio.current_task(), asyncio.get_running_loop()
+        visibility, task = _Visibility(), asyncio.current_task()
         assert task is not None
 
         def go_public() -> bool:
-            if is_public := visibility.settle(True):
-                loop.call_soon_threadsafe(self._relay.replying.add, task)
+            """It is called within a change to the campaign, and so by one thread at a time."""
+            if is_public := visibility.settle(not self._relay.replying):
+                self._relay.replying.add(task)
             return is_public
 
         work = asyncio.create_task(self._response(interaction, asked, go_public))
@@ -102,7 +103,7 @@ class Desk:
                         ephemeral=not visibility.settle(False), thinking=True
                     )
             if response := await work:
-                await self._send(interaction, response, asked)
+                await self._send(interaction, response)
         finally:
             self._relay.replying.discard(task)
         self._host.notice_change()
@@ -115,6 +116,7 @@ class Desk:
         try:
             if asked.button is None and asked.command not in COMMANDS:
                 raise NotAllowedError("That command is from another version. Reload Discord.")
+            await self._relay.replied(_CATCHING_UP_SECONDS)
             step = await to_thread.run_sync(self._begin, asked, go_public)
             if not isinstance(step, _Unfinished):
                 return step
@@ -160,23 +162,32 @@ class Desk:
         await self._relay.caught_up(_CATCHING_UP_SECONDS)
         return await to_thread.run_sync(answers.change, host, seat, step, asked, go_public)
 
-    async def _send(
-        self, interaction: discord.Interaction, response: Response, asked: Asked
-    ) -> None:
+    async def _send(self, interaction: discord.Interaction, response: Response) -> None:
         first, *more = response.messages
         if self._relay.trouble and not response.is_public:
             more.append(Message(self._relay.trouble))
         options: dict[str, Any] = {"ephemeral": not response.is_public, "suppress_embeds": True}
+        unsent = response.claimed
         try:
-            if interaction.response.is_done():
-                await interaction.edit_original_response(**parts_of(first))
-            else:
-                await interaction.response.send_message(**parts_of(first), **options)
-            for message in more:
-                await interaction.followup.send(**parts_of(message), **options)
-        except UNREACHED:
-            if response.shows_log and asked.channel:
-                self._relay.owe(asked.channel, first)
+            with suppress(*UNREACHED):
+                await _reply_with(interaction, first, options)
+                unsent = None
+                for message in more:
+                    await interaction.followup.send(**parts_of(message), **options)
+        finally:
+            if unsent:  # not in a thread, since this must also happen as the bot stops
+                backlog.not_shown(self._host.store, unsent)
+
+
+async def _reply_with(
+    interaction: discord.Interaction, message: Message, options: dict[str, Any]
+) -> None:
+    """If Discord's answer is lost, an edit succeeds only when the response did arrive."""
+    if not interaction.response.is_done():
+        with suppress(*UNREACHED):
+            await interaction.response.send_message(**parts_of(message), **options)
+            return
+    await interaction.edit_original_response(**parts_of(message))
 
 
 def _read(interaction: discord.Interaction) -> tuple[Asked, str | None]:
@@ -200,8 +211,6 @@ def _read(interaction: discord.Interaction) -> tuple[Asked, str | None]:
 
 async def _with_files(interaction: discord.Interaction, asked: Asked) -> Asked:
     """An attachment's address soon expires, so it is read at once and never kept."""
-    if "file" not in asked.given:
-        return asked
     data: Any = interaction.data
     file = data["resolved"]["attachments"][str(asked.given["file"])]
     if file["size"] > MOST_IMPORT_BYTES:

@@ -16,7 +16,7 @@ MOST_BUTTONS = 25
 
 _LONGEST_LINE = 1_900
 _LONGEST_LABEL = 80
-_TABLE_WIDTH = 60
+_TABLE_WIDTH = 72
 _KEPT_PIECES = 10
 _KEPT_LETTERS = 80
 """At each end of a line, and of a piece. A total is always that near the end."""
@@ -70,9 +70,9 @@ def line_text(line: Line, audience: Audience) -> str:
     while length(text := _joined(pieces)) > _LONGEST_LINE:
         at = max(range(len(pieces)), key=lambda place: len(text_of(pieces[place])))
         longest, whole = pieces[at], text_of(pieces[at])
-        half = len(whole) // 3
-        tail = max(half, min(_KEPT_LETTERS, len(whole) // 2))
-        shorter = f"{whole[: half // 2]}{_GAP}{whole[-tail:]}"
+        third = len(whole) // 3
+        tail = max(third, min(_KEPT_LETTERS, len(whole) // 2))
+        shorter = f"{whole[: third // 2]}{_GAP}{whole[-tail:]}"
         pieces[at] = replace(longest, text=shorter) if isinstance(longest, Styled) else shorter
     return text.strip()
 

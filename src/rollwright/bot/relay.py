@@ -12,17 +12,18 @@ from anyio import to_thread
 
 from rollwright.bot import backlog
 from rollwright.bot.backlog import Delivery
-from rollwright.bot.messages import Message
 from rollwright.bot.sending import UNREACHED, parts_of
+from rollwright.campaign.chat import PERMISSIONS
 from rollwright.errors import CampaignError
 from rollwright.hosting.host import Host
 
 _POLL_SECONDS = 0.2
 _LONGEST_WAIT = 30
 _NONCE_LETTERS = 25
+_BAD_REQUEST = 400
 _CANNOT_POST = (
-    "The bot cannot post in the table's channel, so rolls are waiting. Give it the permissions "
-    "View Channel and Send Messages there, or have the GM use /table in another channel."
+    f"The bot cannot post in the table's channel, so rolls are waiting. Give it {PERMISSIONS} "
+    "there, or have the GM use /table in another channel."
 )
 
 
@@ -31,9 +32,8 @@ class Relay:
         self._host, self._say = host, say
         self._woken = asyncio.Event()
         self._rested = asyncio.Event()
-        self._owed: list[tuple[int, Message]] = []
         self.replying: set[asyncio.Task[None]] = set()
-        """Public replies that are on their way. Later entries wait for them."""
+        """The public reply that is on its way, if one is. Later entries wait for it."""
         self.trouble: str | None = None
         """What someone must put right before anything can be posted."""
 
@@ -47,9 +47,9 @@ class Relay:
         with suppress(TimeoutError):
             await asyncio.wait_for(self._rested.wait(), seconds)
 
-    def owe(self, channel: int, message: Message) -> None:
-        """For a public reply that Discord did not take, as when it came too late."""
-        self._owed.append((channel, message))
+    async def replied(self, seconds: float | None = None) -> None:
+        if replying := {*self.replying}:
+            await asyncio.wait(replying, timeout=seconds)
 
     async def run(self, client: discord.Client) -> None:
         wait = _POLL_SECONDS
@@ -75,22 +75,24 @@ class Relay:
 
     async def _catch_up(self, client: discord.Client) -> None:
         while await to_thread.run_sync(self._is_waiting):
+            await self.replied()
             delivery = await to_thread.run_sync(backlog.next_delivery, self._host.store)
-            if self.replying:
-                await asyncio.wait(self.replying)
-            while self._owed:
-                channel, message = self._owed[0]
-                with suppress(discord.Forbidden, discord.NotFound):  # the web table has it
-                    await client.get_partial_messageable(channel).send(**parts_of(message))
-                del self._owed[0]
-            if delivery:
-                message_id = await _deliver(client, delivery)
+            if delivery and not self.replying:  # if that reply fails, its entries come first
+                message_id = await self._posted(client, delivery)
                 await to_thread.run_sync(backlog.delivered, self._host.store, delivery, message_id)
 
+    async def _posted(self, client: discord.Client, delivery: Delivery) -> int | None:
+        """A message that Discord will never take must not hold up the rest."""
+        try:
+            return await _deliver(client, delivery)
+        except discord.HTTPException as error:
+            if error.status != _BAD_REQUEST:
+                raise
+            self._say(f"Discord refused a message ({error.text}). The web table has what it said.")
+            return backlog.UNPOSTED
+
     def _is_waiting(self) -> bool:
-        return self._host.has_campaign and (
-            bool(self._owed) or backlog.is_waiting(self._host.store)
-        )
+        return self._host.has_campaign and backlog.is_waiting(self._host.store)
 
 
 async def _deliver(client: discord.Client, delivery: Delivery) -> int | None:

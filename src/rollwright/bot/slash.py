@@ -25,7 +25,7 @@ _TOPICS: dict[str, Topic] = {
     "check": "skill",
     "ability": "ability",
     "dc": "dc",
-    "use": "effect",
+    "use": "held",
     "helper": "helper",
     "project": "project",
     "template": "template",

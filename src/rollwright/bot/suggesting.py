@@ -19,7 +19,7 @@ def suggestions(host: Host, asked: Asked, focused: str) -> list[str]:
     command = COMMANDS.get(asked.command or "")
     topic = next((e.topic for e in command.options if e.name == focused), None) if command else None
     with suppress(RollwrightError):  # the command itself will say what is wrong
-        if topic and asked.command != "join" and (seat := seat_of(host, asked)[0]):
+        if topic and (seat := seat_of(host, asked)[0]):
             earlier, comma, typed = str(asked.given[focused]).rpartition(",")
             names = _names(seat, topic, typed.strip(), asked.given.get("who"))
             whole = (f"{earlier}{comma}{each}" for each in names)
@@ -29,7 +29,7 @@ def suggestions(host: Host, asked: Asked, focused: str) -> list[str]:
 
 def _names(seat: TableSeat, topic: Topic, typed: str, who: str | None) -> list[str]:
     """The GM gets one character's own names, once that character is named."""
-    if topic in ("skill", "effect") and seat.is_gm and who:
+    if topic in ("skill", "effect", "held") and seat.is_gm and who:
         with suppress(RollwrightError):  # an NPC, or several
             return seat.suggest(topic, typed, who)
     return seat.suggest(topic, typed)

@@ -7,11 +7,14 @@ import sqlite3
 from secrets import token_hex
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rollwright.campaign.links import Link, find_link
 from rollwright.campaign.log.reading import latest
 from rollwright.campaign.state import State
 from rollwright.campaign.storage.records import decode, encode
+
+PERMISSIONS = "the permissions View Channel and Send Messages (or Send Messages in Threads)"
 
 
 class Card(Struct, frozen=True):
@@ -31,9 +34,9 @@ class Room(Struct, frozen=True):
     sending: int | None = None
     """The last entry of a message that is on its way. If it must be sent again, it ends there."""
     cards: dict[int, Card] = {}
-    """By the number of the request."""
+    """By the number of the request. One that a restore has orphaned is under a negative number."""
     era: str = ""
-    """It is new whenever the channel starts afresh, as after a restore."""
+    """It is new when the first channel is chosen, and after each restore."""
     commands: str = ""
     """Stands for the commands that the chat was last told of."""
 
@@ -48,12 +51,15 @@ def keep_room(database: sqlite3.Connection, room: Room) -> None:
     database.execute("REPLACE INTO room VALUES (1, ?)", (encode(room),))
 
 
-def move_room(database: sqlite3.Connection, channel: int | None, commands: str) -> None:
-    """The channel is shown what happens from now on."""
-    keep_room(
-        database,
-        Room(channel, latest(database, secrets=False), era=token_hex(8), commands=commands),
-    )
+def move_room(database: sqlite3.Connection, channel: int) -> None:
+    """The first channel is shown what happens from now on. A later one goes on from the last."""
+    room = room_of(database)
+    room = room if room.channel else _afresh(database, room)
+    keep_room(database, replace(room, channel=channel, sending=None, cards={}))
+
+
+def _afresh(database: sqlite3.Connection, room: Room) -> Room:
+    return replace(room, shown=latest(database, secrets=False), sending=None, era=token_hex(8))
 
 
 def is_behind(database: sqlite3.Connection) -> bool:
@@ -84,4 +90,5 @@ def carry_over(current: sqlite3.Connection, restored: sqlite3.Connection) -> Non
     """Going back to a backup keeps the seats and the channel."""
     restored.executemany("INSERT INTO seats VALUES (?, ?)", current.execute("SELECT * FROM seats"))
     room = room_of(current)
-    move_room(restored, room.channel, room.commands)
+    orphans = {-place: card for place, card in enumerate(room.cards.values(), 1)}
+    keep_room(restored, replace(_afresh(restored, room), cards=orphans))
