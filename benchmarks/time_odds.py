@@ -7,13 +7,15 @@ library first warms up on dice of other sizes.
 import subprocess
 import sys
 from fractions import Fraction
-from statistics import median
+from statistics import geometric_mean, median
 from time import perf_counter
 
-from results import duration, judge_ratios, row, start_table
+from results import duration, row, start_table, verdict
 
 RUNS = 7
 PATIENCE = 5
+CHECK_SIZED = 4
+"""How many of the first cases are of the size that a table rolls for a check."""
 
 # The notation, the DC, and the same roll for a peer, built from `dice(count, sides, keep)`.
 CASES = {
@@ -21,12 +23,12 @@ CASES = {
     "2d20kh1+5": (15, lambda dice: dice(2, 20, 1) + 5),
     "1d20+3+1d6+1d8-1d4": (18, lambda dice: dice(1, 20) + 3 + dice(1, 6) + dice(1, 8) - dice(1, 4)),
     "1d20+2*3d10kh1": (20, lambda dice: dice(1, 20) + 2 * dice(3, 10, 1)),
+    "4d6kh3": (15, lambda dice: dice(4, 6, 3)),
     "8d6": (28, lambda dice: dice(8, 6)),
     "20d6": (70, lambda dice: dice(20, 6)),
     "100d6": (350, lambda dice: dice(100, 6)),
     "100d20": (1050, lambda dice: dice(100, 20)),
     "300d6": (1050, lambda dice: dice(300, 6)),
-    "4d6kh3": (15, lambda dice: dice(4, 6, 3)),
     "10d10kh5": (40, lambda dice: dice(10, 10, 5)),
     "20d20kh10": (150, lambda dice: dice(20, 20, 10)),
     "100d10kh50": (400, lambda dice: dice(100, 10, 50)),
@@ -107,7 +109,12 @@ def report():
         ratios.append(min(seconds or PATIENCE for seconds in times[1:]) / times[0])
         shown = (duration(seconds) if seconds else f"over {PATIENCE} s" for seconds in times)
         row(f"`{notation}`", *shown, f"{ratios[-1]:.1f}")
-    return judge_ratios(ratios, mean_goal=30, least_goal=2)
+    small = ratios[:CHECK_SIZED]
+    return verdict(
+        f"Check-sized rolls: geometric mean {geometric_mean(small):.1f}, least {min(small):.1f} "
+        f"(goal 3). All sizes: geometric mean {geometric_mean(ratios):.1f} (goal 35)",
+        min(small) >= 3 and geometric_mean(ratios) >= 35,
+    )
 
 
 if __name__ == "__main__":

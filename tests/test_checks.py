@@ -2,9 +2,12 @@ from fractions import Fraction
 
 import pytest
 from every_roll import every_roll, exact_chances
+from hypothesis import given, strategies as st
+from msgspec.structs import replace
 
 from rollwright import (
     AmbiguousNameError,
+    Attempt,
     FacesError,
     FileError,
     LimitError,
@@ -12,6 +15,7 @@ from rollwright import (
     UnknownNameError,
     check,
     check_odds,
+    contest,
     describe,
     load_ruleset,
     to_json,
@@ -369,3 +373,26 @@ def test_an_ambiguous_name_lists_its_candidates(wren):
     with pytest.raises(AmbiguousNameError) as refusal:
         check(wren, "per")
     assert refusal.value.candidates == ["Perception", "Performance", "Persuasion"]
+
+
+CIRCUMSTANCES = st.fixed_dictionaries(
+    {"skill": st.sampled_from(["stealth", "arcana", "stealth,arcana", ["stealth", "history"]])},
+    optional={
+        "advantage": st.booleans(),
+        "bonus": st.sampled_from(["d4", ("d4", "d6"), ["d8"]]),
+        "plus": st.sampled_from([0, 1, "1", "2d6", "d100*300"]),
+        "ability": st.sampled_from(["strength", "dexterity"]),
+        "passive": st.booleans(),
+    },
+)
+
+
+@given(st.lists(st.tuples(CIRCUMSTANCES, st.sampled_from([None, 5, 15, 16])), max_size=6))
+def test_earlier_checks_from_a_sheet_never_change_a_later_one(wren, asked):
+    def made(sheet, options, dc, ties):
+        sides = Attempt(sheet, **options), dc or 0
+        return check(sheet, dc=dc, seed=1, **options), contest(*sides, ties=ties, seed=1)
+
+    for ties in ("first", "second"):
+        for options, dc in asked:
+            assert made(wren, options, dc, ties) == made(replace(wren), options, dc, ties)

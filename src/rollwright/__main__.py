@@ -40,6 +40,8 @@ def main() -> None:
         sys.exit(
             f"Error: The system refused a write or a read ({error}). Check where the output goes."
         )
+    finally:
+        gc.freeze()  # or Python would search it all once more as it ends
 
 
 def _stop_as_on_ctrl_c(*names: str) -> None:

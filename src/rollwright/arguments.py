@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cache, wraps
-from itertools import repeat
 from types import NoneType, UnionType
 from typing import (
     Annotated,
@@ -67,6 +66,8 @@ class Argument(Struct, frozen=True):
     about: About
     default: Any
     fits: Callable[[object], bool]
+    plain: frozenset[type]
+    """The types of which any value fits. Most arguments need no further look."""
 
 
 @cache
@@ -87,7 +88,9 @@ def copied(kind: type[Copy], source: object, /, **changes: object) -> Copy:
 
 def refuse_wrong_types(given: Arguments) -> None:
     for name, argument in arguments_of(type(given)).items():
-        if (value := getattr(given, name)) is not argument.default:
+        if (value := getattr(given, name)) is not argument.default and (
+            type(value) not in argument.plain
+        ):
             _require(name, argument, value)
 
 
@@ -97,11 +100,15 @@ def checked(function: Callable[Given, Result]) -> Callable[Given, Result]:
     @wraps(function)
     def checking(*args: Given.args, **kwargs: Given.kwargs) -> Result:
         positions, known = _parameters(function)
-        names = (*positions, *repeat(positions[-1], len(args)))  # the last may be a *list
-        for name, value in (*zip(names, args, strict=False), *kwargs.items()):
+        for place, value in enumerate(args):
+            name = positions[min(place, len(positions) - 1)]  # the last may be a *list
+            if type(value) not in known[name].plain:
+                _require(name, known[name], value)
+        for name, value in kwargs.items():
             if name not in known:
                 raise ArgumentError(f"{function.__name__} has no `{name}`. Leave that out.")
-            _require(name, known[name], value)
+            if type(value) not in known[name].plain:
+                _require(name, known[name], value)
         return function(*args, **kwargs)
 
     return checking
@@ -136,7 +143,9 @@ def _parameters(function: Callable[..., object]) -> tuple[list[str], dict[str, A
 
 def argument_for(hint: Any, default: object = NODEFAULT) -> Argument:
     notes = [each for each in getattr(hint, "__metadata__", ()) if isinstance(each, About)]
-    return Argument(alternatives(hint), notes[-1] if notes else About(), default, _test(hint))
+    kinds = alternatives(hint)
+    plain = frozenset(e for e in kinds if isinstance(e, type) and not issubclass(e, Arguments))
+    return Argument(kinds, notes[-1] if notes else About(), default, _test(hint), plain)
 
 
 def _require(name: str, argument: Argument, value: object) -> None:

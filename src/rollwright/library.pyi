@@ -108,7 +108,6 @@ from .rules.checks.check import (
     Check as Check,
     CheckOdds as CheckOdds,
     RatingTerm as RatingTerm,
-    Term as Term,
     check as check,
     check_odds as check_odds,
 )
@@ -127,6 +126,7 @@ from .rules.checks.group import (
 from .rules.checks.pairing import Chances as Chances
 from .rules.checks.ratings import Rating as Rating, Ratings as Ratings, ratings as ratings
 from .rules.checks.request import Answer as Answer, Request as Request, RequestList as RequestList
+from .rules.checks.terms import Term as Term
 from .rules.editing.builder import Builder as Builder
 from .rules.editing.changes import (
     Grant as Grant,

@@ -13,8 +13,9 @@ from rollwright.campaign.state import State
 from rollwright.dice.parser import parse_typed
 from rollwright.errors import NotAllowedError
 from rollwright.rules.checks.attempt import Attempt, SkillField, Trial
-from rollwright.rules.checks.check import Check, CheckOdds, odds_of_attempt, roll_term
+from rollwright.rules.checks.check import Check, CheckOdds, odds_of_attempt
 from rollwright.rules.checks.group import GroupCheck, GroupOdds, group_odds
+from rollwright.rules.checks.terms import roll_term
 from rollwright.values.names import PARTY, Texts, key, many
 from rollwright.values.numbers import whole_number
 

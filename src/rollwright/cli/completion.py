@@ -8,8 +8,6 @@ import click
 
 from rollwright.cli.who import perform, resolve, usual_rules
 from rollwright.errors import RollwrightError
-from rollwright.rules.rulesets.loading import built_in_names
-from rollwright.rules.sheets.sheet import Sheet
 from rollwright.values.names import PARTY, slug
 
 if TYPE_CHECKING:
@@ -27,6 +25,8 @@ def people(ctx: click.Context, param: click.Parameter, typed: str) -> list[Any]:
 
 
 def rulesets(ctx: click.Context, param: click.Parameter, typed: str) -> list[Any]:
+    from rollwright.rules.rulesets.loading import built_in_names  # a plain roll needs no rules
+
     return [name for name in built_in_names() if name.startswith(typed)] or files(ctx, param, typed)
 
 
@@ -59,7 +59,7 @@ def _suggested(ctx: click.Context, topic: "Topic", typed: str) -> Iterable[str]:
         found = resolve(who if isinstance(who, str) and who else PARTY)
         if isinstance(found, str):
             return perform(Suggest(topic, typed, found))
-    if isinstance(found, Sheet):
+    if not isinstance(found, str | int | None):
         return starting(typed, names_in(topic, found.rules, [found]))
     return starting(typed, names_in(topic, usual_rules(), []))
 

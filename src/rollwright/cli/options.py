@@ -12,7 +12,6 @@ from rollwright.cli import completion
 from rollwright.cli.controls import flag_for
 from rollwright.cli.who import CAMPAIGN_KEY, DEFAULT_CAMPAIGN
 from rollwright.errors import NotAllowedError, quoted
-from rollwright.rules.checks.attempt import Circumstances, Trial
 from rollwright.values.names import key
 from rollwright.values.numbers import typed_faces, whole_number
 
@@ -94,8 +93,6 @@ dice_options = stacked(
     option_for("faces", argument_for(Faces, None)),
     option_for("seed", argument_for(SeedField, None)),
 )
-attempt_options = options_of(Circumstances)
-trial_options = options_of(Trial)
 note_option = option_for("note", argument_for(Note, None))
 timing_options = stacked(
     click.option("--time", metavar="SPAN", help="How long one check takes. [default: 1d]"),

@@ -1,4 +1,7 @@
-"""What `WHO` names: a bare bonus, a sheet file, or someone in the campaign."""
+"""What `WHO` names: a bare bonus, a sheet file, or someone in the campaign.
+
+Every command loads this module, so it imports the rules only where it needs them.
+"""
 
 import os
 from contextlib import closing
@@ -10,17 +13,14 @@ import click
 
 from rollwright.arguments import Result
 from rollwright.errors import CampaignError, quoted
-from rollwright.rules.checks.plan import RULES_WITHOUT_A_SHEET
-from rollwright.rules.rulesets.loading import built_in_names, load_ruleset
-from rollwright.rules.rulesets.ruleset import Ruleset
-from rollwright.rules.sheets.loading import load_sheet
-from rollwright.rules.sheets.sheet import Sheet
 from rollwright.values.names import key
 from rollwright.values.numbers import whole_number
 
 if TYPE_CHECKING:
     from rollwright.actions.action import Action
     from rollwright.campaign.store import Store
+    from rollwright.rules.rulesets.ruleset import Ruleset
+    from rollwright.rules.sheets.sheet import Sheet
 
 DEFAULT_CAMPAIGN = "campaign.rollwright"
 CAMPAIGN_KEY = "rollwright.campaign"
@@ -54,8 +54,11 @@ def has_campaign() -> bool:
     return isfile(campaign_path())  # noqa: PTH113 - unlike Path.is_file, it never raises on an odd path
 
 
-def usual_rules() -> Ruleset:
+def usual_rules() -> "Ruleset":
     """For whatever has no sheet: the campaign's, if there is one."""
+    from rollwright.rules.checks.plan import RULES_WITHOUT_A_SHEET
+    from rollwright.rules.rulesets.loading import load_ruleset
+
     if not has_campaign():
         return load_ruleset(RULES_WITHOUT_A_SHEET)
     with open_store().reading() as state:
@@ -72,16 +75,20 @@ def names_a_file(who: str) -> bool:
 
 def names_a_tier(who: str) -> bool:
     """As `d20-plus:adept` does. A character's name can have a colon too."""
+    from rollwright.rules.rulesets.loading import built_in_names
+
     rules = who.rpartition(":")[0]
     return rules.lower().endswith(".toml") or key(rules) in map(key, built_in_names())
 
 
-def resolve(who: str) -> Sheet | int | str:
+def resolve(who: str) -> "Sheet | int | str":
     """A sheet, a bonus, or a name to look up in the campaign."""
     bonus = whole_number(who)
     if bonus is not None:
         return bonus
     if names_a_file(who):
+        from rollwright.rules.sheets.loading import load_sheet
+
         return load_sheet(who)
     if not has_campaign():
         raise CampaignError(

@@ -1,6 +1,8 @@
 """What may be rolled. These checks make every roll end, and end soon."""
 
-from rollwright.dice.tree import Node, Operator, Pool, walk
+from math import prod
+
+from rollwright.dice.tree import Node, Number, Operator, Pool, Product, walk
 from rollwright.errors import LimitError, NotAllowedError
 
 MOST_CHARACTERS = 1_000
@@ -10,6 +12,8 @@ MOST_SIDES = 1_000_000
 MOST_EXPLOSIONS = 20
 MOST_THROWS = 250_000
 LARGEST_NUMBER = 10**12
+
+_LIGHT_TOTALS = 20_000
 
 
 class Size:
@@ -49,6 +53,17 @@ def size_of(tree: Node) -> Size:
         if isinstance(node, Pool):
             size.add(node)
     return size
+
+
+def has_light_odds(tree: Node) -> bool:
+    """Whether its odds are sure to be small. It overstates how many totals there can be."""
+    totals = 1
+    for node in walk(tree):
+        if type(node) is Pool:
+            totals *= max(node.count, 1) * node.sides * (MOST_EXPLOSIONS if node.explosion else 1)
+        elif type(node) is Product:
+            totals *= prod(abs(each.value) or 1 for each in walk(node) if type(each) is Number)
+    return totals <= _LIGHT_TOTALS
 
 
 def operate(operator: Operator, left: int, right: int) -> int:

@@ -1,7 +1,7 @@
 """Rolls a tree. A tree is compiled to closures once, and the working is built on demand."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property, lru_cache, partial
 
 from msgspec import Struct
 
@@ -61,7 +61,7 @@ class Roll(Struct, frozen=True):
     @property
     def dice(self) -> tuple[Die, ...]:
         """Every die in the order rolled, dropped and rerolled ones too."""
-        return tuple(die for throw in self._throws for die in throw.dice())
+        return tuple([die for throw in self._throws for die in throw.dice()])
 
     @property
     def first_faces(self) -> list[int]:
@@ -144,7 +144,13 @@ def roll_many(
 
 def roll_tree(tree: Node, source: Source) -> Roll:
     """Roll a tree that is within the limits. The caller finishes the source."""
-    return _run(_Formula(tree, ""), _compile(tree), source)
+    return rolling(tree)(source)
+
+
+@lru_cache(maxsize=512)
+def rolling(tree: Node) -> Callable[[Source], Roll]:
+    """What rolls such a tree, again and again."""
+    return partial(_run, _Formula(tree, ""), _compile(tree))
 
 
 def _run(formula: _Formula, roller: Roller, source: Source) -> Roll:

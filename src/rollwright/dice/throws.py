@@ -39,6 +39,9 @@ class Throw(Struct, frozen=True):
 
     def dice(self) -> list[Die]:
         """Every die, in the order rolled."""
+        if self.chains is None and not (self.exploded or self.pool.shares_units):
+            sides, dropped = self.pool.sides, {*self._dropped()}
+            return [Die(sides, face, at not in dropped) for at, face in enumerate(self.faces)]
         kept: list[bool | None] = [None] * len(self.faces)
         for chain, its_kept in zip(self._chains(), self._kept(), strict=True):
             for place in chain:

@@ -15,10 +15,11 @@ from msgspec.structs import replace
 from rollwright.campaign.permissions import Permission
 from rollwright.campaign.storage.records import Codec
 from rollwright.results import Logged
-from rollwright.rules.checks.check import Check, Term
+from rollwright.rules.checks.check import Check
 from rollwright.rules.checks.contest import Contest
 from rollwright.rules.checks.group import GroupCheck
 from rollwright.rules.checks.request import Request
+from rollwright.rules.checks.terms import Term
 from rollwright.rules.editing.differences import Difference
 from rollwright.rules.effects import Effect
 from rollwright.rules.projects.project import Project, Step

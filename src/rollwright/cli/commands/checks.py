@@ -17,14 +17,14 @@ from rollwright.cli.options import (
     note_option,
     odds_option,
     option_for,
+    options_of,
     read_faces,
     secret_option,
     stacked,
-    trial_options,
 )
 from rollwright.cli.output import remark, show
 from rollwright.cli.who import has_campaign, names_a_tier, perform, resolve, usual_rules
-from rollwright.rules.checks.attempt import Attempt
+from rollwright.rules.checks.attempt import Attempt, Trial
 from rollwright.rules.checks.check import check, check_odds
 from rollwright.rules.checks.contest import contest, contest_odds
 from rollwright.rules.rulesets.shape import Winner
@@ -52,7 +52,7 @@ _who_and_skill = stacked(
 )
 @_who_and_skill
 @dc_option
-@trial_options
+@options_of(Trial)
 @odds_option
 @secret_option
 @option_for("hide_dc", argument_for(HideDc, False))
@@ -141,7 +141,7 @@ class _ContestCommand(Command):
     ],
 )
 @_who_and_skill
-@trial_options
+@options_of(Trial)
 @click.option(
     "--ties",
     type=click.Choice(get_args(Winner)),

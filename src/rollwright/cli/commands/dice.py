@@ -18,8 +18,6 @@ from rollwright.cli.who import perform, usual_rules
 from rollwright.dice.dialects import COMMAND
 from rollwright.dice.parser import MINUS_SIGNS
 from rollwright.dice.rolling import roll, roll_many
-from rollwright.present.charts.image_file import plot
-from rollwright.rules.odds_table import OddsTable
 
 _OPERATORS = (*MINUS_SIGNS, "+", "*", "×", "/")
 # No roll starts with a closing bracket, or with a word other than a die or a function.
@@ -82,6 +80,9 @@ def odds_command(
     words: tuple[str, ...], dc: str | None, chart: str | None, overwrite: bool, as_json: bool
 ) -> None:
     """Show the exact odds of dice, or compare several."""
+    from rollwright.present.charts.image_file import plot  # these would slow every `roll`
+    from rollwright.rules.odds_table import OddsTable
+
     number = None if dc is None else usual_rules().dc(dc)
     table = OddsTable.of(_rejoined(words), number)
     if chart:

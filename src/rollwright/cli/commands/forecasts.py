@@ -7,10 +7,10 @@ import click
 from rollwright.cli import completion
 from rollwright.cli.framework import Command
 from rollwright.cli.options import (
-    attempt_options,
     campaign_option,
     integer,
     json_option,
+    options_of,
     plot_options,
     stacked,
     timing_options,
@@ -18,6 +18,7 @@ from rollwright.cli.options import (
 from rollwright.cli.output import show
 from rollwright.cli.who import perform, resolve, usual_rules
 from rollwright.present.charts.image_file import plot
+from rollwright.rules.checks.attempt import Circumstances
 from rollwright.rules.projects.forecast import forecast
 from rollwright.rules.projects.pricing import price
 
@@ -52,7 +53,7 @@ _worker = stacked(
 @timing_options
 @click.option("--budget", metavar="MONEY", help="Show the chance of spending no more.")
 @click.option("--deadline", metavar="SPAN", help="Show the chance of finishing by then.")
-@attempt_options
+@options_of(Circumstances)
 @plot_options
 @campaign_option
 @json_option
@@ -75,7 +76,7 @@ def forecast_command(chart: str | None, overwrite: bool, as_json: bool, **given:
 @click.option("--budget", metavar="MONEY", help="What the whole project should cost.")
 @click.option("--item-price", metavar="MONEY", help="The item's price; the budget is half of it.")
 @timing_options
-@attempt_options
+@options_of(Circumstances)
 @campaign_option
 @json_option
 def price_command(as_json: bool, **given: Any) -> None:

@@ -5,7 +5,8 @@ from rollwright.present.report import Bar, Cell, Line, Report, Styled, Table, fa
 from rollwright.present.views import report_of
 from rollwright.present.wording.figures import chance_text, decimal, exactly, percent
 from rollwright.present.wording.rolls import working
-from rollwright.rules.checks.check import Check, CheckFacts, CheckOdds, Term, degree_name
+from rollwright.rules.checks.check import Check, CheckFacts, CheckOdds, degree_name
+from rollwright.rules.checks.terms import Term
 
 _COLUMN = 5
 _NO_ROLL: Line = (Styled("Success", "good"), " with no roll: under these rules the DC needs none.")

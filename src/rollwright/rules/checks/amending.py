@@ -21,10 +21,11 @@ from rollwright.dice.tree import (
     unlabelled,
 )
 from rollwright.errors import NotAllowedError
-from rollwright.rules.checks.check import Check, Term, rating_terms, roll_term
+from rollwright.rules.checks.check import Check, rating_terms
 from rollwright.rules.checks.check_die import CheckDie, Fallen, fallen_in, replayed
 from rollwright.rules.checks.plan import rating_from, sourced
 from rollwright.rules.checks.rejudging import refuse_other_rules, rejudged
+from rollwright.rules.checks.terms import Term, roll_term
 from rollwright.rules.effects import Effect
 from rollwright.rules.judging.falls import Falls, shown_by, unrolled
 from rollwright.rules.judging.standings import Standing, standings

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
+from operator import attrgetter
 from typing import Any, Unpack
 
 from msgspec import Struct
@@ -10,8 +11,6 @@ from msgspec.structs import replace
 from rollwright.arguments import checked
 from rollwright.dice.distribution import Distribution
 from rollwright.dice.formulas import value_of
-from rollwright.dice.printer import notation
-from rollwright.dice.rolling import Roll, roll_tree
 from rollwright.dice.sources import Seed, Source, source_for
 from rollwright.dice.throws import Die
 from rollwright.dice.tree import Node
@@ -20,29 +19,16 @@ from rollwright.results import Logged
 from rollwright.rules.checks.attempt import Attempt, Options
 from rollwright.rules.checks.choices import plans_for
 from rollwright.rules.checks.plan import Plan, sourced
+from rollwright.rules.checks.terms import Term
 from rollwright.rules.judging.falls import Falls, Shown, shown_by
 from rollwright.rules.judging.scale import TWO_DEGREES
 from rollwright.rules.judging.standings import Standing, standing_of
 from rollwright.rules.judging.target import DegreeChance, Target, two_degrees
+from rollwright.rules.memo import memo_of
 from rollwright.rules.modifiers import DieModifiers, Edge, SetAside
 from rollwright.rules.rulesets.ruleset import Ruleset
 from rollwright.rules.sheets.sheet import Sheet
 from rollwright.values.names import Texts, slug
-
-
-class Term(Struct, frozen=True, omit_defaults=True):
-    """One part of a check's total."""
-
-    source: str
-    expression: str
-    value: int
-    working: str
-    dice: tuple[Die, ...] = ()
-
-    @classmethod
-    def of(cls, source: str, roll: Roll) -> "Term":
-        """A `roll` as a term, with its `source`."""
-        return cls(source, roll.expression, roll.total, roll.working, roll.dice)
 
 
 class RatingTerm(Struct, frozen=True):
@@ -157,7 +143,7 @@ class Check(CheckFacts, frozen=True, kw_only=True):
     @property
     def total(self) -> int | None:
         """None after an automatic success."""
-        return sum(term.value for term in self.terms) if self.terms else None
+        return sum([term.value for term in self.terms]) if self.terms else None
 
     @property
     def natural(self) -> int | None:
@@ -174,6 +160,9 @@ class Check(CheckFacts, frozen=True, kw_only=True):
 
     def __repr__(self) -> str:
         return f"<Check {self.who}: {self.expression} = {self.total}>"
+
+
+_read_facts = attrgetter(*CheckFacts.__struct_fields__)
 
 
 @checked
@@ -234,6 +223,10 @@ def odds_of_attempt(
 
 
 def odds_of_plan(plan: Plan, dc: int | None = None) -> CheckOdds:
+    return CheckOdds(plan=plan, **memo_of(plan).recall(dc, lambda: _facts_at(plan, dc)))
+
+
+def _facts_at(plan: Plan, dc: int | None) -> dict[str, Any]:
     tier = plan.training.tier if plan.training else None
     judged: dict[str, Any] = {}
     if target := plan.rules.target(dc, plan.rating):
@@ -241,29 +234,27 @@ def odds_of_plan(plan: Plan, dc: int | None = None) -> CheckOdds:
             judged = {"target": target, **chances_at(target, plan.rules, plan.falls)}
         except RollwrightError as error:
             raise plan.blamed(error) from None
-    return CheckOdds(
-        plan=plan,
-        who=plan.who,
-        rules=plan.rules.name,
-        expression=notation(plan.tree),
-        skill_name=plan.skill.name if plan.skill else None,
-        ability=plan.ability,
-        tier=tier.name if tier else None,
-        edge=plan.edge,
-        cancelled=plan.cancelled,
-        set_aside=plan.set_aside,
-        effects=tuple(each.name for each in plan.effects),
-        features=tuple(each.name for each in plan.features),
-        helper=plan.helper,
-        is_passive=plan.is_passive,
-        notes=plan.notes,
-        forced=plan.forced,
-        rating=plan.rating,
-        rating_terms=rating_terms(plan.rating_terms),
-        rolls_under=plan.rules.scale.rolls_under,
-        by_margin=plan.rules.scale.by_margin,
-        **judged,
-    )
+    return judged | {
+        "who": plan.who,
+        "rules": plan.rules.name,
+        "expression": plan.expression,
+        "skill_name": plan.skill.name if plan.skill else None,
+        "ability": plan.ability,
+        "tier": tier.name if tier else None,
+        "edge": plan.edge,
+        "cancelled": plan.cancelled,
+        "set_aside": plan.set_aside,
+        "effects": tuple(each.name for each in plan.effects),
+        "features": tuple(each.name for each in plan.features),
+        "helper": plan.helper,
+        "is_passive": plan.is_passive,
+        "notes": plan.notes,
+        "forced": plan.forced,
+        "rating": plan.rating,
+        "rating_terms": rating_terms(plan.rating_terms),
+        "rolls_under": plan.rules.scale.rolls_under,
+        "by_margin": plan.rules.scale.by_margin,
+    }
 
 
 def chances_at(target: Target, rules: Ruleset, falls: Falls) -> dict[str, Any]:
@@ -290,17 +281,18 @@ def verdict_on(target: Target, total: int, shown: Callable[[], Shown]) -> dict[s
 
 def roll_check(odds: CheckOdds, source: Source) -> Check:
     """Roll a planned check. The caller finishes the source."""
-    facts = {name: getattr(odds, name) for name in CheckFacts.__struct_fields__}
+    facts = dict(zip(CheckFacts.__struct_fields__, _read_facts(odds), strict=True))
     if odds.automatic and not odds.hidden_dc:  # skipping the dice would show that the DC is low
         certain = (each.name for each in odds.named_degrees if each.chance)
         return Check(**facts, success=True, named_degree=next(certain, None))
     plan = odds.plan
-    die = roll_tree(plan.die, source)
-    terms = (Term.of(plan.die_source, die), *(roll_term(*each, source) for each in plan.parts[1:]))
+    roll_die, others = plan.rollers
+    die = roll_die(source)
+    terms = (Term.of(plan.die_source, die), *[roll(source) for roll in others])
     if odds.target:
         facts |= verdict_on(
             odds.target,
-            sum(term.value for term in terms),
+            sum([term.value for term in terms]),
             lambda: plan.falls.shown or shown_by(die.total, die.first_faces, plan.falls.counts),
         )
     return Check(**facts, terms=terms, by_hand=source.by_hand and not odds.is_passive)
@@ -308,10 +300,6 @@ def roll_check(odds: CheckOdds, source: Source) -> Check:
 
 def degree_name(named: str | None, success: bool | None) -> str | None:
     return None if success is None else named or TWO_DEGREES[not success].name
-
-
-def roll_term(name: str, tree: Node, source: Source) -> Term:
-    return Term.of(name, roll_tree(tree, source))
 
 
 def best_plan(plans: list[Plan], chance: Callable[[Plan], Fraction | int]) -> Plan:

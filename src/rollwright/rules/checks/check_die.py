@@ -18,7 +18,8 @@ from rollwright.dice.sources import Source
 from rollwright.dice.throws import Die
 from rollwright.dice.tree import Extreme, Node, Number, Pool
 from rollwright.errors import LimitError, NotAllowedError
-from rollwright.rules.checks.check import Check, Term, roll_term
+from rollwright.rules.checks.check import Check
+from rollwright.rules.checks.terms import Term, roll_term
 from rollwright.rules.modifiers import Binder, Edge, with_rerolls
 from rollwright.rules.rulesets.dice_rules import DieRules
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from rollwright.errors import NotAllowedError, listed
 from rollwright.remedies import Remedy
 from rollwright.rules.checks.attempt import Attempt
 from rollwright.rules.checks.plan import Plan, bare_plan, skill_plan, usual_ability
 from rollwright.rules.effects import Effect
+from rollwright.rules.memo import memo_of
 from rollwright.rules.modifiers import DieModifiers, vet
 from rollwright.rules.rulesets.loading import as_ruleset
 from rollwright.rules.rulesets.ruleset import Skill
@@ -22,7 +23,24 @@ def plans_for(attempt: Attempt, *asked: DieModifiers, at_hand: Sequence[str] = (
     """One plan for each offered skill that the character is able to use.
 
     `asked` is what the GM's request adds. Tools `at_hand` can be used without being owned.
+    A sheet cannot change, so it keeps the plans that were made from it.
     """
+    sheet = attempt.who
+    if not isinstance(sheet, Sheet) or attempt.rules is not None:
+        return _plans(attempt, asked, at_hand)
+    request = (astuple(replace(attempt, who=0, effects=(*attempt.effects,))), asked, *at_hand)
+    try:
+        plans: list[Plan] | None = memo_of(sheet).get(request)
+    except TypeError:  # it holds a list, which could change
+        return _plans(attempt, asked, at_hand)
+    if plans is None:
+        plans = _plans(attempt, asked, at_hand)
+        if all(each.is_light for each in plans):
+            memo_of(sheet).keep(request, plans)
+    return [*plans]
+
+
+def _plans(attempt: Attempt, asked: Sequence[DieModifiers], at_hand: Sequence[str]) -> list[Plan]:
     vet(attempt)
     attempt, chosen = with_chosen(attempt)
     sheet = attempt.who

@@ -17,6 +17,7 @@ from rollwright.rules.checks.crowds import each_time
 from rollwright.rules.checks.pairing import Chances, Entrant, Judge, winner_by
 from rollwright.rules.checks.rejudging import falls_of, refuse_other_rules
 from rollwright.rules.judging.standings import Standing
+from rollwright.rules.memo import memo_of
 from rollwright.rules.rulesets.ruleset import Ruleset
 from rollwright.rules.rulesets.shape import Winner
 from rollwright.rules.sheets.sheet import Sheet
@@ -112,8 +113,11 @@ def contest_odds(
     games = [plans[0].rules for side in choices for plans in side]
     judge = Judge(ties or games[0].settings.ties, games)
     plans = judge.choose(*choices)
-    overall, each = judge.all_chances(*([*map(Entrant.of, side)] for side in plans))
-    checks = (odds_of_plan(plan) for side in plans for plan in side)
+    own, others = [tuple(map(Entrant.of, side)) for side in plans]
+    overall, each = memo_of(plans[0][0]).recall(
+        (judge.ties, own, others), lambda: judge.all_chances(own, others)
+    )
+    checks = [odds_of_plan(plan) for side in plans for plan in side]
     return ContestOdds(ours, judge.ties, overall, each, tuple(checks))
 
 

@@ -1,8 +1,8 @@
 """The chances of one side's checks against another's."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, cached_property
 from itertools import product, starmap
 from typing import get_args
 
@@ -54,11 +54,17 @@ class Judge:
                     f"{self._rules.name} and {other.name} judge rolls differently, so no roll "
                     "would be the better. Give both sides the same rules."
                 )
-        self._totals = cache(lambda each: weigh(Sum((each.die, *each.added)), self._work))
-        self._standings = cache(self._standings_of)
+
+    @cached_property
+    def _totals(self) -> Callable[[Entrant], Weights]:
+        return cache(lambda each: weigh(Sum((each.die, *each.added)), self._work))
+
+    @cached_property
+    def _standings(self) -> Callable[[Entrant], dict[Standing, int]]:
+        return cache(self._standings_of)
 
     def all_chances(
-        self, firsts: list[Entrant], seconds: list[Entrant]
+        self, firsts: Sequence[Entrant], seconds: Sequence[Entrant]
     ) -> tuple[Chances, tuple[Chances, ...]]:
         """For the sides, and for each pair."""
         of_pair = cache(lambda own, other: self._chances([own], [other]))
@@ -81,7 +87,7 @@ class Judge:
         ]
         return ours, theirs
 
-    def _chances(self, firsts: list[Entrant], seconds: list[Entrant]) -> Chances:
+    def _chances(self, firsts: Sequence[Entrant], seconds: Sequence[Entrant]) -> Chances:
         weights = self._ranked({*firsts, *seconds})
         ours, theirs = ([weights[each] for each in side] for side in (firsts, seconds))
         shares = dict.fromkeys(get_args(Winner), Fraction(0))

@@ -1,6 +1,6 @@
 """From what a player asks for to the tree that will be rolled."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from math import floor
@@ -11,10 +11,12 @@ from msgspec.structs import replace
 from rollwright.dice.binding import bind
 from rollwright.dice.distribution import Distribution
 from rollwright.dice.formulas import value_of
-from rollwright.dice.limits import LARGEST_NUMBER, number_too_large, size_of
+from rollwright.dice.limits import LARGEST_NUMBER, has_light_odds, number_too_large, size_of
 from rollwright.dice.odds import odds_of_tree
 from rollwright.dice.parser import parse
 from rollwright.dice.printer import notation
+from rollwright.dice.rolling import Roll, rolling
+from rollwright.dice.sources import Source
 from rollwright.dice.tree import (
     Node,
     Number,
@@ -29,8 +31,10 @@ from rollwright.dice.tree import (
 from rollwright.errors import NotAllowedError, RollwrightError, listed
 from rollwright.remedies import Remedy
 from rollwright.rules.checks.attempt import Attempt
+from rollwright.rules.checks.terms import Term, term_roller
 from rollwright.rules.effects import Effect, lasting
 from rollwright.rules.judging.falls import Falls, unrolled
+from rollwright.rules.memo import memo_of
 from rollwright.rules.modifiers import Binder, DieModifiers, Edge, SetAside, merge, with_rerolls
 from rollwright.rules.rulesets.loading import as_ruleset
 from rollwright.rules.rulesets.ruleset import Ruleset, Skill
@@ -76,9 +80,23 @@ class Plan(Struct, frozen=True, kw_only=True, dict=True):
         """The die and each term, with its source, in the order that they are rolled."""
         return [(self.die_source, self.die), *map(sourced, self.terms)]
 
-    @property
+    @cached_property
     def tree(self) -> Node:
-        return Sum(tuple(tree for _, tree in self.parts))
+        return Sum(tuple([tree for _, tree in self.parts]))
+
+    @cached_property
+    def expression(self) -> str:
+        return notation(self.tree)
+
+    @cached_property
+    def rollers(self) -> tuple[Callable[[Source], Roll], list[Callable[[Source], Term]]]:
+        """For the die, and for each term."""
+        return rolling(self.die), [term_roller(*each) for each in self.parts[1:]]
+
+    @cached_property
+    def is_light(self) -> bool:
+        """Whether it is cheap to keep, along with its odds."""
+        return has_light_odds(self.tree)
 
     @cached_property
     def falls(self) -> Falls:
@@ -143,9 +161,13 @@ def skill_plan(
     """The plan for one skill with one ability, whatever tools are at hand."""
     rules, training = sheet.rules, sheet.training(skill)
     adds = formula_of(rules, training)
-    try:
+
+    def bound() -> tuple[Binder, tuple[Node, ...]]:
         binder = variables_of(sheet, skill, ability)
-        terms = terms_of(binder(adds)) if adds else ()
+        return binder, terms_of(binder(adds)) if adds else ()
+
+    try:
+        binder, terms = memo_of(sheet).recall((skill.name, ability), bound)
     except RollwrightError as error:
         raise formula_failure(sheet, skill, error) from None
     counts = any("modifier" in variables_in(each) for each in (adds, rules.check.die) if each)

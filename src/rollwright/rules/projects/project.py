@@ -12,10 +12,11 @@ from rollwright.errors import NotAllowedError, counted, listed
 from rollwright.remedies import Remedy
 from rollwright.results import Logged
 from rollwright.rules.checks.attempt import Attempt
-from rollwright.rules.checks.check import Check, Term, odds_of_plan, roll_check, roll_term
+from rollwright.rules.checks.check import Check, odds_of_plan, roll_check
 from rollwright.rules.checks.choices import OVERRULE, tool_lack
 from rollwright.rules.checks.plan import Plan
 from rollwright.rules.checks.rejudging import shown_in
+from rollwright.rules.checks.terms import Term, roll_term
 from rollwright.rules.projects.forecast import work_plan
 from rollwright.rules.projects.step import Event, extra_roll, floor_of, gain, judge_work
 from rollwright.rules.projects.terms import Terms

@@ -79,7 +79,7 @@ class Budget(Struct, frozen=True):
         return sum(share.points for share in self.earned) - self.spent
 
 
-class Sheet(Displayed, frozen=True, kw_only=True):
+class Sheet(Displayed, frozen=True, kw_only=True, dict=True):
     """One character. The mappings are keyed by names as they are shown."""
 
     name: str
