@@ -149,3 +149,9 @@ def test_sheet_and_rules_json(cli):
 )
 def test_refusals_and_wrong_usage(cli, command, status, words):
     assert words in cli.refusal(command, status)
+
+
+@pytest.mark.parametrize("sides", [1, 500, 501, 1_234])
+def test_long_json_is_the_same_as_the_librarys(cli, sides):
+    printed = cli.text(f"odds d{sides} --json")
+    assert printed == json.dumps(rollwright.to_json(rollwright.odds(f"d{sides}"))) + "\n"

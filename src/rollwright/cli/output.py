@@ -3,7 +3,7 @@
 import os
 import shutil
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from io import TextIOWrapper
 from itertools import islice
 from typing import Any, TextIO
@@ -15,7 +15,7 @@ from rollwright.cli.controls import TERMINAL
 from rollwright.cli.progress import progress
 from rollwright.present.formats.text import Screen, as_text
 from rollwright.present.report import Line, Report, Style, Table
-from rollwright.present.views import report_of, to_json
+from rollwright.present.views import report_of, to_json_in_parts
 from rollwright.values.escaping import harmless
 
 _STYLES: dict[Style, dict[str, Any]] = {
@@ -32,7 +32,7 @@ _BATCH = 500
 
 def show(result: object, as_json: bool) -> None:
     if as_json:
-        print_json(to_json(result))
+        print_json_object(to_json_in_parts(result))
     else:
         print_report(report_of(result))
 
@@ -65,15 +65,23 @@ def print_json(data: object, indent: int | None = None) -> None:
     _echo(json.dumps(data, indent=indent, default=to_builtins))
 
 
-def print_json_lists(**lists: Iterable[object]) -> None:
-    """One object of lists, for more items than should be held at once."""
+def print_json_object(members: Mapping[str, object]) -> None:
+    """A member that is an iterator is printed as a list, and is never held all at once."""
     import json
 
-    for place, (name, items) in enumerate(lists.items()):
-        _echo(f'{"], " if place else "{"}"{name}": [', end="")
-        for index, item in enumerate(items):
-            _echo(", " * bool(index) + json.dumps(to_builtins(item)), end="")
-    _echo("]}")
+    text = "{"
+    for place, (name, value) in enumerate(members.items()):
+        text += f"{', ' * bool(place)}{json.dumps(name)}: "
+        if not isinstance(value, Iterator):
+            text += json.dumps(value, default=to_builtins)
+            continue
+        _echo(f"{text}[", end="")
+        text = ""
+        while batch := [*map(to_builtins, islice(value, _BATCH))]:
+            _echo(text + json.dumps(batch)[1:-1], end="")
+            text = ", "
+        text = "]"
+    _echo(text + "}")
 
 
 def print_report(report: Report) -> None:

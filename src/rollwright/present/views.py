@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import Any, Generic, TypeVar, get_origin
 
 from msgspec import Struct, to_builtins
+from msgspec.structs import asdict, replace
 
 from rollwright.arguments import alternatives, checked
 from rollwright.errors import NotAllowedError
@@ -61,6 +62,16 @@ def to_json(result: object) -> dict[str, Any]:
         return {"items": [*map(to_json, items)]}
     data: dict[str, Any] = to_builtins(json_of(result))
     return data
+
+
+def to_json_in_parts(result: object) -> dict[str, Any]:
+    """As `to_json`, but each list is an iterator, whose items are not yet plain data."""
+    if (items := _items(result)) is not None:
+        return {"items": map(to_json, items)}
+    shape = json_of(result)
+    lists = {name: value for name, value in asdict(shape).items() if isinstance(value, list)}
+    data: dict[str, Any] = to_builtins(replace(shape, **{name: [] for name in lists}))
+    return data | {name: iter(value) for name, value in lists.items() if value}
 
 
 @checked

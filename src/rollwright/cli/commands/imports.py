@@ -5,7 +5,7 @@ import click
 from rollwright.cli import completion
 from rollwright.cli.framework import Command
 from rollwright.cli.options import campaign_options
-from rollwright.cli.output import announce, print_json_lists, print_report
+from rollwright.cli.output import announce, print_json_object, print_report
 from rollwright.cli.progress import progress
 from rollwright.cli.who import has_campaign, usual_rules
 from rollwright.files.contents import table_format
@@ -52,7 +52,8 @@ def import_command(
     if as_json:
         from rollwright.present.json.imports import imported_json
 
-        print_json_lists(characters=map(imported_json, imports.characters), refused=imports.refused)
+        characters = map(imported_json, imports.characters)
+        print_json_object({"characters": characters, "refused": imports.refused})
     else:
         print_report(imports_report(imports))
 
