@@ -351,3 +351,8 @@ def test_a_workbook_of_many_vast_tabs_is_refused():
         book.create_sheet()["A1048576"] = "x"
     book.save(content := io.BytesIO())
     assert "too many rows and cells" in problems(content.getvalue())[0]
+
+
+@pytest.mark.parametrize("text", ["Name,Class\nIo,Rogue 0", "Name,Level\nIo,0"])
+def test_a_level_of_nought_is_refused(text):
+    assert "Levels go from 1 to 20, and this is 0" in problems(text)[0]

@@ -149,3 +149,10 @@ def some_of(words: Sequence[str], most: int) -> str:
 
 def problems_of(error: RollwrightError) -> tuple[str, ...]:
     return error.problems if isinstance(error, FileError) else (error.cause,)
+
+
+def missing_extra(need: str, extra: str, error: ImportError) -> NotAllowedError:
+    return NotAllowedError(
+        f"{need} ({error}). Install Rollwright again as you did before, with [{extra}] added: "
+        f'".[{extra}]" in a clone, or "rollwright[{extra}] @ git+URL" from its repository.'
+    )

@@ -16,7 +16,7 @@ from rollwright.cli.options import campaign_option, json_option, stacked
 from rollwright.cli.output import print_json, print_report
 from rollwright.cli.progress import progress
 from rollwright.cli.who import campaign_path
-from rollwright.errors import NotAllowedError, listed
+from rollwright.errors import NotAllowedError, listed, missing_extra
 from rollwright.files.writing import make_private
 from rollwright.present.report import BLANK, Report, faint, note
 from rollwright.present.wording.links import links_report
@@ -84,9 +84,7 @@ def _bot(as_json: bool) -> "Companion":
     try:
         from rollwright.bot.connection import Bot
     except ModuleNotFoundError as error:
-        raise NotAllowedError(
-            f'The bot needs discord.py ({error}). In Rollwright\'s clone, install ".[discord]".'
-        ) from None
+        raise missing_extra("The bot needs discord.py", "discord", error) from None
     return lambda table: Bot(table, token, partial(click.echo, err=as_json)).run()
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from rollwright.arguments import checked
 from rollwright.dice.distribution import Distribution
-from rollwright.errors import NotAllowedError, quoted
+from rollwright.errors import NotAllowedError, missing_extra, quoted
 from rollwright.files.writing import new_file
 from rollwright.rules.odds_table import OddsTable
 from rollwright.rules.projects.forecast import Forecast
@@ -33,9 +33,7 @@ def plot(
     try:
         from rollwright.present.charts.with_matplotlib import draw
     except ModuleNotFoundError as error:
-        raise NotAllowedError(
-            f'Charts need matplotlib ({error}). In Rollwright\'s clone, install ".[plot]".'
-        ) from None
+        raise missing_extra("Charts need matplotlib", "plot", error) from None
     chart = chart_of(OddsTable([result]) if isinstance(result, Distribution) else result)
     with new_file(path, overwrite=overwrite) as scratch:
         draw(chart, scratch, kind)

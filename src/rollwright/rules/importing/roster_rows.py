@@ -125,7 +125,8 @@ class RowReader:
             )
 
     def _a_level(self, level: int) -> int:
-        if not 1 <= level <= (highest := self._rules.highest_level):
+        highest = self._rules.highest_level
+        if not 1 <= level <= highest:
             raise NotAllowedError(
                 f"Levels go from 1 to {highest}, and this is {level}. Correct it."
             )
