@@ -5,7 +5,6 @@ import os
 import signal
 import sys
 from io import TextIOWrapper
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -23,7 +22,7 @@ def main() -> None:
     # Imports and large results hold no garbage, and searching them would cost a tenth of the time.
     gc.set_threshold(100_000)
     if sys.stdout is None or sys.stderr is None:  # closed, or under Windows with no console
-        nowhere = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
+        nowhere = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115, PTH123 - slow import
         sys.stdout, sys.stderr = sys.stdout or nowhere, sys.stderr or nowhere
     if isinstance(sys.stdout, TextIOWrapper):
         # A name that the console cannot encode must not lose the roll.

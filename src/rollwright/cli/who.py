@@ -1,12 +1,11 @@
 """What `WHO` names: a bare bonus, a sheet file, or someone in the campaign.
 
-Every command loads this module, so it imports the rules only where it needs them.
+Every command loads this module, so it imports what is slow only where it is needed.
 """
 
 import os
 from contextlib import closing
 from os.path import isfile
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -35,6 +34,8 @@ def campaign_path() -> str:
 
 def open_store() -> "Store":
     """The campaign's file, open until the command ends."""
+    from pathlib import Path
+
     from rollwright.campaign.store import Store  # a check from a file never loads it
 
     ctx = click.get_current_context()
