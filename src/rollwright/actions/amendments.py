@@ -38,16 +38,20 @@ class Amend(Action[Amended], frozen=True):
     """
 
     open_to = PLAYERS
-    entry: Annotated[int | None, ForPlayers("Its entry in the log, if not the latest.")] = None
+    entry: Annotated[int | None, ForPlayers("Give the check's log entry, if not the latest.")] = (
+        None
+    )
     who: Annotated[str | None, OwnCharacter("Whose check it is.", "WHO")] = None
-    use: Annotated[Texts, ForPlayers("Use this effect, which they hold.", "EFFECT")] = ()
+    use: Annotated[Texts, ForPlayers("Use an effect that the character has.", "EFFECT")] = ()
     bonus: Annotated[Texts, About("Add a Bonus Die.", "DIE")] = ()
     malus: Annotated[Texts, About("Subtract a Malus Die.", "DIE")] = ()
     plus: Annotated[int | Texts, About("Add a number, or any dice.", "EXPR")] = ()
     reroll: Annotated[bool, About("Roll the check die again. The new roll stands.")] = False
     dc: Annotated[int | str | None, About("Correct the DC.", "DC")] = None
     nth: Annotated[int | None, About("Take the Nth check, of several in one entry.", "N")] = None
-    secrets: Annotated[bool, About("Count entries with the secret ones, as the GM does.")] = True
+    secrets: Annotated[
+        bool, About("Count secret entries when numbering the log, as the GM does.")
+    ] = True
     seed: SeedField = None
     faces: Faces = None
 
@@ -107,7 +111,7 @@ class Amend(Action[Amended], frozen=True):
         names, check = many(self.use), roll.checks[place]
         usable = usable_effects(state, roll, place)
         if names and not usable:
-            refusal = NotAllowedError("They hold no effect that this roll could still use.")
+            refusal = NotAllowedError("The character has no effect that this roll could still use.")
             raise refusal.about("use")
         for again in (*check.effects, *check.features):
             if key(again) in map(key, names):

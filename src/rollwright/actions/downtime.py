@@ -30,14 +30,16 @@ _Workers = Annotated[Texts, ForPlayers("Only these characters' time.", "WHO")]
 
 class _Downtime(Action[Result], frozen=True):
     span: Annotated[Span | None, ForPlayers("How long, such as 3d or 2 weeks.")] = None
-    resume: Annotated[bool, ForPlayers("Spend the time that was left, in place of a span.")] = False
+    resume: Annotated[bool, ForPlayers("Spend unused downtime instead of giving new time.")] = False
     who: _Workers = PARTY
     project: Annotated[str | None, ForPlayers("Only this project.", "PROJECT")] = None
 
     def minutes(self) -> int | None:
         if (self.span is None) != self.resume:
             remedy = Remedy("Give either a span such as 3d, or {resume=True}.")
-            raise NotAllowedError("Downtime is new time, or else the time that was left.", remedy)
+            raise NotAllowedError(
+                "Downtime takes either new time or unused time from earlier.", remedy
+            )
         return None if self.span is None else minutes(self.span)
 
 

@@ -29,8 +29,10 @@ class AddEffect(EffectKeys, Action[Facts[EffectChanged]], frozen=True):
     name: _Name
     kinds: KindsField = ()
     skills: SkillsField = ()
-    uses: Annotated[int | None, ForPlayers("It ends after so many rolls.", "N")] = None
-    until: Annotated[Until | None, ForPlayers("It ends at a rest, or at downtime.", "WHEN")] = None
+    uses: Annotated[int | None, ForPlayers("End the effect after this many rolls.", "N")] = None
+    until: Annotated[
+        Until | None, ForPlayers("End the effect at a rest, or at downtime.", "WHEN")
+    ] = None
 
     def load(self, state: State, actor: Actor) -> Load:
         """A player's effect joins all their later rolls, and must leave room for what those add."""

@@ -24,7 +24,7 @@ _ONLY_A_CHARACTER = "This is an NPC's stat block. Choose your own character's fi
 class _Arriving(Action[Result], frozen=True, kw_only=True):
     npcs: Annotated[bool, About("Add them all as NPCs.")] = False
     replace: Annotated[bool, About("Update those who are already there.")] = False
-    skip_refused: Annotated[bool, About("Take the rest, if some files or rows are refused.")] = (
+    skip_refused: Annotated[bool, About("Import the rest, if some files or rows are refused.")] = (
         False
     )
     dry_run: Annotated[bool, ForPlayers("Only say what would happen.")] = False

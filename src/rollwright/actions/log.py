@@ -30,12 +30,16 @@ _BATCH = 500
 class _Reading(Query[Result], frozen=True, kw_only=True):
     open_to = PLAYERS
     last: Annotated[int, ForPlayers(f"How many entries, if not {PAGE}.", "N")] = PAGE
-    before: Annotated[int | None, ForPlayers("Only those before this entry.", "N")] = None
+    before: Annotated[
+        int | None, ForPlayers("Show only entries before this entry number.", "N")
+    ] = None
     after: Annotated[int, ForPlayers("Only those after this entry.")] = 0
     who: Annotated[str | None, ForPlayers("Only this character's.", "WHO")] = None
     project: Annotated[str | None, ForPlayers("Only this project's.", "PROJECT")] = None
     kind: Annotated[str | None, ForPlayers(f"Only one of: {', '.join(KINDS)}.", "KIND")] = None
-    search: Annotated[str | None, ForPlayers("Only those with all these words.", "TEXT")] = None
+    search: Annotated[str | None, ForPlayers("Show only entries with all these words.", "TEXT")] = (
+        None
+    )
     secrets: Annotated[bool, About("See secret rolls and hidden DCs.")] = False
 
     @property

@@ -59,11 +59,16 @@ class PlanJob(Effort, Query[Advice], frozen=True, kw_only=True):
 
     open_to = PLAYERS
     is_slow = True
-    template: Annotated[str | None, ForPlayers("Start from one of the rules'.", "TEMPLATE")] = None
-    budget: Annotated[Money | None, ForPlayers("Give the chance of spending no more.", "MONEY")] = (
-        None
-    )
-    who: Annotated[Texts, ForPlayers("Only these. A player has only their own.", "WHO")] = ()
+    template: Annotated[
+        str | None, ForPlayers("Start from a template in the ruleset.", "TEMPLATE")
+    ] = None
+    budget: Annotated[
+        Money | None, ForPlayers("Give the chance of staying within this budget.", "MONEY")
+    ] = None
+    who: Annotated[
+        Texts,
+        ForPlayers("Consider only these characters. A player can name only their own.", "WHO"),
+    ] = ()
 
     def run(self, state: State, actor: Actor) -> Later[Advice]:
         who = self.who or PARTY if actor.is_gm else actor.own_character(state, self.who or None)

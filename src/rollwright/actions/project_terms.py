@@ -37,8 +37,8 @@ MOST_PROJECTS = 1_000
 
 
 class _Setting(TermChanges, frozen=True, kw_only=True):
-    have: Annotated[Texts, About("It has this.", "THING")] = ()
-    helpers: Annotated[int | None, About("The helpers that it has.", "N")] = None
+    have: Annotated[Texts, About("Record a tool or material that the project has.", "THING")] = ()
+    helpers: Annotated[int | None, About("Set the number of helpers on the project.", "N")] = None
     pay: Annotated[str | None, About('Who pays: a character, "fund" or "workers".', "WHO")] = None
     skill_for: Annotated[
         Mapping[str, str], About("Let a worker roll a skill of their own.", "WHO=SKILL")
@@ -68,12 +68,18 @@ class StartProject(_Setting, Action[Project], frozen=True):
     open_to = GM
     name: Annotated[str, About("A name that no other project has.")]
     who: Annotated[Texts, About("Who works on it, in the order that they roll.", "WHO")]
-    template: Annotated[str | None, About("Start from one of the ruleset's.", "TEMPLATE")] = None
+    template: Annotated[str | None, About("Start from a template in the ruleset.", "TEMPLATE")] = (
+        None
+    )
     item_price: Annotated[Money | None, About("Set the cost from the item's price.", "MONEY")] = (
         None
     )
-    budget: Annotated[Money | None, About("Or from what it should cost in all.", "MONEY")] = None
-    fair: Annotated[bool, About("Set that cost by the forecast, not the rule of thumb.")] = False
+    budget: Annotated[
+        Money | None, About("Set the cost of a check from the project's budget.", "MONEY")
+    ] = None
+    fair: Annotated[bool, About("Set a check's cost by the forecast, not the rule of thumb.")] = (
+        False
+    )
 
     def run(self, state: State, actor: Actor) -> Project:
         free_name(state, name := one_line(self.name, "A project's name"))
@@ -89,7 +95,9 @@ class StartProject(_Setting, Action[Project], frozen=True):
         if (budget := budget_of(self.budget, self.item_price)) is None:
             if self.fair:
                 remedy = Remedy("Give {budget} or {item_price}.")
-                raise NotAllowedError("A fair cost needs something to share out.", remedy)
+                raise NotAllowedError(
+                    "A fair cost is worked out from a budget or an item's price.", remedy
+                )
             return project
         if self.cost is not None:
             refusal = "The price sets the cost of a check. Give only one of the two."
@@ -102,15 +110,15 @@ class StartProject(_Setting, Action[Project], frozen=True):
 
 
 class ChangeProject(_Setting, Action[ProjectChanged], frozen=True):
-    """Change a project: its terms, its workers, its progress, or what it has."""
+    """Change a project: its terms, workers, progress, or tools and materials."""
 
     open_to = GM
     name: ProjectName
-    who: Annotated[Texts | None, About("Hand it to these workers.", "WHO")] = None
+    who: Annotated[Texts | None, About("Hand the project to these workers.", "WHO")] = None
     join: Annotated[Texts, About("Add a worker.", "WHO")] = ()
-    leave: Annotated[Texts, About("Take a worker off it.", "WHO")] = ()
+    leave: Annotated[Texts, About("Take a worker off the project.", "WHO")] = ()
     progress: Annotated[int | None, About("Correct its progress.", "P")] = None
-    lack: Annotated[Texts, About("It no longer has this.", "THING")] = ()
+    lack: Annotated[Texts, About("Remove a tool or material from the project.", "THING")] = ()
 
     def run(self, state: State, actor: Actor) -> ProjectChanged:
         is_reopened = self.progress is not None
@@ -152,7 +160,9 @@ class SaveTemplate(Action[RulesAdopted], frozen=True):
 
     open_to = GM
     name: ProjectName
-    template: Annotated[str | None, About("Its name, if not the project's.", "NAME")] = None
+    template: Annotated[
+        str | None, About("Name the template. By default it takes the project's name.", "NAME")
+    ] = None
 
     def run(self, state: State, actor: Actor) -> RulesAdopted:
         from rollwright.campaign.play.adoption import adopt  # slow to import

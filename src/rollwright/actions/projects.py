@@ -61,8 +61,10 @@ class AddNote(Action[Noted], frozen=True):
 
     open_to = GM
     name: ProjectName
-    note: Annotated[str, About("It is added to the notes that the check has.")]
-    check: Annotated[int | None, About("Which check, if not that one.", "N")] = None
+    note: Annotated[str, About("Add this text to the check's notes.")]
+    check: Annotated[
+        int | None, About("Pick a check, if not the latest setback or breakthrough.", "N")
+    ] = None
 
     def run(self, state: State, actor: Actor) -> Noted:
         project, check = state.project(self.name), self.check

@@ -98,7 +98,9 @@ class ShowLedger(Query[PurseLedger], frozen=True):
 
     def run(self, state: State, actor: Actor) -> PurseLedger:
         if not 1 <= self.last <= MOST_LINES:
-            raise LimitError(f"A ledger shows 1 to {MOST_LINES:,} lines. Ask for so many.")
+            raise LimitError(
+                f"A ledger shows 1 to {MOST_LINES:,} lines. Ask for a number in that range."
+            )
         is_open = actor.is_gm or state.is_fund(self.who)
         who = self.who if is_open else actor.own_character(state, self.who)
         return ledger_of(state, state.holder(who), self.last)

@@ -65,7 +65,7 @@ def check_command(dc: str | None, only_odds: bool, as_json: bool, **given: Any) 
 
     WHO is a sheet file, a character or an NPC in the campaign, several with commas between,
     "party", or a bare bonus such as +2. SKILL is a skill, tool, ability, save, weapon or spell, or
-    the start of its name. Commas there offer a choice, and the best is rolled.
+    the start of its name. List several skills with commas, and the best is rolled.
     """
     dice, attempt, needed = _dice(given, only_odds), Attempt(**_attempt(given)), given["needed"]
     for_the_log = given["secret"] or given["hide_dc"] or given["note"]
@@ -147,9 +147,17 @@ class _ContestCommand(Command):
     type=click.Choice(get_args(Winner)),
     help="Who takes a tie, if not as the rules say.",
 )
-@click.option("--level", type=integer, metavar="L", help="For a RULES:TIER. [default: 5]")
 @click.option(
-    "--modifier", type=integer, metavar="M", help="Likewise, of every ability. [default: +3]"
+    "--level",
+    type=integer,
+    metavar="L",
+    help="The level of a side given as RULES:TIER. [default: 5]",
+)
+@click.option(
+    "--modifier",
+    type=integer,
+    metavar="M",
+    help="The modifier of every ability, for a side given as RULES:TIER. [default: +3]",
 )
 @odds_option
 @secret_option

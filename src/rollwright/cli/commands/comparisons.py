@@ -37,10 +37,20 @@ _ENDINGS: dict[ComparisonForm, tuple[str, ...]] = {
 @click.argument(
     "rulesets", metavar="RULES...", nargs=-1, required=True, shell_complete=completion.rulesets
 )
-@click.option("--level", metavar="L", multiple=True, help="Such as 5, 1,5,9 or 1-20. [default: 5]")
-@click.option("--dc", metavar="DC", multiple=True, help="Likewise. [default: 10,15,20 for a d20]")
 @click.option(
-    "--modifier", metavar="RANGE", multiple=True, help="Likewise, for every ability. [default: +3]"
+    "--level", metavar="L", multiple=True, help="The levels, such as 5, 1,5,9 or 1-20. [default: 5]"
+)
+@click.option(
+    "--dc",
+    metavar="DC",
+    multiple=True,
+    help="The DCs: a number, list or range. [default: 10,15,20 for a d20]",
+)
+@click.option(
+    "--modifier",
+    metavar="RANGE",
+    multiple=True,
+    help="The modifier of every ability: a number, list or range. [default: +3]",
 )
 @click.option("--chance", metavar="PERCENT", help="Find the hardest DC that leaves this chance.")
 @click.option(
@@ -48,7 +58,9 @@ _ENDINGS: dict[ComparisonForm, tuple[str, ...]] = {
 )
 @click.option("--tier", metavar="T", multiple=True, help="Show only this tier. Repeatable.")
 @click.option(
-    "--match", metavar="RULES:TIER", help="Match DCs to this. [default: the first's best]"
+    "--match",
+    metavar="RULES:TIER",
+    help="Match DCs to this tier. [default: the first ruleset's best]",
 )
 @click.option(
     "--feature",
@@ -58,9 +70,19 @@ _ENDINGS: dict[ComparisonForm, tuple[str, ...]] = {
     help="Give every character a feature. Repeatable.",
 )
 @options_of(Modifiers)
-@click.option("--csv", metavar="FILE", help="Also write a table; - to print only that.")
-@click.option("--markdown", metavar="FILE", help="Likewise, as Markdown.")
-@click.option("--html", metavar="FILE", help="Likewise, as one page with charts and controls.")
+@click.option(
+    "--csv", metavar="FILE", help="Also write a CSV table. Give - to print only the table."
+)
+@click.option(
+    "--markdown",
+    metavar="FILE",
+    help="Also write a Markdown table. Give - to print only the table.",
+)
+@click.option(
+    "--html",
+    metavar="FILE",
+    help="Also write a web page with charts and controls. Give - to print only the page.",
+)
 @plot_options
 @json_option
 def compare_command(
@@ -73,7 +95,7 @@ def compare_command(
         raise click.UsageError("Only one thing can be printed: give a file name, or drop --json.")
     paths = {form: path for form, path in paths.items() if path != "-"}
     if len({*map(abspath, paths.values())}) < len(paths):
-        raise click.UsageError("Two of those files have one name. Give each its own.")
+        raise click.UsageError("Two output files have the same name. Give each a different name.")
     for form, path in paths.items():
         if overwrite and not path.lower().endswith(_ENDINGS[form]):
             ending = _ENDINGS[form][0]

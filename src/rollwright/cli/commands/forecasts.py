@@ -45,13 +45,13 @@ _worker = stacked(
 @click.option(
     "--template",
     metavar="TEMPLATE",
-    help="Take the check and the terms from one of the ruleset's.",
+    help="Take the check and the terms from a template in the ruleset.",
     shell_complete=completion.BY_PLACEHOLDER["TEMPLATE"],
 )
 @click.option("--progress", type=integer, default=0, metavar="P", help="The progress already made.")
 @click.option("--cost", metavar="MONEY", help="The cost of one check.")
 @timing_options
-@click.option("--budget", metavar="MONEY", help="Show the chance of spending no more.")
+@click.option("--budget", metavar="MONEY", help="Show the chance of staying within this budget.")
 @click.option("--deadline", metavar="SPAN", help="Show the chance of finishing by then.")
 @options_of(Circumstances)
 @plot_options
@@ -72,7 +72,9 @@ def forecast_command(chart: str | None, overwrite: bool, as_json: bool, **given:
 )
 @_worker
 @click.option("--total", type=integer, metavar="T", help="The progress to reach.")
-@click.option("--duration", metavar="SPAN", help="Find the total that lasts this long.")
+@click.option(
+    "--duration", metavar="SPAN", help="Find the total that makes a project last this long."
+)
 @click.option("--budget", metavar="MONEY", help="What the whole project should cost.")
 @click.option("--item-price", metavar="MONEY", help="The item's price; the budget is half of it.")
 @timing_options

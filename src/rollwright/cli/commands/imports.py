@@ -34,7 +34,7 @@ def _or_usual(rules: str | None) -> AnyRules:
 @click.option("--to", "folder", metavar="FOLDER", default=".", help="Where to write the sheets.")
 @click.option("--replace", is_flag=True, help="Update the sheets that are already there.")
 @click.option(
-    "--skip-refused", is_flag=True, help="Take the rest, if some files or rows are refused."
+    "--skip-refused", is_flag=True, help="If some files or rows are refused, import the rest."
 )
 @click.option("--dry-run", is_flag=True, help="Show the result; write nothing.")
 @campaign_options

@@ -96,8 +96,10 @@ project_group = CommandGroup(
     ],
 )
 @click.argument("span", nargs=-1)
-@click.option("--discard", is_flag=True, help="Drop the time that was left.")
-@click.option("--odds", is_flag=True, help="Show what it would bring; spend nothing.")
+@click.option("--discard", is_flag=True, help="Discard the characters' unused downtime.")
+@click.option(
+    "--odds", is_flag=True, help="Show the odds of finishing each project; spend nothing."
+)
 @options_of(PassDowntime)
 @campaign_options
 def downtime_command(
@@ -109,12 +111,14 @@ def downtime_command(
     keep the time that they could not use.
     """
     if bool(span) + given["resume"] + discard != 1:
-        raise click.UsageError("Give one of a SPAN such as 3d, --resume and --discard.")
+        raise click.UsageError(
+            "Give exactly one of these: a SPAN such as 3d, --resume or --discard."
+        )
     if discard and (given["project"] or given["faces"]):
         raise click.UsageError("Time left belongs to a character. Name one with --who.")
     if odds and (discard or given["faces"] or given["seed"] is not None):
         raise click.UsageError(
-            "--odds rolls and changes nothing. Leave out the dice and --discard."
+            "--odds rolls nothing and changes nothing. Leave out the dice and --discard."
         )
     if odds:
         show(

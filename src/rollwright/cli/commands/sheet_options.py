@@ -42,7 +42,7 @@ revision_options = stacked(
     skill_option("--tier", "Choose a tier.", metavar="SKILL=TIER"),
     skill_option("--attack", "A weapon and its abilities.", metavar="NAME=A,A"),
     skill_option("--spell", "A spell and its abilities.", metavar="NAME=A,A"),
-    skill_option("--tool", "Gain a tool, or make it whole.", metavar="TOOL"),
+    skill_option("--tool", "Gain a tool, or restore its missing parts.", metavar="TOOL"),
     skill_option("--missing", "A part that a tool has lost.", metavar="TOOL=PART"),
 )
 

@@ -197,7 +197,9 @@ def grant_command(who: str, source: str, as_json: bool, **given: Any) -> None:
 )
 @_who
 @revision_options
-@click.option("--from-creation", is_flag=True, help="The abilities were always so.")
+@click.option(
+    "--from-creation", is_flag=True, help="Treat the abilities as set at character creation."
+)
 @click.option(
     "--class", "set_classes", metavar="C=N", multiple=True, help="Set the classes. Repeatable."
 )
