@@ -1,6 +1,9 @@
 """Lays one ruleset's document over another's, and finds how two differ."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, TypeAlias, get_origin
 
 from msgspec.structs import fields
@@ -11,7 +14,7 @@ from rollwright.values.names import key, unknown_name
 
 Tables: TypeAlias = dict[str, Any]
 
-_SHORTEST_CONFUSED = 4
+_SHORTEST_CONFUSED, _LONGEST_CONFUSED = 4, 60
 _NAMED = {key(each.name) for each in fields(RulesetFile) if get_origin(each.type) is dict}
 """The sections whose keys are the game's own names."""
 _ROLLED = ("abilities", "skills", "tools")
@@ -113,14 +116,27 @@ def _new_names(base: Tables, own: Tables) -> Iterator[tuple[str, str, object, li
 
 def near_misses(base: Tables, own: Tables) -> Iterator[str]:
     """A slip in a name adds an entry, where it was meant to change one."""
-    for section, name, _, known in _new_names(base, own):
+    for section, new in groupby(_new_names(base, own), key=itemgetter(0)):
         removed = {key(e) for e, value in value_in(own, section).items() if value is False}
-        for other in known:
-            if key(other) not in removed and _is_one_letter_from(key(name), key(other)):
+        by_stub = defaultdict(list)
+        for other in value_in(base, section, {}):
+            for stub in _stubs(other) if key(other) not in removed else ():
+                by_stub[stub].append(other)
+        for _, name, _, _ in new:
+            alike = (other for stub in _stubs(name) for other in by_stub.get(stub, ()))
+            if other := next((e for e in alike if _is_one_letter_from(key(name), key(e))), None):
                 yield (
                     f"{section}.{name} is a new entry, one letter from {other}. If you meant to "
                     f"change {other}, correct the spelling."
                 )
+
+
+def _stubs(name: str) -> list[str]:
+    """It, and it less each letter. Names that are one letter apart have a stub in common."""
+    whole = key(name)
+    if len(whole) > _LONGEST_CONFUSED:
+        return []
+    return [whole[:at] + whole[at + 1 :] for at in range(len(whole) + 1)]
 
 
 def _is_one_letter_from(one: str, other: str) -> bool:
