@@ -133,7 +133,7 @@ def test_the_gm_resumes_or_discards_one_workers_time(campaign, cli):
     assert "drops the 2 days of downtime that Brann" in cli.text("downtime --discard")
     assert (checks(campaign), left(campaign)) == ([1, 3], 0)
     assert "No downtime is left" in cli.refusal("downtime --discard")
-    assert "Give one of" in cli.refusal("downtime 3d --resume", status=2)
+    assert "Give exactly one of" in cli.refusal("downtime 3d --resume", status=2)
 
 
 def test_the_time_left_leaves_with_its_worker(campaign):
