@@ -1,7 +1,9 @@
 """A real `rollwright serve --discord`, with the fake in Discord's place."""
 
 from pathlib import Path
+from threading import Timer
 
+from fake_discord import PATIENCE
 from running import Table
 
 GM, WREN, BRANN, STRANGER = 1, 2, 3, 4
@@ -19,8 +21,12 @@ class Hosted(Table):
         assert self.discord.faults == []
 
     def said(self):
-        """The next thing that it tells the GM."""
-        return self.process.stderr.readline()
+        """The next thing that it tells the GM. If that never comes, the test fails."""
+        (deadline := Timer(PATIENCE, self.process.kill)).start()
+        try:
+            return self.process.stderr.readline()
+        finally:
+            deadline.cancel()
 
     def connected(self):
         assert "To invite the bot" in self.said()
