@@ -88,9 +88,7 @@ def copied(kind: type[Copy], source: object, /, **changes: object) -> Copy:
 
 def refuse_wrong_types(given: Arguments) -> None:
     for name, argument in arguments_of(type(given)).items():
-        if (value := getattr(given, name)) is not argument.default and (
-            type(value) not in argument.plain
-        ):
+        if (value := getattr(given, name)) is not argument.default:
             _require(name, argument, value)
 
 
@@ -102,13 +100,11 @@ def checked(function: Callable[Given, Result]) -> Callable[Given, Result]:
         positions, known = _parameters(function)
         for place, value in enumerate(args):
             name = positions[min(place, len(positions) - 1)]  # the last may be a *list
-            if type(value) not in known[name].plain:
-                _require(name, known[name], value)
+            _require(name, known[name], value)
         for name, value in kwargs.items():
             if name not in known:
                 raise ArgumentError(f"{function.__name__} has no `{name}`. Leave that out.")
-            if type(value) not in known[name].plain:
-                _require(name, known[name], value)
+            _require(name, known[name], value)
         return function(*args, **kwargs)
 
     return checking
@@ -149,7 +145,7 @@ def argument_for(hint: Any, default: object = NODEFAULT) -> Argument:
 
 
 def _require(name: str, argument: Argument, value: object) -> None:
-    if argument.fits(value):
+    if type(value) in argument.plain or argument.fits(value):
         return
     for kind in argument.kinds if isinstance(value, list | tuple) else ():
         if get_origin(kind) in (Sequence, Iterable, tuple):

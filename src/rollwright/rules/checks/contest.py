@@ -1,7 +1,6 @@
 """Contests: one check against another, or many against many."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
 from itertools import product
 from typing import TypeAlias
 
@@ -18,7 +17,7 @@ from rollwright.rules.checks.crowds import each_time
 from rollwright.rules.checks.pairing import Chances, Entrant, Judge, winner_by
 from rollwright.rules.checks.rejudging import falls_of, refuse_other_rules
 from rollwright.rules.judging.standings import Standing
-from rollwright.rules.memo import Memo, memo_of
+from rollwright.rules.memo import memo_of
 from rollwright.rules.rulesets.ruleset import Ruleset
 from rollwright.rules.rulesets.shape import Winner
 from rollwright.rules.sheets.sheet import Sheet
@@ -115,10 +114,12 @@ def contest_odds(
     judge = Judge(ties or games[0].settings.ties, games)
     plans = judge.choose(*choices)
     own, others = [tuple(map(Entrant.of, side)) for side in plans]
-    work_out = partial(judge.all_chances, own, others)
-    is_duel = ours == theirs == 1  # a crowd's chances are too many to keep
-    kept = memo_of(plans[0][0]) if is_duel else Memo()
-    overall, each = kept.recall((judge.ties, own, others), work_out)
+    if ours == theirs == 1:
+        overall, each = memo_of(plans[0][0]).recall(
+            (judge.ties, own, others), lambda: judge.all_chances(own, others)
+        )
+    else:  # a crowd's chances are too many to keep
+        overall, each = judge.all_chances(own, others)
     checks = [odds_of_plan(plan) for side in plans for plan in side]
     return ContestOdds(ours, judge.ties, overall, each, tuple(checks))
 
